@@ -1,0 +1,1 @@
+jounce_module(check INTERFACE check.cppm SOURCES check.cpp IMPORTS jounce::math)

@@ -1,0 +1,30 @@
+// Making convex polygons out of arbitrary points and outlines.
+module;
+#include <optional>
+#include <span>
+#include <vector>
+export module jounce.geometry:outline;
+
+import jounce.math;
+import :shapes;
+
+export namespace jounce {
+
+/// The smallest convex polygon around the points. Throws `Error` if they enclose no area.
+[[nodiscard]] Polygon convex_hull(std::span<const Vec2> points);
+
+/// A region that may be concave and have holes. Each ring comes in either winding, and none may
+/// cross or touch itself or another. At most 20,000 points in all.
+struct Outline {
+  Points points{};
+  std::vector<Points> holes{};
+};
+
+/// What is wrong with an outline and where, if anything.
+[[nodiscard]] std::optional<Error> validate(const Outline& outline);
+
+/// Convex polygons of at most eight corners that cover the outline without overlapping. Slivers
+/// too thin to be a `Polygon` are left out. Throws `Error` if `validate(outline)` finds one.
+[[nodiscard]] std::vector<Polygon> decompose(const Outline& outline);
+
+}  // namespace jounce

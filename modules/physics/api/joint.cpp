@@ -1,0 +1,250 @@
+module;
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string_view>
+
+#include "../kernels/kernels.hpp"
+module jounce.physics;
+
+import jounce.check;
+import :operations;
+import :records;
+import :scratch;
+import :state;
+import :table;
+import :joint_checks;
+
+namespace jounce {
+namespace {
+
+using enum JointType;
+using kernel::Part;
+
+const JointRecord& record_of(const Joint& joint, std::string_view call) {
+  return reading(joint, call).joints[joint.index()];
+}
+
+void require_type(const WorldState& s, const Joint& joint, std::string_view call,
+                  std::initializer_list<JointType> types) {
+  const JointType type = s.joints[joint.index()].type;
+  if (std::ranges::find(types, type) == types.end())
+    s.raise(Error(
+        join({call, ": a joint made from a ", definition_name(type), " has no such setting"})));
+}
+
+/// A joint that `call` is about to change, once its arguments have passed `check_arguments`.
+template <class CheckArguments>
+JointRecord& changing(const Joint& joint, std::string_view call,
+                      std::initializer_list<JointType> types, CheckArguments check_arguments) {
+  WorldState& s = writing(joint, call);
+  if (types.size() > 0) require_type(s, joint, call, types);
+  Check check(call);
+  check_arguments(check);
+  s.enforce(check);
+  for (const Index body : s.joint_links[joint.index()].body) wake_body(s, body);
+  return s.joints.edit(joint.index());
+}
+
+/// A joint with its two bodies.
+struct Placed {
+  Placed(const Joint& joint, std::string_view call)
+      : s(reading(joint, call)),
+        j(s.joints[joint.index()]),
+        a(s.motions[s.joint_links[joint.index()].body[0]]),
+        b(s.motions[s.joint_links[joint.index()].body[1]]) {}
+
+  [[nodiscard]] Vec2 anchor_a() const {
+    return j.type == friction ? anchor_b() : a.pose.to_world(j.anchor_a);
+  }
+  [[nodiscard]] Vec2 anchor_b() const { return b.pose.to_world(j.anchor_b); }
+  [[nodiscard]] bool has_axis() const { return (j.parts & Part::side) != 0; }
+
+  const WorldState& s;
+  const JointRecord& j;
+  const Motion& a;
+  const Motion& b;
+};
+
+}  // namespace
+
+bool Joint::valid() const { return Access::valid(*this); }
+void Joint::destroy() const { destroy_joint(writing(*this, "Joint::destroy"), index()); }
+JointType Joint::type() const { return record_of(*this, "Joint::type").type; }
+
+Body Joint::a() const {
+  const WorldState& s = reading(*this, "Joint::a");
+  const Index body = s.joint_links[index()].body[0];
+  return body == ground ? Body{} : body_handle(s, body);
+}
+
+Body Joint::b() const {
+  const WorldState& s = reading(*this, "Joint::b");
+  return body_handle(s, s.joint_links[index()].body[1]);
+}
+
+Vec2 Joint::anchor_a() const { return Placed(*this, "Joint::anchor_a").anchor_a(); }
+Vec2 Joint::anchor_b() const { return Placed(*this, "Joint::anchor_b").anchor_b(); }
+
+Vec2 Joint::pulley_a() const {
+  require_type(reading(*this, "Joint::pulley_a"), *this, "Joint::pulley_a", {pulley});
+  return record_of(*this, "Joint::pulley_a").pulley_a;
+}
+
+Vec2 Joint::pulley_b() const {
+  require_type(reading(*this, "Joint::pulley_b"), *this, "Joint::pulley_b", {pulley});
+  return record_of(*this, "Joint::pulley_b").pulley_b;
+}
+
+float Joint::angle() const {
+  return static_cast<float>(joint_angle(reading(*this, "Joint::angle"), index()));
+}
+
+float Joint::angular_speed() const {
+  const Placed p(*this, "Joint::angular_speed");
+  return p.b.spin - p.j.turn_ratio * p.a.spin;
+}
+
+float Joint::translation() const {
+  const Placed p(*this, "Joint::translation");
+  if (p.j.type == pulley) return jounce::distance(p.anchor_a(), p.j.pulley_a);
+  const Vec2 apart = p.anchor_b() - p.anchor_a();
+  return p.has_axis() ? dot(apart, p.a.pose.rotation * p.j.axis) : length(apart);
+}
+
+float Joint::speed() const {
+  const Placed p(*this, "Joint::speed");
+  if (p.j.type == pulley)
+    return dot(velocity_at(p.a, p.anchor_a()), normalize(p.anchor_a() - p.j.pulley_a));
+  const Vec2 axis =
+      p.has_axis() ? p.a.pose.rotation * p.j.axis : normalize(p.anchor_b() - p.anchor_a());
+  return dot(velocity_at(p.b, p.anchor_b()) - velocity_at(p.a, p.anchor_b()), axis);
+}
+
+Vec2 Joint::force() const { return record_of(*this, "Joint::force").force; }
+float Joint::torque() const { return record_of(*this, "Joint::torque").torque; }
+
+std::optional<Spring> Joint::spring() const {
+  const JointRecord& j = record_of(*this, "Joint::spring");
+  if ((j.parts & Part::turn_spring) != 0) return j.turn.spring;
+  if ((j.parts & Part::slide_spring) != 0) return j.slide.spring;
+  return j.type == mouse ? std::optional(j.point_spring) : std::nullopt;
+}
+
+std::optional<Limit> Joint::limit() const {
+  const JointRecord& j = record_of(*this, "Joint::limit");
+  if (!j.limited) return std::nullopt;
+  return j.type == revolute ? j.turn.limit : j.slide.limit;
+}
+
+std::optional<Motor> Joint::motor() const {
+  const JointRecord& j = record_of(*this, "Joint::motor");
+  if ((j.parts & Part::slide_motor) != 0) return j.slide.motor;
+  return (j.parts & Part::turn_motor) != 0 && j.type != friction ? std::optional(j.turn.motor)
+                                                                 : std::nullopt;
+}
+
+void Joint::set_spring(const std::optional<Spring>& spring) const {
+  JointRecord& j =
+      changing(*this, "Joint::set_spring",
+               {revolute, JointType::distance, prismatic, wheel, weld, JointType::motor, mouse},
+               [&](Check& check) {
+                 check_spring(check, spring)
+                     .that(spring || (type() != JointType::motor && type() != mouse),
+                           "a motor or mouse joint must have a spring");
+               });
+  set_freedom(j, spring, limit(), motor());
+}
+
+void Joint::set_linear_spring(const std::optional<Spring>& spring) const {
+  JointRecord& j = changing(*this, "Joint::set_linear_spring", {weld},
+                            [&](Check& check) { check_spring(check, spring); });
+  j.soft_point = spring.has_value();
+  j.point_spring = spring.value_or(Spring{});
+}
+
+void Joint::set_limit(const std::optional<Limit>& limit) const {
+  JointRecord& j =
+      changing(*this, "Joint::set_limit", {revolute, JointType::distance, prismatic, wheel},
+               [&](Check& check) { check_limit(check, limit); });
+  set_freedom(j, spring(), limit, motor());
+}
+
+void Joint::set_motor(const std::optional<Motor>& motor) const {
+  JointRecord& j =
+      changing(*this, "Joint::set_motor", {revolute, JointType::distance, prismatic, wheel},
+               [&](Check& check) { check_motor(check, motor); });
+  set_freedom(j, spring(), limit(), motor);
+}
+
+void Joint::set_length(float length) const {
+  JointRecord& j = changing(*this, "Joint::set_length", {JointType::distance},
+                            [&](Check& check) { check.positive("length", length, joint_range); });
+  j.length = length;
+  set_freedom(j, spring(), limit(), motor());
+}
+
+void Joint::set_ratio(float ratio) const {
+  JointRecord& j = changing(*this, "Joint::set_ratio", {gear, pulley},
+                            [&](Check& check) { check_ratio(check, ratio, type() == gear); });
+  if ((j.parts & Part::pulley) != 0) {
+    j.slide_ratio = ratio;
+  } else {
+    j.turn_ratio = -ratio;
+  }
+  couple(*Access::state(*this), index());
+}
+
+void Joint::set_target(Vec2 target) const {
+  changing(*this, "Joint::set_target", {mouse, JointType::motor}, [&](Check& check) {
+    check.within("target", target, joint_range);
+  }).anchor_a = target;
+}
+
+void Joint::set_target(Vec2 offset, float angle) const {
+  JointRecord& j = changing(*this, "Joint::set_target", {JointType::motor}, [&](Check& check) {
+    check.within("offset", offset, joint_range).within("angle", angle, -joint_range, joint_range);
+  });
+  j.anchor_a = offset;
+  j.reference = angle;
+}
+
+void Joint::set_max_force(float force) const {
+  changing(*this, "Joint::set_max_force", {JointType::motor, mouse, friction}, [&](Check& check) {
+    check.non_negative("force", force);
+  }).point_max = force;
+}
+
+void Joint::set_max_torque(float torque) const {
+  JointRecord& j = changing(*this, "Joint::set_max_torque", {JointType::motor, friction},
+                            [&](Check& check) { check.non_negative("torque", torque); });
+  (j.type == friction ? j.turn.motor.max_force : j.turn.spring_max) = torque;
+}
+
+Strength Joint::strength() const { return record_of(*this, "Joint::strength").strength; }
+
+void Joint::set_strength(const Strength& strength) const {
+  changing(*this, "Joint::set_strength", {}, [&](Check& check) {
+    check_strength(check, strength);
+  }).strength = strength;
+}
+
+bool Joint::collide_connected() const {
+  return reading(*this, "Joint::collide_connected").joint_links[index()].collide;
+}
+
+void Joint::set_collide_connected(bool collide) const {
+  changing(*this, "Joint::set_collide_connected", {}, [](Check&) {});
+  WorldState& s = *Access::state(*this);
+  s.joint_links.edit(index()).collide = collide;
+  refilter_joint(s, index());
+}
+
+std::uint64_t Joint::user_data() const { return record_of(*this, "Joint::user_data").user_data; }
+void Joint::set_user_data(std::uint64_t data) const {
+  writing(*this, "Joint::set_user_data").joints.edit(index()).user_data = data;
+}
+
+}  // namespace jounce

@@ -1,0 +1,164 @@
+module;
+#include <cstdint>
+#include <optional>
+#include <string_view>
+export module jounce.physics:body;
+
+import jounce.geometry;
+import :handle;
+import :results;
+import :shape;
+
+export namespace jounce {
+
+enum class BodyType : std::uint8_t {
+  fixed,      ///< Never moves by itself.
+  kinematic,  ///< Moves at the velocity it is given, whatever is in the way.
+  dynamic,    ///< Moved by gravity, forces, contacts and joints.
+};
+
+struct BodyDef {
+  BodyType type = BodyType::dynamic;
+  Vec2 position{};             ///< Of its origin. Within 1,000 km of the world's on each axis.
+  float angle = 0;             ///< Radians.
+  Vec2 velocity{};             ///< Of its centre of mass, in units a second.
+  float angular_velocity = 0;  ///< Radians a second.
+  /// Replaces the mass that its shapes' densities give; inertia scales to match. 1e-9 to 1e15.
+  std::optional<float> mass{};
+  float linear_damping = 0;   ///< 1 removes about 63% of the speed each second. 0 to 1e6.
+  float angular_damping = 0;  ///< Likewise.
+  float gravity_scale = 1;
+  bool fixed_rotation = false;
+  bool bullet = false;  ///< Never passes through moving bodies either, however fast it goes.
+  bool allow_sleep = true;
+  bool sleeping = false;
+  bool enabled = true;
+  /// Calls `Body::resolve_overlaps` whenever a shape is added, until the body's first step.
+  bool resolve_overlaps = false;
+  /// Above 0, the body counts as touching whatever is this near, and a kinematic one then raises
+  /// contact events with fixed and kinematic bodies too. Up to 1 m.
+  float touch_distance = 0;
+  std::string_view name{};  ///< Copied. Up to 63 bytes.
+  std::uint64_t user_data = 0;
+};
+
+[[nodiscard]] std::optional<Error> validate(const BodyDef& def);
+
+/// A line of segments.
+struct Chain {
+  Points points{};
+  bool loop = false;      ///< Joins the last point to the first.
+  bool one_sided = true;  ///< As in `Segment`: a loop that winds from +x to +y faces outward.
+  /// One for each segment, or none to use that of the `ShapeDef`.
+  SmallVector<Material, 16> materials{};
+};
+
+[[nodiscard]] std::optional<Error> validate(const Chain& chain);
+
+/// Whether a force rouses a sleeping body. With `no`, a sleeping body ignores the force, and an
+/// awake one can fall asleep under it, as under gravity.
+enum class Wake : bool { no, yes };
+
+/// A rigid body. Points and vectors are in the world's frame unless they are called local. Forces
+/// and impulses act on dynamic bodies only.
+class Body : public Handle<Body> {
+ public:
+  [[nodiscard]] bool valid() const;
+  /// Its shapes, joints and scripts go with it.
+  void destroy() const;
+  [[nodiscard]] World& world() const;
+
+  Shape add_shape(const Geometry& geometry, const ShapeDef& def = {}) const;
+  Results<Shape> add_chain(const Chain& chain, const ShapeDef& def = {}) const;
+  /// Adds the convex pieces of a concave region.
+  Results<Shape> add_outline(const Outline& outline, const ShapeDef& def = {}) const;
+  TileGrid add_tile_grid(const TileGridDef& def) const;
+
+  [[nodiscard]] Results<Shape> shapes() const;
+  [[nodiscard]] Results<Joint> joints() const;
+  /// What it touched in the last step.
+  [[nodiscard]] Results<Contact> contacts() const;
+  [[nodiscard]] Aabb bounds() const;
+
+  [[nodiscard]] Vec2 position() const;
+  /// Counts whole turns too: after two turns it is 4 pi.
+  [[nodiscard]] float angle() const;
+  [[nodiscard]] Transform transform() const;
+  [[nodiscard]] Vec2 to_world(Vec2 local_point) const;
+  [[nodiscard]] Vec2 to_local(Vec2 point) const;
+  /// Puts it there at once, for drawing too, and wakes it and what it touched.
+  void teleport(Vec2 position) const;
+  void teleport(Vec2 position, float angle) const;
+  /// Teleports it to a nearby place where it overlaps nothing. False if it found none.
+  bool resolve_overlaps() const;
+
+  /// Where to draw it: between its last two steps, by the time that `World::advance` has left over.
+  [[nodiscard]] Vec2 render_position() const;
+  [[nodiscard]] float render_angle() const;
+  [[nodiscard]] Transform render_transform() const;
+
+  [[nodiscard]] Vec2 velocity() const;
+  [[nodiscard]] Vec2 velocity_at(Vec2 point) const;
+  [[nodiscard]] float angular_velocity() const;
+  /// These wake the body. A fixed body refuses them.
+  void set_velocity(Vec2 velocity) const;
+  void set_angular_velocity(float angular_velocity) const;
+  /// Gives a kinematic body the velocity that takes it to this pose in the coming step, turning
+  /// the short way round. It stops there.
+  void move_to(Vec2 position) const;
+  void move_to(Vec2 position, float angle) const;
+  /// Where its present velocity alone would take it in one step.
+  [[nodiscard]] Sweep next_sweep() const;
+
+  /// Forces and torques last for one step.
+  void apply_force(Vec2 force, Wake wake = Wake::yes) const;
+  void apply_force(Vec2 force, Vec2 point, Wake wake = Wake::yes) const;
+  void apply_torque(float torque, Wake wake = Wake::yes) const;
+  void apply_impulse(Vec2 impulse) const;
+  void apply_impulse(Vec2 impulse, Vec2 point) const;
+  void apply_angular_impulse(float impulse) const;
+  /// Lets it fall through the one-way shapes that it is on.
+  void drop_through() const;
+
+  /// 0 unless the body is dynamic. A dynamic body whose shapes have no mass weighs 1.
+  [[nodiscard]] float mass() const;
+  /// About the centre of mass, in mass times square units. 0 if it cannot turn.
+  [[nodiscard]] float inertia() const;
+  [[nodiscard]] Vec2 center_of_mass() const;
+  /// As `BodyDef::mass`.
+  void set_mass(float mass) const;
+  /// Sets all three outright, with the centre in the body's frame.
+  void set_mass_properties(const MassProperties& properties) const;
+  /// Goes back to the shapes' densities.
+  void reset_mass() const;
+
+  [[nodiscard]] bool sleeping() const;
+  /// Both act on the whole island: all that it touches or is joined to, directly or not.
+  void wake() const;
+  void sleep() const;
+
+  [[nodiscard]] BodyType type() const;
+  void set_type(BodyType type) const;
+  /// A disabled body, with its shapes and joints, takes no part in steps or queries.
+  [[nodiscard]] bool enabled() const;
+  void set_enabled(bool enabled) const;
+  [[nodiscard]] float linear_damping() const;
+  void set_linear_damping(float damping) const;
+  [[nodiscard]] float angular_damping() const;
+  void set_angular_damping(float damping) const;
+  [[nodiscard]] float gravity_scale() const;
+  void set_gravity_scale(float scale) const;
+  [[nodiscard]] bool fixed_rotation() const;
+  void set_fixed_rotation(bool fixed) const;
+  [[nodiscard]] bool bullet() const;
+  void set_bullet(bool bullet) const;
+  [[nodiscard]] bool allow_sleep() const;
+  void set_allow_sleep(bool allow) const;
+  /// The view lasts until any body is next named.
+  [[nodiscard]] std::string_view name() const;
+  void set_name(std::string_view name) const;
+  [[nodiscard]] std::uint64_t user_data() const;
+  void set_user_data(std::uint64_t data) const;
+};
+
+}  // namespace jounce

@@ -1,0 +1,83 @@
+module;
+#include <cstdint>
+#include <optional>
+export module jounce.physics:joint;
+
+import jounce.geometry;
+import :body;
+import :handle;
+import :joint_defs;
+
+export namespace jounce {
+
+/// In the order of `JointDef`.
+enum class JointType : std::uint8_t {
+  revolute,
+  distance,
+  prismatic,
+  wheel,
+  weld,
+  motor,
+  mouse,
+  filter,
+  friction,
+  gear,
+  pulley
+};
+
+/// A joint of any type. Every setter wakes its bodies, and is an `Error` on a type whose
+/// definition has no such setting.
+class Joint : public Handle<Joint> {
+ public:
+  [[nodiscard]] bool valid() const;
+  void destroy() const;
+  [[nodiscard]] JointType type() const;
+  /// A mouse joint has only b: its a is not valid, and its anchor on a is the target.
+  [[nodiscard]] Body a() const;
+  [[nodiscard]] Body b() const;
+  [[nodiscard]] Vec2 anchor_a() const;
+  [[nodiscard]] Vec2 anchor_b() const;
+  /// Only on a pulley joint.
+  [[nodiscard]] Vec2 pulley_a() const;
+  [[nodiscard]] Vec2 pulley_b() const;
+
+  /// How far b has turned from a, counting whole turns, and how fast.
+  [[nodiscard]] float angle() const;
+  [[nodiscard]] float angular_speed() const;
+  /// Along the axis of a prismatic or wheel joint; the length on a's side of a pulley; otherwise
+  /// the distance between the anchors.
+  [[nodiscard]] float translation() const;
+  /// The rate of change of `translation()`.
+  [[nodiscard]] float speed() const;
+  /// What the joint exerted on b, at its anchor, at the end of the last step.
+  [[nodiscard]] Vec2 force() const;
+  [[nodiscard]] float torque() const;
+
+  /// On a weld joint this is the angular spring.
+  [[nodiscard]] std::optional<Spring> spring() const;
+  void set_spring(const std::optional<Spring>& spring) const;
+  /// Of a weld joint.
+  void set_linear_spring(const std::optional<Spring>& spring) const;
+  [[nodiscard]] std::optional<Limit> limit() const;
+  void set_limit(const std::optional<Limit>& limit) const;
+  [[nodiscard]] std::optional<Motor> motor() const;
+  void set_motor(const std::optional<Motor>& motor) const;
+  /// Of a distance joint.
+  void set_length(float length) const;
+  /// Of a gear or pulley joint. It holds from the bodies' present places on.
+  void set_ratio(float ratio) const;
+  /// A mouse joint's target, or a motor joint's offset.
+  void set_target(Vec2 target) const;
+  /// A motor joint's offset and angle.
+  void set_target(Vec2 offset, float angle) const;
+  void set_max_force(float force) const;
+  void set_max_torque(float torque) const;
+  [[nodiscard]] Strength strength() const;
+  void set_strength(const Strength& strength) const;
+  [[nodiscard]] bool collide_connected() const;
+  void set_collide_connected(bool collide) const;
+  [[nodiscard]] std::uint64_t user_data() const;
+  void set_user_data(std::uint64_t data) const;
+};
+
+}  // namespace jounce

@@ -1,0 +1,194 @@
+// The kinds of joint. Anchors and axes are given in the world, as the bodies stand now, and a
+// joint's angle is 0 as they stand now. `local` gives the same in the bodies' own frames instead.
+module;
+#include <limits>
+#include <optional>
+#include <variant>
+export module jounce.physics:joint_defs;
+
+import jounce.geometry;
+import :body;
+
+export namespace jounce {
+
+/// A force, a torque or a bound that is never reached.
+inline constexpr float unlimited = std::numeric_limits<float>::max();
+
+struct Spring {
+  float hertz = 1;          ///< Its natural frequency, whatever the masses. Above 0, up to 1e6.
+  float damping_ratio = 1;  ///< 0 rings on, and 1 just fails to overshoot. Up to 1e6.
+  /// The angle or translation at which it is relaxed; for a distance joint, added to its length.
+  float target = 0;
+
+  constexpr bool operator==(const Spring&) const = default;
+};
+
+/// Bounds on an angle, a translation or a length. Angles may span more than a turn.
+struct Limit {
+  float lower = -unlimited;
+  float upper = unlimited;
+
+  constexpr bool operator==(const Limit&) const = default;
+};
+
+/// With a speed of 0, a motor is friction in the joint.
+struct Motor {
+  float speed = 0;              ///< Radians or units a second.
+  float max_force = unlimited;  ///< A torque on a turning joint.
+
+  constexpr bool operator==(const Motor&) const = default;
+};
+
+/// Replaces a definition's anchors, and puts its axis in a's frame.
+struct LocalAnchors {
+  Vec2 a{};
+  Vec2 b{};
+  float angle = 0;  ///< b's angle less a's, when the joint's angle is 0.
+};
+
+/// Past either of these the joint is destroyed, and `JointBroke` is raised.
+struct Strength {
+  float force = unlimited;
+  float torque = unlimited;
+};
+
+/// A hinge.
+struct RevoluteJointDef {
+  Body a{};
+  Body b{};
+  Vec2 anchor{};
+  std::optional<LocalAnchors> local{};
+  std::optional<Spring> spring{};
+  std::optional<Limit> limit{};
+  std::optional<Motor> motor{};
+  Strength strength{};
+  bool collide_connected = false;
+};
+
+/// A rigid rod. With a spring, a limit (a rope) or a motor (a winch or a ram), its length is free
+/// but for what those do.
+struct DistanceJointDef {
+  Body a{};
+  Body b{};
+  Vec2 anchor_a{};
+  Vec2 anchor_b{};
+  std::optional<LocalAnchors> local{};
+  std::optional<float> length{};  ///< Above 0. By default, the distance between the anchors.
+  std::optional<Spring> spring{};
+  std::optional<Limit> limit{};
+  std::optional<Motor> motor{};
+  Strength strength{};
+  bool collide_connected = false;
+};
+
+/// A slider: b moves along an axis that is fixed to a, and does not turn.
+struct PrismaticJointDef {
+  Body a{};
+  Body b{};
+  Vec2 anchor{};
+  Vec2 axis{1, 0};
+  std::optional<LocalAnchors> local{};
+  std::optional<Spring> spring{};
+  std::optional<Limit> limit{};
+  std::optional<Motor> motor{};
+  Strength strength{};
+  bool collide_connected = false;
+};
+
+/// A wheel b on a chassis a. The spring and the limit act along the axis, and the motor turns it.
+struct WheelJointDef {
+  Body a{};
+  Body b{};
+  Vec2 anchor{};
+  Vec2 axis{0, 1};
+  std::optional<LocalAnchors> local{};
+  std::optional<Spring> spring = Spring{.hertz = 4, .damping_ratio = 0.7f};
+  std::optional<Limit> limit{};
+  std::optional<Motor> motor{};
+  Strength strength{};
+  bool collide_connected = false;
+};
+
+/// Holds two bodies together: rigidly, but for the parts that are given a spring.
+struct WeldJointDef {
+  Body a{};
+  Body b{};
+  Vec2 anchor{};
+  std::optional<LocalAnchors> local{};
+  std::optional<Spring> linear_spring{};
+  std::optional<Spring> angular_spring{};
+  Strength strength{};
+  bool collide_connected = false;
+};
+
+/// Drives b's origin to an offset in a's frame, and b to an angle from a's.
+struct MotorJointDef {
+  Body a{};
+  Body b{};
+  std::optional<Vec2> offset{};  ///< By default, as they stand now.
+  std::optional<float> angle{};  ///< Likewise.
+  Spring spring{.hertz = 5};
+  float max_force = unlimited;
+  float max_torque = unlimited;
+  Strength strength{};
+  bool collide_connected = true;
+};
+
+/// Pulls a point of a body toward a target in the world, which starts at that point.
+struct MouseJointDef {
+  Body body{};
+  Vec2 anchor{};
+  Spring spring{.hertz = 5, .damping_ratio = 0.7f};
+  float max_force = unlimited;
+  Strength strength{};
+};
+
+/// Only keeps two bodies from colliding.
+struct FilterJointDef {
+  Body a{};
+  Body b{};
+};
+
+/// Dry friction at b's centre of mass, as from a floor `a` that is seen from above.
+struct FrictionJointDef {
+  Body a{};
+  Body b{};
+  float max_force = 0;
+  float max_torque = 0;
+  Strength strength{};
+  bool collide_connected = true;
+};
+
+/// Makes b turn by `-ratio` times what a turns or, as a rack, slide that far along an axis. Both
+/// are measured against the world; other joints must hold the bodies in place.
+struct GearJointDef {
+  Body a{};
+  Body b{};
+  float ratio = 1;  ///< Not 0. For meshed wheels, a's radius over b's; negative for a belt.
+  std::optional<Vec2> rack_axis{};
+  Strength strength{};
+  bool collide_connected = false;
+};
+
+/// A rope from each anchor over a fixed point of the world. The length on a's side plus `ratio`
+/// times that on b's side cannot grow.
+struct PulleyJointDef {
+  Body a{};
+  Body b{};
+  Vec2 anchor_a{};
+  Vec2 anchor_b{};
+  Vec2 pulley_a{};
+  Vec2 pulley_b{};
+  std::optional<LocalAnchors> local{};
+  float ratio = 1;  ///< Above 0.
+  Strength strength{};
+  bool collide_connected = true;
+};
+
+using JointDef = std::variant<RevoluteJointDef, DistanceJointDef, PrismaticJointDef, WheelJointDef,
+                              WeldJointDef, MotorJointDef, MouseJointDef, FilterJointDef,
+                              FrictionJointDef, GearJointDef, PulleyJointDef>;
+
+[[nodiscard]] std::optional<Error> validate(const JointDef& def);
+
+}  // namespace jounce

@@ -1,0 +1,56 @@
+// Compiles the kernels for each instruction set, and picks among them.
+#include "kernels.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#define HWY_COMPILE_ALL_ATTAINABLE
+#define HWY_DISABLED_TARGETS (~(HWY_EMU128 | HWY_SSE2 | HWY_AVX2 | HWY_NEON_WITHOUT_AES))
+#define HWY_BROKEN_EMU128 0
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace jounce::kernel::HWY_NAMESPACE {
+namespace {
+
+// Each of these is compiled once for each target, so none has an include guard.
+#include "lanes.inl.hpp"
+
+#include "bodies.inl.hpp"
+#include "contacts.inl.hpp"
+#include "joints.inl.hpp"
+#include "manifolds.inl.hpp"
+#include "sweep.inl.hpp"
+
+constexpr Kernels table{
+    sweep,         manifolds,      accelerate,     move,        prepare_contacts,
+    push_contacts, relax_contacts, store_contacts, aim_bounces, bounce_contacts,
+    store_bounces, prepare_joints, push_joints,    relax_joints};
+
+}  // namespace
+}  // namespace jounce::kernel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace jounce::kernel {
+
+const Kernels* kernels_for(Target target) {
+  const auto if_supported = [](std::int64_t bit, const Kernels* kernels) {
+    return (hwy::SupportedTargets() & bit) != 0 ? kernels : nullptr;
+  };
+  switch (target) {
+    case Target::portable: return HWY_CHOOSE_FALLBACK(table);
+    case Target::sse2: return if_supported(HWY_SSE2, HWY_CHOOSE_SSE2(table));
+    case Target::avx2: return if_supported(HWY_AVX2, HWY_CHOOSE_AVX2(table));
+    case Target::neon:
+      return if_supported(HWY_NEON_WITHOUT_AES, HWY_CHOOSE_NEON_WITHOUT_AES(table));
+  }
+  return nullptr;
+}
+
+}  // namespace jounce::kernel
+#endif

@@ -1,0 +1,240 @@
+// Manifolds between convex cores, by the method of `jounce::collide`, one pair to a lane. All
+// points are taken from b's centre of mass. A core with fewer corners than the batch repeats its
+// first, which never wins a strict comparison with itself.
+
+struct WideCore {
+  std::array<Wide2, max_corners + 1> point;
+  std::array<Wide2, max_corners> normal;
+  Wide2 center;  // of its body's mass
+  Wide radius;
+  Mask circle;
+};
+
+struct WideEdge {
+  Wide2 from, to, normal;
+};
+
+HWY_INLINE WideEdge pick(Mask mask, const WideEdge& yes, const WideEdge& no) {
+  return {pick(mask, yes.from, no.from), pick(mask, yes.to, no.to),
+          pick(mask, yes.normal, no.normal)};
+}
+HWY_INLINE WideEdge edge_of(const WideCore& core, std::uint32_t i) {
+  return {core.point[i], core.point[i + 1], core.normal[i]};
+}
+
+template <std::uint32_t Corners>
+HWY_INLINE void place_core(const ManifoldInput& in, const Addresses<const float>& bodies,
+                           const Addresses<const Core>& cores, Wide2 origin, WideCore& out) {
+  const Wide4 pose = gather(bodies);
+  const Wide2 shift = sub(pose.xy(), origin);
+  for (std::uint32_t i = 0; i < Corners; ++i) {
+    Addresses<const float> from;
+    for (std::uint32_t lane = 0; lane < width; ++lane) {
+      from[lane] = static_cast<const float*>(in.corners.first) +
+                   std::size_t{4} * (cores[lane]->first + (i < cores[lane]->count ? i : 0));
+    }
+    const Wide4 corner = gather(from);
+    out.point[i] = add(rotate(pose.zw(), corner.xy()), shift);
+    out.normal[i] = rotate(pose.zw(), corner.zw());
+  }
+  out.point[Corners] = out.point[0];
+}
+
+/// The edge of `a` that `b` is farthest outside of; returns how far.
+template <std::uint32_t Corners>
+HWY_INLINE Wide widest_axis(const WideCore& a, const WideCore& b, WideEdge& edge) {
+  Wide widest = all(-3e38f);
+  edge = edge_of(a, 0);
+  for (std::uint32_t i = 0; i < Corners; ++i) {
+    Wide lowest = dot(a.normal[i], b.point[0]);
+    for (std::uint32_t k = 1; k < Corners; ++k)
+      lowest = hn::Min(lowest, dot(a.normal[i], b.point[k]));
+    const Wide gap = lowest - dot(a.normal[i], a.point[i]);
+    edge = pick(gap > widest, edge_of(a, i), edge);
+    widest = hn::Max(widest, gap);
+  }
+  return widest;
+}
+
+/// The edge of the other core that most nearly faces against `normal`.
+template <std::uint32_t Corners>
+HWY_INLINE WideEdge facing_edge(const WideCore& a, const WideCore& b, Mask flipped, Wide2 normal) {
+  WideEdge best = pick(flipped, edge_of(a, 0), edge_of(b, 0));
+  Wide least = dot(best.normal, normal);
+  for (std::uint32_t i = 1; i < Corners; ++i) {
+    const WideEdge edge = pick(flipped, edge_of(a, i), edge_of(b, i));
+    const Wide facing = dot(edge.normal, normal);
+    best = pick(facing < least, edge, best);
+    least = hn::Min(least, facing);
+  }
+  return best;
+}
+
+/// Points on the facing core, and their distances from the core that gives the normal.
+struct WideManifold {
+  Wide2 normal, point_1, point_2;
+  Wide gap_1, gap_2;
+};
+
+/// A point in the frame of an edge: along it from its start, and out from it.
+HWY_INLINE Wide2 over(const WideEdge& edge, Wide2 point) {
+  const Wide2 offset = sub(point, edge.from);
+  return {cross(edge.normal, offset), dot(edge.normal, offset)};
+}
+
+HWY_INLINE WideManifold clip(const WideEdge& face, const WideEdge& facing) {
+  const Wide length = over(face, face.to).x;
+  const Wide2 low = over(face, facing.to);
+  const Wide2 high = over(face, facing.from);
+  const Wide slope = (high.y - low.y) *
+                     hn::IfThenElseZero(high.x - low.x > all(1e-12f), all(1) / (high.x - low.x));
+  const Wide start = hn::Max(low.x, zero());
+  const Wide end = hn::Min(high.x, length);
+  const Wide2 first{start, low.y + slope * (start - low.x)};
+  const Wide2 second{end, high.y + slope * (end - high.x)};
+  const Mask missed = hn::Or(low.x > length, high.x < zero());
+  const auto place = [&](Wide2 local) HWY_ATTR {
+    return add(face.from, add(scale(perp(face.normal), local.x), scale(face.normal, local.y)));
+  };
+  return {face.normal, place(first), place(second), pick(missed, all(far_away), first.y),
+          pick(missed, all(far_away), second.y)};
+}
+
+/// Where a corner is nearer to a corner than the clipped points are, round shapes meet at a point.
+HWY_INLINE void meet_at_corners(WideManifold& m, const WideEdge& face, const WideEdge& facing,
+                                Mask apart, Wide tolerance) {
+  const Wide length = over(face, face.to).x;
+  Wide2 low = over(face, facing.to);
+  Wide2 high = over(face, facing.from);
+  low.x = low.x - clamp(low.x, zero(), length);
+  high.x = high.x - clamp(high.x, zero(), length);
+  const Mask low_nearer = dot(low, low) < dot(high, high);
+  const Wide2 offset = pick(low_nearer, low, high);
+  const Wide distance = hn::Sqrt(dot(offset, offset));
+  const Mask behind = hn::And(length == zero(), offset.y < zero());  // circles, dead in line
+  const Mask nearer = hn::Or(behind, distance + tolerance < hn::Min(m.gap_1, m.gap_2));
+  const Mask corner = hn::And(hn::And(apart, distance > all(1e-12f)), nearer);
+
+  const Wide2 unit = scale(offset, all(1) / distance);
+  m.normal =
+      pick(corner, add(scale(perp(face.normal), unit.x), scale(face.normal, unit.y)), m.normal);
+  m.point_1 = pick(corner, pick(low_nearer, facing.to, facing.from), m.point_1);
+  m.gap_1 = pick(corner, distance, m.gap_1);
+  m.gap_2 = pick(corner, all(far_away), m.gap_2);
+}
+
+/// Writes the patches. Each old force goes to the nearer of the new points, so no ids are needed.
+HWY_INLINE void store_patches(const ManifoldInput& in, const std::uint32_t* contacts,
+                              const WideManifold& m, Mask flipped, const WideCore& a,
+                              const WideCore& b) {
+  const Mask single = m.gap_2 >= all(far_away);
+  const Wide2 normal = pick(flipped, scale(m.normal, all(-1)), m.normal);
+  const Wide gap_1 = m.gap_1 - (a.radius + b.radius);
+  const Wide gap_2 = pick(single, all(far_away), m.gap_2 - (a.radius + b.radius));
+  const Wide gap = hn::Min(gap_1, gap_2);
+  const Mask touching = gap <= all(in.margin);
+  const Wide arm_1 = cross(m.point_1, normal);
+  const Wide arm_2 = pick(single, arm_1, cross(m.point_2, normal));
+  const Wide arm_shift = cross(a.center, normal);
+  const Wide core_depth = dot(pick(gap_2 < gap_1, m.point_2, m.point_1), normal);
+  const Wide depth_b = pick(flipped, core_depth + a.radius + gap, core_depth - b.radius);
+
+  const auto old = addresses<const float>(in.patches, contacts);
+  const Wide4 old_arms = gather(old, patch_arms);
+  const Wide4 forces = gather(old, patch_forces);
+  const Wide4 depths = gather(old, patch_depths);
+  const Wide keep = hn::IfThenElseZero(
+      hn::And(touching, dot(gather(old, patch_normal).xy(), normal) > all(0.7f)), all(1));
+  const Mask first_moves = hn::Abs(old_arms.y - arm_2) < hn::Abs(old_arms.y - arm_1);
+  const Mask second_stays = hn::Abs(old_arms.w - arm_2) < hn::Abs(old_arms.w - arm_1);
+  const Wide force_1 =
+      hn::IfThenZeroElse(first_moves, forces.x) + hn::IfThenZeroElse(second_stays, forces.y);
+  const Wide force_2 =
+      hn::IfThenElseZero(first_moves, forces.x) + hn::IfThenElseZero(second_stays, forces.y);
+
+  const auto patch = addresses<float>(in.patches, contacts);
+  scatter({normal.x, normal.y, gap_1, gap_2}, patch, patch_normal);
+  scatter({arm_1 - arm_shift, arm_1, arm_2 - arm_shift, arm_2}, patch, patch_arms);
+  scatter({depth_b - gap - dot(a.center, normal), depth_b, depths.z, depths.w}, patch,
+          patch_depths);
+  scatter({force_1 * keep, force_2 * keep, forces.z * keep, forces.w * keep}, patch, patch_forces);
+
+  const std::uint64_t some = hn::BitsFromMask(tag, touching);
+  const std::uint64_t both = hn::BitsFromMask(tag, hn::AndNot(single, touching));
+  for (std::uint32_t lane = 0; lane < width; ++lane) {
+    in.pairs[contacts[lane]].points =
+        static_cast<std::uint8_t>((some >> lane & 1) + (both >> lane & 1));
+  }
+}
+
+HWY_INLINE void load_roundness(const Addresses<const Core>& cores, WideCore& out) {
+  alignas(32) Lanes radius;
+  alignas(32) Lanes count;
+  for (std::uint32_t lane = 0; lane < width; ++lane) {
+    radius[lane] = cores[lane]->radius;
+    count[lane] = static_cast<float>(cores[lane]->count);
+  }
+  out.radius = Slice{0}(radius);
+  out.circle = Slice{0}(count) == all(1);
+}
+
+template <std::uint32_t Corners>
+void manifold_lanes(const ManifoldInput& in, const std::uint32_t* contacts, bool rounded) {
+  Addresses<const float> body_a;
+  Addresses<const float> body_b;
+  Addresses<const Core> core_a;
+  Addresses<const Core> core_b;
+  for (std::uint32_t lane = 0; lane < width; ++lane) {
+    const Pair& pair = in.pairs[contacts[lane]];
+    body_a[lane] = in.bodies.at(pair.body_a);
+    body_b[lane] = in.bodies.at(pair.body_b);
+    core_a[lane] = in.cores + pair.core_a;
+    core_b[lane] = in.cores + pair.core_b;
+  }
+  WideCore a;
+  WideCore b;
+  const Wide2 origin = gather(body_b, 4).xy();
+  a.center = sub(gather(body_a, 4).xy(), origin);
+  place_core<Corners>(in, body_a, core_a, origin, a);
+  place_core<Corners>(in, body_b, core_b, origin, b);
+  a.radius = b.radius = zero();
+  a.circle = b.circle = hn::MaskFalse(tag);
+  if (rounded) {
+    load_roundness(core_a, a);
+    load_roundness(core_b, b);
+  }
+
+  WideEdge face_a;
+  WideEdge face_b;
+  const Wide gap_a = widest_axis<Corners>(a, b, face_a);
+  const Wide gap_b = widest_axis<Corners>(b, a, face_b);
+  const Wide tolerance = all(in.margin / 20);
+  const Mask flipped = hn::AndNot(b.circle, hn::Or(a.circle, gap_b > gap_a + tolerance));
+  const WideEdge face = pick(flipped, face_b, face_a);
+  const WideEdge facing = facing_edge<Corners>(a, b, flipped, face.normal);
+
+  WideManifold manifold = clip(face, facing);
+  if (rounded) {
+    const Mask apart =
+        hn::Or(hn::And(a.circle, b.circle), pick(flipped, gap_b, gap_a) > neg(tolerance));
+    meet_at_corners(manifold, face, facing, apart, tolerance);
+    manifold.gap_2 = pick(hn::Or(a.circle, b.circle), all(far_away), manifold.gap_2);
+  }
+  store_patches(in, contacts, manifold, flipped, a, b);
+}
+
+void manifolds(const ManifoldInput& in, const std::uint32_t* contacts, std::uint32_t count,
+               std::uint32_t corners, bool rounded) {
+  using Kernel = void (*)(const ManifoldInput&, const std::uint32_t*, bool);
+  constexpr std::array<Kernel, max_corners + 1> by_corners{
+      manifold_lanes<2>, manifold_lanes<2>, manifold_lanes<2>, manifold_lanes<4>, manifold_lanes<4>,
+      manifold_lanes<5>, manifold_lanes<8>, manifold_lanes<8>, manifold_lanes<8>};
+  const Kernel kernel = by_corners[corners];
+  std::uint32_t done = 0;
+  for (; done + width <= count; done += width) kernel(in, contacts + done, rounded);
+  if (done == count) return;
+  Indices tail;  // spare lanes repeat the last pair, and write the same result
+  for (std::uint32_t lane = 0; lane < width; ++lane)
+    tail[lane] = contacts[std::min(done + lane, count - 1)];
+  kernel(in, tail.data(), rounded);
+}

@@ -1,0 +1,90 @@
+module;
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+export module jounce.physics:settings;
+
+import jounce.math;
+import :executor;
+
+export namespace jounce {
+
+/// How the friction or restitution of two materials becomes that of their contact.
+enum class Mixing : std::uint8_t { geometric_mean, average, minimum, maximum, product };
+
+/// Instruction sets for the step. All give the same bits.
+enum class Simd : std::uint8_t { best, portable, sse2, avx2, neon };
+
+/// Whether this processor and this build of the engine can use it.
+[[nodiscard]] bool supported(Simd simd);
+
+/// A `Vec2` that knows whether it was given. If not, it is 10 m/s^2 along -y in the world's units.
+struct Gravity : Vec2 {
+  constexpr Gravity() : Vec2{0, -10} {}
+  constexpr Gravity(Vec2 value) : Vec2(value), given(true) {}
+  constexpr Gravity(float along_x, float along_y) : Gravity(Vec2{along_x, along_y}) {}
+
+  bool given = false;
+};
+
+/// Lengths are in the world's units, and their defaults scale with `units_per_meter`.
+struct WorldDef {
+  Gravity gravity{};
+  float units_per_meter = 1;  ///< 0.001 to 10,000. It scales every tolerance, and cannot change.
+  float step_rate = 60;       ///< Steps a second, 1 to 10,000.
+  int substeps = 4;           ///< The least for each step, 1 to 64. Strained islands take more.
+  int threads = 1;            ///< The most that a step uses, the caller's included. 1 to 64.
+  bool allow_sleep = true;
+  bool continuous = true;  ///< Keeps fast bodies from passing through things.
+
+  /// An island sleeps once all its bodies have been under both speeds for `sleep_time`.
+  float sleep_speed = 0.05f * units_per_meter;
+  float sleep_spin = 0.5f;  ///< Radians a second.
+  float sleep_time = 0.5f;  ///< Seconds.
+
+  /// Contacts are stiff springs. This is capped at a quarter of the sub-step rate.
+  float contact_hertz = 60;
+  float contact_damping_ratio = 10;
+  float max_push_speed = 3 * units_per_meter;  ///< How fast overlapping shapes may be parted.
+
+  float bounce_threshold = 1 * units_per_meter;  ///< Slower impacts do not bounce.
+  float hit_threshold = 1 * units_per_meter;     ///< Slower impacts raise no `Hit`.
+  float max_speed = 400 * units_per_meter;       ///< Dynamic bodies are held to this.
+  Mixing friction_mixing = Mixing::geometric_mean;
+  Mixing restitution_mixing = Mixing::maximum;
+
+  Simd simd = Simd::best;
+  Executor* executor = nullptr;  ///< Borrowed. Without one, the world starts its own threads.
+  /// For programs without exceptions: called in place of throwing, after which the program aborts.
+  void (*on_error)(const Error&) = nullptr;
+};
+
+[[nodiscard]] std::optional<Error> validate(const WorldDef& def);
+
+/// Seconds spent in each phase of a step.
+struct PhaseTimes {
+  float hooks = 0;      ///< Behaviors, scripts and callbacks.
+  float pairs = 0;      ///< Finding shapes that are near each other.
+  float manifolds = 0;  ///< Finding where they touch.
+  float islands = 0;    ///< Grouping bodies, and putting them to sleep.
+  float solve = 0;      ///< Contacts, joints, motion and continuous collision.
+  float events = 0;     ///< Contact and sensor events.
+
+  [[nodiscard]] constexpr float total() const {
+    return hooks + pairs + manifolds + islands + solve + events;
+  }
+};
+
+struct Statistics {
+  std::size_t bodies = 0;
+  std::size_t awake = 0;
+  std::size_t asleep = 0;
+  std::size_t shapes = 0;
+  std::size_t joints = 0;
+  std::size_t pairs = 0;     ///< Of shapes near each other.
+  std::size_t contacts = 0;  ///< That the last step solved.
+  std::size_t islands = 0;   ///< That the last step solved.
+  PhaseTimes times{};        ///< Of the last step.
+};
+
+}  // namespace jounce

@@ -1,0 +1,89 @@
+module;
+#include <cstdint>
+#include <optional>
+export module jounce.physics:shape;
+
+import jounce.geometry;
+import :handle;
+import :results;
+
+export namespace jounce {
+
+/// What a surface is like.
+struct Material {
+  float friction = 0.6f;  ///< Coulomb's coefficient, 0 to 1,000.
+  float restitution = 0;  ///< The share of the approach speed that a bounce gives back, 0 to 10.
+  /// Slows rolling with a torque of this, times the radius, times the normal force. 0 to 1,000.
+  float rolling_resistance = 0;
+  /// A conveyor: where the outward normal is n, the surface runs along (n.y, -n.x). Units a second.
+  float surface_speed = 0;
+  std::uint32_t id = 0;  ///< Yours, for footsteps and the like.
+
+  constexpr bool operator==(const Material&) const = default;
+};
+
+inline constexpr std::uint64_t all_categories = ~std::uint64_t{0};
+
+/// Two shapes meet only if each one's mask has a bit of the other's category.
+struct Filter {
+  std::uint64_t category = 1;
+  std::uint64_t mask = all_categories;
+  /// Overrides the masks between shapes of one group: positive always meet, negative never do.
+  std::int32_t group = 0;
+
+  [[nodiscard]] constexpr bool meets(const Filter& other) const {
+    if (group != 0 && group == other.group) return group > 0;
+    return (mask & other.category) != 0 && (other.mask & category) != 0;
+  }
+  constexpr bool operator==(const Filter&) const = default;
+};
+
+struct ShapeDef {
+  float density = 1;  ///< Mass per square metre, whatever the world's units. 0 to 1e9.
+  Material material{};
+  Filter filter{};
+  bool sensor = false;   ///< Reports overlaps and stops nothing. It has no mass.
+  bool one_way = false;  ///< Stops only what comes down on it from the side `one_way_normal`.
+  /// In the body's frame. Zero means against gravity, as things stand when the shape is added.
+  Vec2 one_way_normal{};
+  bool pre_solve = false;  ///< Its contacts go through the world's pre-solve function.
+  std::uint64_t user_data = 0;
+};
+
+[[nodiscard]] std::optional<Error> validate(const ShapeDef& def);
+
+/// A convex piece of a body. Changing one wakes whatever touches it.
+class Shape : public Handle<Shape> {
+ public:
+  [[nodiscard]] bool valid() const;
+  void destroy() const;
+  [[nodiscard]] Body body() const;
+
+  /// In the body's frame. The view lasts until a shape is next added, changed or destroyed.
+  [[nodiscard]] ConvexView convex() const;
+  /// Replaces the geometry and updates the body's mass.
+  void set_geometry(const Geometry& geometry) const;
+  [[nodiscard]] Aabb bounds() const;
+  [[nodiscard]] bool contains(Vec2 world_point) const;
+
+  [[nodiscard]] float density() const;
+  void set_density(float density) const;
+  [[nodiscard]] Material material() const;
+  void set_material(const Material& material) const;
+  [[nodiscard]] Filter filter() const;
+  /// Also asks the world's pair filter about this shape again.
+  void set_filter(const Filter& filter) const;
+  [[nodiscard]] std::uint64_t user_data() const;
+  void set_user_data(std::uint64_t data) const;
+
+  [[nodiscard]] bool sensor() const;
+  /// For a sensor, the shapes in it; for any other shape, the sensors that it is in. As of the
+  /// last step.
+  [[nodiscard]] Results<Shape> overlaps() const;
+
+  [[nodiscard]] bool one_way() const;
+  /// The solid side of a one-way shape or a one-sided segment, in the world. Otherwise nothing.
+  [[nodiscard]] std::optional<Vec2> solid_side() const;
+};
+
+}  // namespace jounce

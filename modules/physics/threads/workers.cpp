@@ -1,0 +1,48 @@
+module;
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <memory>
+module jounce.physics;
+
+import :table;
+import :workers;
+
+namespace jounce {
+
+void Workers::configure(int threads, Executor* borrowed) {
+  if (borrowed != nullptr || threads == 1) {
+    pool_.reset();
+  } else if (!pool_ || threads != count_) {
+    pool_ = make_thread_pool(threads);
+  }
+  executor_ = borrowed != nullptr ? borrowed : pool_.get();
+  count_ = threads;
+}
+
+// Each worker starts on a share of its own, so that from one loop to the next it finds the same
+// data in its cache, and then helps with the others'.
+void Workers::for_each(Index size, Index grain, Work work) {
+  const auto tasks = static_cast<int>(std::min<Index>(count_, (size + grain - 1) / grain));
+  if (tasks <= 1) {
+    for (Index first = 0; first < size; first += grain)
+      work(first, std::min(size, first + grain), 0);
+    return;
+  }
+  for (int task = 0; task < tasks; ++task) {
+    shares_[task].next.store(static_cast<Index>(std::uint64_t{size} * task / tasks),
+                             std::memory_order_relaxed);
+    shares_[task].end = static_cast<Index>(std::uint64_t{size} * (task + 1) / tasks);
+  }
+  executor_->run(tasks, [&](int task) {
+    for (int i = 0; i < tasks; ++i) {
+      Share& share = shares_[(task + i) % tasks];
+      while (share.next.load(std::memory_order_relaxed) < share.end) {
+        const Index first = share.next.fetch_add(grain, std::memory_order_relaxed);
+        if (first < share.end) work(first, std::min(share.end, first + grain), task);
+      }
+    }
+  });
+}
+
+}  // namespace jounce

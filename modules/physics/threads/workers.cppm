@@ -1,0 +1,42 @@
+module;
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <memory>
+module jounce.physics:workers;
+
+import jounce.math;
+import :executor;
+import :table;
+
+namespace jounce {
+
+inline constexpr int max_threads = 64;
+
+std::unique_ptr<Executor> make_thread_pool(int threads);
+
+/// Shares loops out among a world's threads.
+class Workers {
+ public:
+  /// `worker` is below `count()`, and no two calls run at once with the same one.
+  using Work = FunctionRef<void(Index first, Index last, int worker)>;
+
+  void configure(int threads, Executor* borrowed);
+  [[nodiscard]] inline int count() const { return count_; }
+
+  /// Covers 0 to `size` in pieces of up to `grain`. Which worker gets which must not matter.
+  void for_each(Index size, Index grain, Work work);
+
+ private:
+  struct alignas(64) Share {
+    std::atomic<Index> next;
+    Index end;
+  };
+
+  int count_ = 1;
+  Executor* executor_ = nullptr;
+  std::unique_ptr<Executor> pool_;
+  std::array<Share, max_threads> shares_{};
+};
+
+}  // namespace jounce

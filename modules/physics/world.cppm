@@ -1,0 +1,172 @@
+module;
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <variant>
+export module jounce.physics:world;
+
+import jounce.geometry;
+import :behavior;
+import :body;
+import :contact;
+import :events;
+import :handle;
+import :joint;
+import :joint_defs;
+import :query;
+import :results;
+import :settings;
+import :shape;
+import :snapshot;
+
+namespace jounce {
+/// Its address stands for the type, with no need of run-time type information.
+template <class T>
+inline constexpr char type_key = 0;
+}  // namespace jounce
+
+export namespace jounce {
+
+/// Owns bodies, joints and behaviors, and steps them. The same calls give the same bits, whatever
+/// the thread count, instruction set, compiler and build type. Between steps, any number of
+/// threads may call its const functions at once.
+class World {
+ public:
+  World();
+  explicit World(const WorldDef& def);
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+  ~World();
+
+  Body add_body(const BodyDef& def);
+  Joint add_joint(const JointDef& def);
+  /// Destroys every body, and so every shape and joint. Settings, behaviors, subscriptions and the
+  /// world's own scripts stay.
+  void clear();
+  void explode(const Explosion& explosion);
+
+  [[nodiscard]] Results<Body> bodies() const;
+  [[nodiscard]] Results<Joint> joints() const;
+  /// Every pair of shapes that touch or are about to, once each.
+  [[nodiscard]] Results<Contact> contacts() const;
+  /// The awake bodies, in lists of those that move and sleep as one.
+  [[nodiscard]] Results<Results<Body>> islands() const;
+  /// The first body with this name.
+  [[nodiscard]] std::optional<Body> find_body(std::string_view name) const;
+
+  /// One fixed tick of `step_time()`.
+  void step();
+  /// Takes as many steps as a frame's time calls for, at most 100 ms' worth before time scaling,
+  /// and returns how many. The time left over sets the bodies' render poses.
+  int advance(float seconds);
+  /// These two affect only `advance`. The scale is from 0 to 100.
+  void set_paused(bool paused);
+  void set_time_scale(float scale);
+  [[nodiscard]] bool paused() const;
+  [[nodiscard]] float time_scale() const;
+  /// How far the render poses are from the step before the last (0) to the last (1).
+  [[nodiscard]] float render_fraction() const;
+  [[nodiscard]] float step_time() const;
+  /// The steps begun so far.
+  [[nodiscard]] std::uint64_t step_count() const;
+
+  [[nodiscard]] const WorldDef& settings() const;
+  void set_settings(const WorldDef& def);
+  [[nodiscard]] Vec2 gravity() const;
+  /// Wakes every body.
+  void set_gravity(Vec2 gravity);
+
+  /// Decides whether two shapes that pass their filters may meet. It is asked when they come near.
+  void set_pair_filter(std::function<bool(Shape, Shape)> filter);
+  /// Adjusts each contact of a shape that has `pre_solve` set, in every step. Both functions run
+  /// on the stepping thread, and must not change the world.
+  void set_pre_solve(std::function<void(const Contact&, ContactResponse&)> pre_solve);
+
+  /// The last step's events, in order. They last until the next step ends.
+  [[nodiscard]] std::span<const Event> events() const;
+  template <class T>
+  [[nodiscard]] auto events() const {
+    if constexpr (std::same_as<T, BodyMoved>) {
+      return moved();
+    } else {
+      return EventView<T>(events());
+    }
+  }
+  /// Calls `callback` with each event of type T, at the end of the step. It may change the world.
+  template <class T, std::invocable<const T&> Callback>
+  Subscription on(Callback callback, const SubscriptionDef& def = {}) {
+    std::size_t kind = std::variant_size_v<Event>;
+    if constexpr (!std::same_as<T, BodyMoved>) kind = Event(T{}).index();
+    return subscribe(kind, def, [callback = std::move(callback)](const void* event) mutable {
+      callback(*static_cast<const T*>(event));
+    });
+  }
+
+  /// Queries see the world as it is now. Casts pass through one-way shapes and one-sided segments
+  /// from behind. Lists of hits are sorted by distance, and lists of shapes by index.
+  [[nodiscard]] std::optional<QueryHit> raycast(const Ray& ray,
+                                                const QueryFilter& filter = {}) const;
+  [[nodiscard]] Results<QueryHit> raycast_all(const Ray& ray, const QueryFilter& filter = {}) const;
+  /// The origin of the geometry's frame follows the ray.
+  [[nodiscard]] std::optional<QueryHit> shapecast(const Geometry& geometry, const Ray& ray,
+                                                  const QueryFilter& filter = {}) const;
+  [[nodiscard]] Results<QueryHit> shapecast_all(const Geometry& geometry, const Ray& ray,
+                                                const QueryFilter& filter = {}) const;
+  [[nodiscard]] Results<Shape> overlap_point(Vec2 point, const QueryFilter& filter = {}) const;
+  /// The shapes whose own bounds overlap the box.
+  [[nodiscard]] Results<Shape> overlap_aabb(const Aabb& box, const QueryFilter& filter = {}) const;
+  [[nodiscard]] Results<Shape> overlap_shape(const Geometry& geometry, const Transform& place = {},
+                                             const QueryFilter& filter = {}) const;
+  [[nodiscard]] std::optional<QueryHit> closest(Vec2 point, float max_distance = unlimited,
+                                                const QueryFilter& filter = {}) const;
+
+  /// Makes a T that the world owns. One added in a hook first runs in the next phase.
+  template <std::derived_from<Behavior> T, class... Args>
+  T& add_behavior(Args&&... args) {
+    auto behavior = std::make_shared<T>(std::forward<Args>(args)...);
+    adopt(behavior, &type_key<T>);
+    return *behavior;
+  }
+  /// The first behavior that was added as exactly a T, or null.
+  template <std::derived_from<Behavior> T>
+  [[nodiscard]] T* find_behavior() const {
+    return static_cast<T*>(behavior_with(&type_key<T>));
+  }
+  /// Safe from any hook, its own included.
+  void remove_behavior(Behavior& behavior);
+
+  /// Copies the state of the world and of its behaviors and scripts. Subscriptions, filter
+  /// functions and the clock of `advance` are not part of it.
+  [[nodiscard]] Snapshot snapshot();
+  /// The same, reusing a snapshot's memory.
+  void snapshot(Snapshot& into);
+  /// Handles from before the snapshot are valid again. Later ones are stale until the same calls
+  /// make them again.
+  void restore(const Snapshot& snapshot);
+
+  [[nodiscard]] Statistics statistics() const;
+  /// A hash of all that can affect later steps.
+  [[nodiscard]] std::uint64_t state_hash() const;
+  /// Reports misuse as the world itself does: through `on_error` if there is one, or by throwing.
+  [[noreturn]] void raise(const Error& error) const;
+
+ private:
+  [[nodiscard]] std::span<const BodyMoved> moved() const;
+  Subscription subscribe(std::size_t kind, const SubscriptionDef& def,
+                         std::function<void(const void*)> call);
+  void adopt(std::shared_ptr<Behavior> behavior, const void* key);
+  [[nodiscard]] Behavior* behavior_with(const void* key) const;
+
+  std::unique_ptr<WorldState> state_;
+};
+
+/// The distance and nearest points between two shapes of a world.
+[[nodiscard]] Separation separation(Shape a, Shape b);
+
+}  // namespace jounce
