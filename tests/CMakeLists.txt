@@ -1,0 +1,34 @@
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS unit_test_framework)
+
+add_library(test_support STATIC support/main.cpp)
+target_sources(test_support PUBLIC FILE_SET CXX_MODULES FILES support/rig.cppm)
+target_include_directories(test_support PUBLIC support)
+target_link_libraries(test_support PUBLIC jounce_scenes Boost::unit_test_framework)
+
+function(jounce_test name)
+  add_executable(test_${name} ${ARGN})
+  target_link_libraries(test_${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND test_${name})
+endfunction()
+
+jounce_test(math math/math.cpp)
+jounce_test(geometry geometry/outlines.cpp geometry/shapes.cpp)
+jounce_test(physics physics/bodies.cpp physics/events.cpp physics/joints.cpp physics/queries.cpp
+            physics/terrain.cpp)
+jounce_test(threads physics/threads.cpp)
+jounce_test(script script/lifetime.cpp script/waits.cpp)
+jounce_test(character character/controller.cpp character/movement.cpp)
+jounce_test(draw draw/svg.cpp)
+jounce_test(scenes scenes/scenes.cpp)
+
+# This one replaces operator new, which sanitizers need for themselves.
+if(NOT "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}" MATCHES "-fsanitize")
+  jounce_test(allocation physics/allocation.cpp support/allocations.cpp)
+endif()
+
+# The programs that fix the core of the API. They use it as a game would.
+foreach(name character physics rollback scripts)
+  add_executable(api_${name} api/${name}.cpp)
+  target_link_libraries(api_${name} PRIVATE jounce::jounce)
+  add_test(NAME api_${name} COMMAND api_${name})
+endforeach()

@@ -12,17 +12,24 @@ template <class Result, class... Args>
 class FunctionRef<Result(Args...)> {
  public:
   template <class F>
-    requires std::is_invocable_r_v<Result, const F&, Args...>
-  constexpr FunctionRef(const F& callable)
-      : callable_(&callable), call_([](const void* self, Args... args) -> Result {
-          return (*static_cast<const F*>(self))(args...);
+    requires std::is_invocable_r_v<Result, const F&, Args...> && std::is_object_v<F>
+  FunctionRef(const F& callable)
+      : target_{.object = &callable}, call_([](Target self, Args... args) -> Result {
+          return (*static_cast<const F*>(self.object))(args...);
         }) {}
+  FunctionRef(Result (*function)(Args...))
+      : target_{.function = function}, call_([](Target self, Args... args) -> Result { return self.function(args...); }) {}
 
-  constexpr Result operator()(Args... args) const { return call_(callable_, args...); }
+  inline Result operator()(Args... args) const { return call_(target_, args...); }
 
  private:
-  const void* callable_;
-  Result (*call_)(const void*, Args...);
+  union Target {
+    const void* object;
+    Result (*function)(Args...);
+  };
+
+  Target target_;
+  Result (*call_)(Target, Args...);
 };
 
 }  // namespace jounce

@@ -1,7 +1,6 @@
 /// The world, its bodies and joints, the step, events, queries and behaviors.
 export module jounce.physics;
 
-export import jounce.geometry;
 export import :behavior;
 export import :body;
 export import :contact;
@@ -17,3 +16,6 @@ export import :shape;
 export import :snapshot;
 export import :tile_grid;
 export import :world;
+
+// After the partitions: in the other order, GCC 16 can write a module that it cannot read back.
+export import jounce.geometry;

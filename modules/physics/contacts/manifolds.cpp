@@ -26,14 +26,7 @@ namespace {
 constexpr Index block_size = 256;
 
 /// What the serial part of the phase must do about a contact.
-enum Status : std::uint8_t {
-  was_solid = 1,
-  parted = 2,
-  rouses = 4,
-  idle = 8,
-  on_terrain = 16,
-  adjustable = 32
-};
+constexpr std::uint8_t was_solid = 1, parted = 2, rouses = 4, idle = 8, on_terrain = 16, adjustable = 32;
 
 void make_manifolds(WorldState& s, Index first, Index last) {
   std::array<std::array<Index, block_size>, kind_count> slots;

@@ -104,9 +104,9 @@ struct alignas(32) ContactBatch {
   Lanes gap_1, gap_2, impulse_1, impulse_2, friction_impulse;
   Lanes start_gap_1, start_gap_2, total;
   Indices contact;
+  Lanes rolling, rolling_impulse, approach_1, approach_2;
   std::uint32_t count;
   bool rolls;
-  Lanes rolling, rolling_impulse, approach_1, approach_2;
 };
 
 /// What a contact has to report. It goes into the solver as `ended` if it was touching, and as 0 if

@@ -1,0 +1,8 @@
+add_subdirectory(math)
+add_subdirectory(check)
+add_subdirectory(geometry)
+add_subdirectory(physics)
+add_subdirectory(script)
+add_subdirectory(character)
+add_subdirectory(draw)
+add_subdirectory(jounce)

@@ -1,0 +1,149 @@
+module;
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+export module jounce.character:controller;
+
+import jounce.script;
+
+namespace jounce {
+class Controllers;
+}
+
+export namespace jounce {
+
+enum class CharacterForm : std::uint8_t { box, capsule };
+
+/// Lengths that are left out take the default named, scaled to the world's units.
+struct CharacterDef {
+  Vec2 position{};  ///< Of its centre.
+  Vec2 size{};      ///< Full width, and full height along `up`. Zero means 0.8 by 1.6 m.
+  CharacterForm form = CharacterForm::box;
+  float max_slope = radians(50);         ///< The steepest ground. Under a right angle.
+  std::optional<float> step_height{};    ///< It walks up this much. 0.3 m, or a third of its height if less.
+  std::optional<float> snap_distance{};  ///< It keeps to ground that drops this much. 0.3 m.
+  std::optional<float> min_step_width{};     ///< A narrower ledge is not a step. 0.05 m.
+  bool step_on_dynamic = false;              ///< Whether it steps up onto low dynamic bodies, or pushes them.
+  std::optional<float> corner_correction{};  ///< A jump slips round a corner that it clips by this much. 0.15 m.
+  std::optional<float> skin{};               ///< The gap that it keeps from everything. 0.01 m.
+  Vec2 up{};              ///< Zero means against gravity, as that is when it is added.
+  bool top_down = false;  ///< No gravity and no ground: everything is a wall to slide along.
+  float gravity_scale = 1;
+  std::optional<float> mass{};        ///< What it weighs on things. As a box of density 1.
+  std::optional<float> push_force{};  ///< The most it pushes with. Its mass times 60 m/s^2.
+  bool keep_platform_velocity = true;  ///< On leaving moving ground.
+  Material material{};
+  Filter filter{};
+  std::string_view name{};
+  std::uint64_t user_data = 0;
+};
+
+[[nodiscard]] std::optional<Error> validate(const CharacterDef& def);
+
+/// Something that a character is up against.
+struct Surface {
+  Body body{};
+  Shape shape{};
+  Vec2 point{};
+  Vec2 normal{};    ///< Out of the surface.
+  Vec2 velocity{};  ///< Of the surface, a conveyor's included.
+};
+
+/// What became of a movement.
+struct MoveResult {
+  Vec2 movement{};
+  InlineVector<Surface, 8> hits{};  ///< The first eight, in order.
+  std::optional<Surface> ground{};
+  std::optional<Surface> wall{};
+  std::optional<Surface> ceiling{};
+  bool crushed = false;
+};
+
+/// A character falls, slides and collides by itself, once a step; scripts decide its velocity. It
+/// is a kinematic body, so it raises events, sets off sensors and is seen by queries.
+class Character {
+ public:
+  [[nodiscard]] bool valid() const;
+  void destroy() const;
+  [[nodiscard]] inline Body body() const { return body_; }
+  [[nodiscard]] Shape shape() const;
+
+  [[nodiscard]] Vec2 position() const;
+  [[nodiscard]] Vec2 render_position() const;
+  void teleport(Vec2 position) const;
+  [[nodiscard]] Vec2 size() const;
+  /// Keeps its feet where they are. False, and no change, if there is no room.
+  bool resize(Vec2 size) const;
+  [[nodiscard]] Vec2 up() const;
+  /// At a right angle to `up`, toward +x (or +y if `up` lies along x).
+  [[nodiscard]] Vec2 right() const;
+  /// Turns it about its centre.
+  void set_up(Vec2 up) const;
+
+  /// Its own, apart from that of the ground. On a slope it is level: the climb is not included.
+  [[nodiscard]] Vec2 velocity() const;
+  /// Any speed along `up` takes it off the ground.
+  void set_velocity(Vec2 velocity) const;
+  [[nodiscard]] float gravity_scale() const;
+  void set_gravity_scale(float scale) const;
+  /// Adds to the movement of the coming step.
+  void move(Vec2 movement) const;
+  /// The low-level call: what would become of this movement. It changes nothing.
+  [[nodiscard]] MoveResult try_move(Vec2 movement) const;
+  /// If it stands on a one-way shape, it falls through.
+  void drop_through() const;
+
+  /// As of the last step.
+  [[nodiscard]] bool grounded() const;
+  [[nodiscard]] std::optional<Surface> ground() const;
+  [[nodiscard]] std::optional<Surface> wall() const;
+  [[nodiscard]] std::optional<Surface> ceiling() const;
+  [[nodiscard]] bool crushed() const;
+
+  [[nodiscard]] inline std::uint64_t id() const { return body_.id(); }
+  bool operator==(const Character&) const = default;
+
+ private:
+  friend Controllers;
+  Controllers* controllers_ = nullptr;
+  Body body_;
+};
+
+Character add_character(World& world, const CharacterDef& def);
+/// The character that a body is, if it is one.
+[[nodiscard]] std::optional<Character> character_of(Body body);
+
+// The signals that a character emits to itself. Scripts get them at the end of the same step.
+
+struct Landed {
+  Surface ground{};
+  float speed = 0;  ///< Downward, against the ground's.
+};
+struct LeftGround {};
+struct HitWall {
+  Surface wall{};
+  float speed = 0;
+};
+struct HitCeiling {
+  Surface ceiling{};
+  float speed = 0;
+};
+struct Crushed {};
+
+/// The next occurrence.
+[[nodiscard]] inline auto landed(Character character) { return received<Landed>(character); }
+[[nodiscard]] inline auto left_ground(Character character) { return received<LeftGround>(character); }
+[[nodiscard]] inline auto hit_wall(Character character) { return received<HitWall>(character); }
+[[nodiscard]] inline auto hit_ceiling(Character character) { return received<HitCeiling>(character); }
+[[nodiscard]] inline auto crushed(Character character) { return received<Crushed>(character); }
+/// A state: ready at once if it is on the ground.
+Script<> grounded(Character character);
+
+}  // namespace jounce
+
+template <>
+struct std::hash<jounce::Character> {
+  inline std::size_t operator()(const jounce::Character& character) const noexcept { return static_cast<std::size_t>(character.id()); }
+};

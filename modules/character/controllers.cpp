@@ -1,0 +1,212 @@
+// One step of a character: its ride, its fall, its movement, and what it does to what it meets.
+module;
+#include <algorithm>
+#include <any>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+module jounce.character;
+
+import jounce.check;
+import :controllers;
+import :motor;
+
+namespace jounce {
+namespace {
+
+/// How far its ground takes it. Measuring from where the point last was makes up for any part of
+/// the ground's motion that could not be foreseen.
+Vec2 ride(const CharacterRecord& c, float dt) {
+  if (!c.ground || !c.ground->shape.valid()) return {};
+  return coming_pose(c.footing.body).to_world(c.footing.local) - c.footing.world + conveyor_velocity(*c.ground) * dt;
+}
+
+Vec2 level_part(const Build& build, Vec2 v) { return build.right * dot(v, build.right); }
+
+/// A force, up to its limit, that would bring a body to the character's speed.
+void push(const CharacterRecord& c, const Surface& wall, Vec2 velocity, float dt) {
+  const Build& b = c.build;
+  const Vec2 inward = b.top_down ? -wall.normal : normalize(level_part(b, -wall.normal));
+  const float lag = dot(velocity - wall.velocity, inward);
+  if (lag <= 0) return;
+  // As near the height of the body's centre as it can reach, so that a crate slides and does not tip.
+  const Vec2 across = perp(inward);
+  const float reach = (b.top_down ? b.size.x : b.size.y) / 2;
+  const float height = std::clamp(dot(wall.body.center_of_mass() - c.body.position(), across), -reach, reach);
+  wall.body.apply_force(inward * std::min(b.push_force, wall.body.mass() * lag / dt), c.body.position() + across * height);
+}
+
+void weigh_on(const CharacterRecord& c, const Surface& ground, Vec2 center, float gravity, Wake wake) {
+  const Corner sole{{}, {1, 0}};
+  const Vec2 feet = center - c.build.up * (c.build.size.y / 2);
+  const Vec2 point = separation(ground.shape.convex(), ground.body.transform(), {{&sole, 1}}, {feet}).point_a;
+  ground.body.apply_force(c.build.up * (-gravity * c.build.mass), point, wake);
+}
+
+/// Takes out of its velocity what the surfaces have stopped.
+void obstruct(CharacterRecord& c, const MoveResult& result, float dt) {
+  const Build& b = c.build;
+  const Vec2 wanted = c.velocity;
+  if (result.wall) {
+    const Surface& wall = *result.wall;
+    const Vec2 out = b.top_down ? wall.normal : normalize(level_part(b, wall.normal));
+    const bool yields = wall.body.type() == BodyType::dynamic;
+    const float retreat = std::max(0.0f, -dot(wall.velocity, out));
+    const float into = -dot(wanted, out) - retreat;
+    if (into > 0) c.velocity += out * into;
+    if (into > 0 && !c.wall) emit(c.body, HitWall{wall, into});
+    if (into > 0 && yields) push(c, wall, wanted, dt);
+  }
+  const float rise = dot(wanted, b.up);
+  if (result.ceiling && rise > 0) {
+    c.velocity -= b.up * rise;
+    emit(c.body, HitCeiling{*result.ceiling, rise});
+  }
+  if (result.ground) c.velocity = level_part(b, c.velocity);
+}
+
+void change_ground(CharacterRecord& c, const MoveResult& result, float fall_speed) {
+  const Build& b = c.build;
+  if (result.ground && !c.ground) {
+    if (b.keep_platform_velocity) c.velocity -= level_part(b, result.ground->velocity);
+    emit(c.body, Landed{*result.ground, std::max(0.0f, fall_speed + dot(result.ground->velocity, b.up))});
+  } else if (!result.ground && c.ground) {
+    const Vec2 platform = c.ground->velocity;
+    if (b.keep_platform_velocity) c.velocity += level_part(b, platform) + b.up * std::max(0.0f, dot(platform, b.up));
+    emit(c.body, LeftGround{});
+  }
+  c.ground = result.ground;
+  if (c.ground) c.footing = {c.ground->body, coming_pose(c.ground->body).to_local(c.ground->point), c.ground->point};
+}
+
+void step_character(CharacterRecord& c, float world_gravity, float dt, std::vector<Obstacle>& obstacles) {
+  const Build& b = c.build;
+  const float gravity = b.top_down ? 0 : world_gravity * c.gravity_scale;
+  const Vec2 before = c.velocity;
+  c.velocity = clamp_length(c.velocity - b.up * (gravity * dt), c.body.world().settings().max_speed);
+
+  MoveRequest request = request_for(c, (before + c.velocity) * (dt / 2) + std::exchange(c.extra_movement, {}));
+  request.carry = ride(c, dt);
+  request.carrier = c.footing.body;
+  request.dropping = std::exchange(c.dropping, false);
+  if (request.dropping) {
+    request.grounded = false;
+    request.movement -= b.up * (2 * b.skin);
+  }
+  const MoveResult result = resolve_move(b, request, obstacles);
+
+  const bool moved = length_squared(result.movement) > b.skin * b.skin * 1e-8f;
+  const Vec2 center = c.body.position() + result.movement;
+  if (moved) c.body.move_to(center);
+  if (result.ground && result.ground->body.type() == BodyType::dynamic) {
+    const bool stirs = !c.ground || level_part(b, c.velocity) != Vec2{};
+    weigh_on(c, *result.ground, center, gravity, stirs ? Wake::yes : Wake::no);
+  }
+  const float fall_speed = -dot(c.velocity, b.up);
+  obstruct(c, result, dt);
+  change_ground(c, result, fall_speed);
+  if (result.crushed && !c.crushed) emit(c.body, Crushed{});
+  c.wall = result.wall;
+  c.ceiling = result.ceiling;
+  c.crushed = result.crushed;
+}
+
+/// The solver took the character for immovable. Had it not, the two would have gone on together.
+void share_momentum(CharacterRecord& c, Body other, Vec2 toward_character, float impulse) {
+  const Build& b = c.build;
+  if (!other.valid() || other.type() != BodyType::dynamic) return;
+  if (!b.top_down && std::abs(dot(toward_character, b.up)) >= b.flat) return;
+  const Vec2 shared = (b.top_down ? toward_character : level_part(b, toward_character)) * (impulse / (b.mass + other.mass()));
+  c.velocity += shared;
+  other.set_velocity(other.velocity() + shared);
+}
+
+}  // namespace
+
+MoveRequest request_for(const CharacterRecord& record, Vec2 movement) {
+  const bool stays_down = record.ground.has_value() && dot(movement, record.build.up) <= 0;
+  return {record.shape, movement, {}, {}, stays_down, false};
+}
+
+Controllers& Controllers::of(World& world) {
+  auto* found = world.find_behavior<Controllers>();
+  return found != nullptr ? *found : world.add_behavior<Controllers>(world);
+}
+
+void Controllers::apply_forces(World& world) {
+  std::vector<CharacterRecord>& records = roster_.records;
+  if (std::erase_if(records, [](const CharacterRecord& c) { return !c.shape.valid(); }) > 0) {
+    // A dead character's index may have gone to a live one, so the places are all written again.
+    for (std::size_t i = 0; i < records.size(); ++i) roster_.place[records[i].body.index()] = static_cast<std::uint32_t>(i);
+  }
+  const float gravity = length(world.gravity());
+  for (CharacterRecord& c : records) {
+    if (c.body.enabled() && c.body.type() == BodyType::kinematic) step_character(c, gravity, world.step_time(), obstacles_);
+  }
+}
+
+void Controllers::after_step(World& world) {
+  for (const Hit& hit : world.events<Hit>()) {
+    if (CharacterRecord* c = lookup(hit.a); c != nullptr && hit.impulse > 0) share_momentum(*c, hit.b, -hit.normal, hit.impulse);
+  }
+}
+
+void Controllers::hash(Hasher& hasher) const {
+  for (const CharacterRecord& c : roster_.records) {
+    const Build& b = c.build;
+    hasher.add(c.body.id(), c.velocity, c.extra_movement, c.gravity_scale, c.dropping, c.crushed, c.ground.has_value(), c.wall.has_value());
+    hasher.add(c.footing.body.id(), c.footing.local, c.footing.world, c.ground ? c.ground->velocity : Vec2{});
+    hasher.add(b.up, b.flat, b.step_height, b.snap_distance, b.min_step_width, b.corner_correction, b.skin, b.mass, b.push_force);
+    hasher.add(b.step_on_dynamic, b.top_down, b.keep_platform_velocity);
+  }
+}
+
+std::optional<Error> Controllers::save(std::any& slot) const {
+  keep(slot, roster_);
+  return std::nullopt;
+}
+
+void Controllers::restore(const std::any& slot) {
+  if (const auto* saved = std::any_cast<Roster>(&slot)) {
+    roster_ = *saved;
+  } else {
+    roster_ = {};
+  }
+}
+
+Character Controllers::add(const CharacterRecord& record) {
+  if (record.body.index() >= roster_.place.size()) roster_.place.resize(std::size_t{record.body.index()} + 1);
+  roster_.place[record.body.index()] = static_cast<std::uint32_t>(roster_.records.size());
+  roster_.records.push_back(record);
+  return handle_for(record.body);
+}
+
+CharacterRecord* Controllers::lookup(Body body) {
+  if (body.index() >= roster_.place.size() || roster_.place[body.index()] >= roster_.records.size()) return nullptr;
+  CharacterRecord& record = roster_.records[roster_.place[body.index()]];
+  return record.body == body && record.shape.valid() ? &record : nullptr;
+}
+
+std::optional<Character> Controllers::find(Body body) {
+  return lookup(body) != nullptr ? std::optional(handle_for(body)) : std::nullopt;
+}
+
+Character Controllers::handle_for(Body body) {
+  Character character;
+  character.controllers_ = this;
+  character.body_ = body;
+  return character;
+}
+
+CharacterRecord& Controllers::record_of(const Character& character, std::string_view call) {
+  if (character.controllers_ == nullptr) Error(join({call, ": the handle is empty"})).raise();
+  if (CharacterRecord* record = character.controllers_->lookup(character.body_)) return *record;
+  character.controllers_->world_.raise(Error(join({call, ": the handle (id ", character.id(), ") is stale: the character has been destroyed"})));
+}
+
+}  // namespace jounce

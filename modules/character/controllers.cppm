@@ -1,0 +1,65 @@
+// The behavior that moves a world's characters.
+module;
+#include <any>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+module jounce.character:controllers;
+
+import jounce.script;
+import :controller;
+import :motor;
+
+namespace jounce {
+
+struct CharacterRecord {
+  Body body;
+  Shape shape;
+  Build build;
+  float gravity_scale = 1;
+  Vec2 velocity{};
+  Vec2 extra_movement{};
+  Footing footing{};
+  std::optional<Surface> ground{}, wall{}, ceiling{};
+  bool crushed = false;
+  bool dropping = false;
+};
+
+class Controllers final : public Behavior {
+ public:
+  inline explicit Controllers(World& world) : world_(world) {}
+  static Controllers& of(World& world);
+
+  /// After other behaviors, so that platforms have been given their motion.
+  [[nodiscard]] int priority() const override { return -1000; }
+  [[nodiscard]] bool permanent() const override { return true; }
+  void apply_forces(World& world) override;
+  void after_step(World& world) override;
+  void hash(Hasher& hasher) const override;
+  std::optional<Error> save(std::any& slot) const override;
+  void restore(const std::any& slot) override;
+
+  Character add(const CharacterRecord& record);
+  [[nodiscard]] std::optional<Character> find(Body body);
+  /// An `Error` that names `call` if the handle is stale.
+  static CharacterRecord& record_of(const Character& character, std::string_view call);
+
+ private:
+  struct Roster {
+    std::vector<CharacterRecord> records;
+    std::vector<std::uint32_t> place;  // by body index
+  };
+
+  CharacterRecord* lookup(Body body);
+  Character handle_for(Body body);
+
+  World& world_;
+  Roster roster_;
+  std::vector<Obstacle> obstacles_;
+};
+
+/// The request for a movement from where a character is, with no ride on its ground.
+MoveRequest request_for(const CharacterRecord& record, Vec2 movement);
+
+}  // namespace jounce

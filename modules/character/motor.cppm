@@ -1,0 +1,68 @@
+// Collide and slide: what becomes of one movement of one character. It only reads the world.
+module;
+#include <optional>
+#include <vector>
+module jounce.character:motor;
+
+import jounce.script;
+import :controller;
+
+namespace jounce {
+
+/// A `CharacterDef` with its defaults filled in.
+struct Build {
+  Vec2 size;
+  Vec2 up;
+  Vec2 right;
+  CharacterForm form;
+  float flat;  // the least that a ground's normal leans toward `up`
+  float step_height, snap_distance, min_step_width, corner_correction, skin;
+  float mass, push_force, meter;
+  bool step_on_dynamic, top_down, keep_platform_velocity;
+};
+
+Geometry geometry_of(const Build& build);
+
+/// At a right angle to `up`, toward +x, or toward +y if that leaves a choice.
+inline Vec2 right_of(Vec2 up) { return up.y > 0 || (up.y == 0 && up.x < 0) ? -perp(up) : perp(up); }
+
+inline Vec2 conveyor_velocity(const Surface& surface) { return -perp(surface.normal) * surface.shape.material().surface_speed; }
+
+/// Where a character stands, as a point that is fixed to the ground's body.
+struct Footing {
+  Body body{};
+  Vec2 local{};
+  Vec2 world{};  // as it was then
+};
+
+struct MoveRequest {
+  Shape self;
+  Vec2 movement;
+  Vec2 carry;       // what the ground does to it
+  Body carrier;
+  bool grounded;    // and means to stay so
+  bool dropping;
+};
+
+/// A shape near the character, where it will be at the end of the step.
+struct Obstacle {
+  Shape shape;
+  Body body;
+  BodyType type;
+  ConvexView convex;
+  Transform pose;
+  Aabb box;
+  std::optional<Vec2> solid_side;
+  bool pushes_out;
+};
+
+/// Where a body will be at the end of the coming step, if that is known; otherwise where it is.
+Transform coming_pose(Body body);
+
+/// `obstacles` is working memory.
+MoveResult resolve_move(const Build& build, const MoveRequest& request, std::vector<Obstacle>& obstacles);
+
+/// Whether a character could have this build, with its centre here.
+bool has_room(const Build& build, Shape self, Vec2 center);
+
+}  // namespace jounce

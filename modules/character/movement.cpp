@@ -1,0 +1,206 @@
+// The movement scripts. They use only the public API: copy one and change it.
+module;
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <coroutine>
+#include <cstddef>
+#include <optional>
+#include <utility>
+module jounce.character;
+
+
+namespace jounce::movement {
+namespace {
+
+/// Sets a field of the status for as long as it lives, however its script ends.
+template <class T>
+class Hold {
+ public:
+  Hold(State<Status> status, T Status::* field, T value) : status_(status), field_(field), before_(std::exchange(*status.*field, value)) {}
+  Hold(const Hold&) = delete;
+  Hold& operator=(const Hold&) = delete;
+  ~Hold() {
+    if (status_.valid()) *status_.*field_ = before_;
+  }
+
+ private:
+  State<Status> status_;
+  T Status::* field_;
+  T before_;
+};
+
+template <class Def>
+const Def& checked(Owner owner, const Def& def) {
+  if (const std::optional<Error> error = validate(def)) owner.world().raise(*error);
+  return def;
+}
+
+float step_time(Owner owner) { return owner.world().step_time(); }
+
+Script<> running(Mover me, Axis stick, RunDef def) {
+  const State<Status> state = status(me);
+  const float speed = def.speed.value_or(me.meters(8));
+  const float acceleration = def.acceleration.value_or(me.meters(60));
+  const float friction = def.friction.value_or(me.meters(60));
+  for (float dt = step_time(me);; dt = co_await next_step()) {
+    if (state->dashing || state->kicking) continue;
+    const float target = stick.value() * speed * state->speed_scale;
+    if (target != 0) state->facing = target > 0 ? 1 : -1;
+
+    const bool on_ground = me.grounded();
+    const float slowing = friction * (on_ground ? 1 : def.air_friction);
+    const bool coasting = target != 0 && me.run_speed() / target > 1;
+    float rate = acceleration * (on_ground ? 1 : def.air_control);
+    if (target == 0) rate = slowing;
+    if (coasting) rate = std::abs(me.run_speed()) > speed ? slowing * (1 - def.momentum) : slowing;
+    me.accelerate(target, rate, dt);
+  }
+}
+
+float launch_speed(const Mover& me, const JumpDef& def, int jump) {
+  const auto i = static_cast<std::size_t>(jump);
+  if (!def.speeds.empty()) return def.speeds[i];
+  return std::sqrt(2 * me.gravity() * (def.heights.empty() ? me.meters(2.5f) : def.heights[i]));
+}
+
+/// Makes gravity lighter at the top of a held jump, and heavier on the way down.
+void shape_flight(const Mover& me, const JumpDef& def, bool holding, float dt) {
+  const float rise = me.rise_speed();
+  const bool at_apex = holding && std::abs(rise) < def.apex_speed.value_or(me.meters(2));
+  const float weight = at_apex ? def.apex_gravity : rise < 0 ? def.fall_gravity : 1;
+  const float pull = me.gravity() * dt;
+  const float shaped = std::max(rise - (weight - 1) * pull, pull - def.max_fall_speed.value_or(me.meters(30)));
+  if (shaped != rise) me.set_rise_speed(shaped);
+}
+
+Script<> jumping(Mover me, Button button, JumpDef def) {
+  const State<Status> state = status(me);
+  const auto jumps = static_cast<int>(std::max({def.speeds.size(), def.heights.size(), std::size_t{1}}));
+  float in_air = 0;
+  bool holding = false;
+  for (float dt = step_time(me);; dt = co_await next_step()) {
+    const bool on_ground = me.grounded();
+    in_air = on_ground ? 0 : in_air + dt;
+    if (on_ground) state->jumps = 0;
+    if (state->dashing) continue;
+
+    // Once coyote time is over, the jump from the ground is forfeit.
+    const int next = std::max(state->jumps, in_air > def.coyote_time.count() + dt / 100 ? 1 : 0);
+    const bool for_wall = state->wall_jumps && !on_ground && me.wall_side() != 0;
+    if (next < jumps && !for_wall && button.take_press(def.buffer)) {
+      me.set_rise_speed(launch_speed(me, def, next));
+      state->jumps = next + 1;
+      holding = true;
+      continue;
+    }
+    if (holding && !button.down() && me.rise_speed() > 0 && !on_ground) me.set_rise_speed(me.rise_speed() * def.release_cut);
+    holding = holding && button.down() && !on_ground;
+    if (!on_ground) shape_flight(me, def, holding, dt);
+  }
+}
+
+Script<> wall_sliding(Mover me, Axis stick, WallDef def) {
+  const State<Status> state = status(me);
+  const float speed = def.slide_speed.value_or(me.meters(3));
+  const auto clinging = [&] { return !me.grounded() && me.rise_speed() <= 0 && me.wall_side() * stick.value() > 0; };
+  for (;;) {
+    co_await until(clinging);
+    const Hold sliding(state, &Status::wall_sliding, true);
+    while (clinging()) {
+      me.set_rise_speed(std::max(me.rise_speed(), std::min(0.0f, me.gravity() * step_time(me) - speed)));
+      co_await next_step();
+    }
+  }
+}
+
+Script<> wall_jumping(Mover me, Button button, WallDef def) {
+  const State<Status> state = status(me);
+  const Hold claim(state, &Status::wall_jumps, true);
+  const auto by_wall = [&] { return !me.grounded() && me.wall_side() != 0 && !state->dashing; };
+  for (;;) {
+    co_await until([&] { return by_wall() && button.take_press(def.buffer); });
+    state->facing = -me.wall_side();
+    state->jumps = std::max(state->jumps, 1);
+    me.set_run_speed(state->facing * def.kick_speed.value_or(me.meters(8)));
+    me.set_rise_speed(def.jump_speed.value_or(me.meters(14)));
+
+    const Hold kicking(state, &Status::kicking, true);
+    co_await next_step();
+    co_await timeout(until([&] { return me.grounded() || by_wall(); }), def.kick_time);
+  }
+}
+
+Script<> burst(Mover me, DashDef def) {
+  const State<Status> state = status(me);
+  const Hold dashing(state, &Status::dashing, true);
+  const float before = std::max(0.0f, me.run_speed() * state->facing);
+  const float speed = def.speed.value_or(me.meters(20));
+  const float dt = step_time(me);
+  for (float left = def.duration.count(); left > dt / 100; left -= co_await next_step()) {
+    me.set_run_speed(state->facing * speed);
+    me.set_rise_speed(me.grounded() ? 0 : me.gravity() * dt / 2);  // the step's mean is then level
+  }
+  me.set_run_speed(state->facing * std::min(speed, before));
+}
+
+Script<> dashing(Mover me, Button button, DashDef def) {
+  int in_air = 0;
+  float rest = 0;
+  for (;; rest -= co_await next_step()) {
+    if (me.grounded()) in_air = 0;
+    if (rest > 0 || !(me.grounded() || in_air < def.air_dashes) || !button.take_press(def.buffer)) continue;
+    in_air += me.grounded() ? 0 : 1;
+    co_await burst(me, def);
+    rest = def.cooldown.count();
+  }
+}
+
+Script<> crouching(Character me, Button button, CrouchDef def) {
+  const State<Status> state = status(me);
+  for (;;) {
+    co_await held(button);
+    const Vec2 standing = me.size();
+    me.resize({standing.x, standing.y * def.height});
+    const Hold crouched(state, &Status::crouching, true);
+    const Hold slowed(state, &Status::speed_scale, def.speed);
+    co_await until([&] { return !button.down() && me.resize(standing); });
+  }
+}
+
+Animation animation_of(const Mover& me, const Status& state, float since_landing) {
+  if (state.dashing) return {Pose::dash};
+  if (state.wall_sliding) return {Pose::wall_slide};
+  const bool rising = me.rise_speed() > 0 && state.jumps > 0;
+  if (rising) return {Pose::jump, state.jumps};
+  if (!me.grounded()) return {Pose::fall};
+  if (since_landing < 0.1f) return {Pose::land};
+  return {std::abs(me.run_speed()) > me.meters(0.1f) ? Pose::run : Pose::idle};
+}
+
+}  // namespace
+
+Script<> Run::operator()(Mover me, Axis stick, const RunDef& def) const { return running(me, stick, checked(me, def)); }
+Script<> Jump::operator()(Mover me, Button button, const JumpDef& def) const { return jumping(me, button, checked(me, def)); }
+Script<> WallSlide::operator()(Character me, Axis stick, const WallDef& def) const { return wall_sliding(me, stick, checked(me, def)); }
+Script<> WallJump::operator()(Character me, Button button, const WallDef& def) const { return wall_jumping(me, button, checked(me, def)); }
+Script<> Dash::operator()(Character me, Button button, const DashDef& def) const { return dashing(me, button, checked(me, def)); }
+Script<> Crouch::operator()(Character me, Button button, const CrouchDef& def) const { return crouching(me, button, checked(me, def)); }
+
+Script<> drop_through(Character me, Button button) {
+  for (;;) {
+    co_await pressed(button);
+    me.drop_through();
+  }
+}
+
+Script<> animate(Mover me) {
+  const State<Status> state = status(me);
+  for (float since_landing = 1;; since_landing += co_await next_step()) {
+    if (!me.grounded()) since_landing = 0;
+    const Animation now = animation_of(me, *state, since_landing);
+    if (now != std::exchange(state->animation, now)) emit(me, now);
+  }
+}
+
+}  // namespace jounce::movement

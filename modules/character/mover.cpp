@@ -1,0 +1,82 @@
+module;
+#include <algorithm>
+#include <cmath>
+#include <optional>
+module jounce.character;
+
+import :motor;
+
+namespace jounce::movement {
+namespace {
+
+constexpr float flat = 0.6427f;  // cos 50 degrees
+
+std::optional<Contact> footing(Body body, Vec2 up) {
+  for (const Contact& contact : body.contacts()) {
+    if (dot(contact.normal, up) >= flat) return contact;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Mover::Mover(Character character) : body_(character.body()), character_(character) {}
+
+Mover::Mover(Body body) : body_(body), character_(character_of(body)) {
+  if (!character_ && body.type() != BodyType::dynamic) body.world().raise(Error("movement: the body is neither dynamic nor a character"));
+}
+
+Vec2 Mover::up() const {
+  if (character_) return character_->up();
+  const Vec2 down = body_.world().gravity();
+  return down == Vec2{} ? Vec2{0, 1} : normalize(-down);
+}
+
+bool Mover::grounded() const { return character_ ? character_->grounded() : footing(body_, up()).has_value(); }
+
+float Mover::wall_side() const {
+  const auto side = [&](Vec2 normal) { return dot(normal, right_of(up())) > 0 ? -1.0f : 1.0f; };
+  if (character_) {
+    const std::optional<Surface> wall = character_->wall();
+    return wall ? side(wall->normal) : 0;
+  }
+  for (const Contact& contact : body_.contacts()) {
+    if (std::abs(dot(contact.normal, up())) < flat) return side(contact.normal);
+  }
+  return 0;
+}
+
+float Mover::gravity() const { return length(body_.world().gravity()) * (character_ ? character_->gravity_scale() : body_.gravity_scale()); }
+
+float Mover::meters(float length) const { return length * body_.world().settings().units_per_meter; }
+
+Vec2 Mover::velocity() const {
+  if (character_) return character_->velocity();
+  const std::optional<Contact> ground = footing(body_, up());
+  return body_.velocity() - (ground ? ground->other.velocity_at(ground->points[0].point) : Vec2{});
+}
+
+float Mover::run_speed() const { return dot(velocity(), right_of(up())); }
+float Mover::rise_speed() const { return dot(velocity(), up()); }
+void Mover::set_run_speed(float speed) const { set_speed(right_of(up()), speed); }
+void Mover::set_rise_speed(float speed) const { set_speed(up(), speed); }
+
+void Mover::set_speed(Vec2 axis, float speed) const {
+  const Vec2 now = velocity();
+  if (character_) return character_->set_velocity(perp(axis) * dot(now, perp(axis)) + axis * speed);
+  // Leaving alone a body that is as good as still lets it sleep.
+  const float change = speed - dot(now, axis);
+  if (std::abs(change) > meters(1e-3f)) body_.set_velocity(body_.velocity() + axis * change);
+}
+
+void Mover::accelerate(float target, float acceleration, float seconds) const {
+  const float speed = run_speed();
+  if (speed == target || acceleration <= 0) return;
+  const float change = std::clamp(target - speed, -acceleration * seconds, acceleration * seconds);
+  set_run_speed(change == target - speed ? target : speed + change);
+  // The step will move it at its new speed throughout, though it took this long to get there.
+  const float time_taken = std::abs(change) / acceleration;
+  if (character_) character_->move(character_->right() * (-change * time_taken / 2));
+}
+
+}  // namespace jounce::movement

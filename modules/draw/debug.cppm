@@ -1,0 +1,41 @@
+module;
+#include <functional>
+#include <optional>
+export module jounce.draw:debug;
+
+import jounce.physics;
+import :renderer;
+
+export namespace jounce {
+
+struct Palette {
+  Color dynamic = Color::hex(0xf2a65a);
+  Color kinematic = Color::hex(0x6cb4ee);
+  Color fixed = Color::hex(0x7fb685);
+  Color sleeping = Color::hex(0x8d93a5);
+  Color sensor = Color::hex(0xf7e463);  ///< Drawn dashed, and not filled.
+  Color joint = Color::hex(0x64dfdf);
+  Color contact = Color::hex(0xff5d73);
+  Color overlay = Color::hex(0xd9c5ff);
+};
+
+struct DrawOptions {
+  bool shapes = true;
+  bool joints = true;
+  bool bounds = false;
+  bool velocities = false;  ///< As far as a fifth of a second would take each body.
+  bool contacts = false;
+  bool normals = false;
+  bool impulses = false;
+  bool centers = false;  ///< Of mass.
+  bool islands = false;
+  bool names = false;
+  Palette palette{};
+  /// Gives a shape a colour of your own, in place of the palette's.
+  std::function<std::optional<Color>(Shape)> color_of{};
+};
+
+/// Draws what the renderer's camera can see of a world, at its render poses.
+void draw(const World& world, Renderer& renderer, const DrawOptions& options = {});
+
+}  // namespace jounce

@@ -1,0 +1,9 @@
+/// All of Jounce.
+export module jounce;
+
+export import jounce.character;
+export import jounce.draw;
+export import jounce.geometry;
+export import jounce.math;
+export import jounce.physics;
+export import jounce.script;

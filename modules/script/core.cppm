@@ -1,0 +1,151 @@
+// What the templates of this module need from the scheduler. None of it is exported.
+module;
+#include <coroutine>
+#include <cstddef>
+#include <cstdint>
+#include <source_location>
+export module jounce.script:core;
+
+import jounce.physics;
+
+namespace jounce::inner {
+
+class Scheduler;
+class Scripting;
+
+/// Its address stands for the type.
+template <class T>
+inline constexpr char key_of = 0;
+
+/// From the arena of the script that is running or being started; an `Error` anywhere else.
+void* allocate(std::size_t size);
+void deallocate(void* block, std::size_t size) noexcept;
+
+/// A frame, or the closure under a root frame, which has no handle.
+struct Below {
+  std::coroutine_handle<> handle;
+};
+
+/// What every script's promise begins with.
+struct Frame : Below {
+  Below* below = nullptr;  // the calling frame; for a root, its closure or null
+  std::source_location where;
+};
+
+/// A root script's copy of its callable and arguments.
+struct Closure : Below {
+  void (*destroy)(Closure*);
+};
+
+enum class Waiting : std::uint8_t {
+  start, step, time, predicate, collision, parting, hit, entry, exit, sleep, waking, destruction,
+  breaking, signal, press, release, axis, script, branches, inbox, nothing,
+};
+
+// Each of these is called as the running script suspends.
+void wait_steps(std::uint64_t steps, Waiting what);
+void wait_seconds(float seconds);
+void wait_for_branches();
+void go_on();
+void call(Frame& callee);
+
+/// Throws what a child or a branch threw, if the running script was resumed for that.
+void rethrow_pending();
+/// The same, then returns the step's length on the clock of the script's owner.
+float resume_from_timer();
+void note_exception();
+
+/// Something that happened, offered to the listeners on a channel.
+struct Notice {
+  const void* type;
+  const void* payload;
+
+  template <class T>
+  [[nodiscard]] const T* as() const { return type == &key_of<T> ? static_cast<const T*>(payload) : nullptr; }
+};
+
+struct Channel {
+  enum class Kind : std::uint8_t { owner, script, input };
+  const World* world = nullptr;
+  Kind kind = Kind::owner;
+  std::uint32_t index = 0;  // the world is owner 0
+};
+
+/// A place in a channel's list. It lives in a script's frame.
+class Listener {
+ public:
+  /// Takes what it wants from a notice, and says whether that should wake the script.
+  using Offer = bool (*)(Listener&, const Notice&);
+
+  inline explicit Listener(Offer offer) : offer_(offer) {}
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
+  inline ~Listener() { leave(); }
+
+  void join(const Channel& channel);
+  void leave();
+  /// Suspends the running script until an offer is taken.
+  void wait(Waiting what);
+
+ private:
+  friend Scheduler;
+  Offer offer_;
+  Scheduler* scheduler_ = nullptr;
+  Listener* next_ = nullptr;
+  Listener* previous_ = nullptr;
+  std::uint64_t order_ = 0;  // of the script that joined
+  std::uint32_t channel_ = 0;
+  std::uint32_t fiber_ = 0;
+  std::uint32_t ticket_ = 0;
+  Channel::Kind kind_ = Channel::Kind::owner;
+  bool waiting_ = false;
+};
+
+/// Names a script or a branch of one.
+struct FiberId {
+  Scheduler* scheduler = nullptr;
+  std::uint64_t serial = 0;
+  std::uint32_t index = 0;
+
+  bool operator==(const FiberId&) const = default;
+};
+
+/// The notice of a script's end.
+struct Ended {
+  std::uint64_t serial;
+};
+
+struct Launch {
+  bool keeps_result = false;
+  bool can_roll_back = true;
+};
+
+FiberId spawn(Frame& frame, bool keeps_result);
+void cancel(const FiberId& id);
+bool running(const FiberId& id);
+bool finished(const FiberId& id);
+/// The frame of a script that returned a value and has not been cancelled since; or null.
+Frame* result_frame(const FiberId& id);
+Channel channel_of(const FiberId& id);
+
+/// Makes a scheduler's arena the one that frames come from, while a script is being started.
+class Starting {
+ public:
+  Starting(World& world, Body owner, bool rolls_back);
+  Starting(const Starting&) = delete;
+  Starting& operator=(const Starting&) = delete;
+  ~Starting();
+
+  /// Destroyed with this, unless `launch` is reached.
+  Closure* closure = nullptr;
+  FiberId launch(Frame& frame, Launch how);
+
+ private:
+  Scheduler* scheduler_;
+  Scheduler* outer_;
+  Body owner_;
+};
+
+void queue_signal(World& world, Body target, const void* type, const void* payload, std::size_t size);
+
+}  // namespace jounce::inner

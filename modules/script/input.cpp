@@ -1,0 +1,102 @@
+module;
+#include <algorithm>
+#include <chrono>
+#include <coroutine>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+module jounce.script;
+
+import jounce.check;
+import :scheduler;
+import :scripting;
+
+namespace jounce {
+namespace inner {
+namespace {
+
+InputRecord& record_of(const InputId& id, std::string_view call) {
+  if (id.scripting == nullptr) Error(join({call, ": the handle is empty"})).raise();
+  if (id.index >= id.scripting->inputs.size()) id.scripting->world.raise(Error(join({call, ": the input was added after the snapshot that was restored"})));
+  return id.scripting->inputs[id.index];
+}
+
+Channel input_channel(const InputId& id, std::string_view call) {
+  record_of(id, call);
+  return {&id.scripting->world, Channel::Kind::input, id.index};
+}
+
+}  // namespace
+
+void Scripting::latch_inputs() {
+  for (InputRecord& input : inputs) {
+    input.changed = std::exchange(input.value, input.asked) != input.asked;
+    input.pressed = std::exchange(input.press_asked, false);
+    input.released = std::exchange(input.release_asked, false);
+    if (input.pressed) input.press_step = world.step_count();
+  }
+}
+
+std::optional<Nothing> InputMatch::operator()(const Notice& notice) const {
+  const InputRecord& input = *notice.as<InputRecord>();
+  return when(what == Waiting::press ? input.pressed : input.released);
+}
+
+std::optional<float> AxisMatch::operator()(const Notice& notice) const { return notice.as<InputRecord>()->value; }
+
+}  // namespace inner
+
+using inner::Scripting;
+using inner::Waiting;
+
+Axis add_axis(World& world) { return Scripting::of(world).add_input<Axis>(); }
+Button add_button(World& world) { return Scripting::of(world).add_input<Button>(); }
+
+void Axis::set(float value) const {
+  inner::InputRecord& record = inner::record_of(id_, "Axis::set");
+  if (const auto error = Check("Axis::set").finite("value", value).error()) id_.scripting->world.raise(*error);
+  record.asked = std::clamp(value, -1.0f, 1.0f);
+}
+
+float Axis::value() const { return inner::record_of(id_, "Axis::value").value; }
+
+void Button::set(bool down) const {
+  inner::InputRecord& record = inner::record_of(id_, "Button::set");
+  if (down == (record.asked != 0)) return;
+  record.asked = down ? 1 : 0;
+  (down ? record.press_asked : record.release_asked) = true;
+}
+
+bool Button::down() const { return inner::record_of(id_, "Button::down").value != 0; }
+
+bool Button::take_press(Seconds buffer) const {
+  inner::InputRecord& record = inner::record_of(id_, "Button::take_press");
+  const World& world = id_.scripting->world;
+  if (const auto error = Check("Button::take_press").non_negative("buffer", buffer.count()).error()) world.raise(*error);
+  if (record.press_step == 0) return false;
+  if (static_cast<float>(world.step_count() - record.press_step) > buffer.count() * world.settings().step_rate + 1e-3f) return false;
+  record.press_step = 0;
+  return true;
+}
+
+inner::Occurrence<inner::InputMatch> pressed(Button button) {
+  return {{Waiting::press}, inner::input_channel(Scripting::id_of(button), "pressed"), Waiting::press};
+}
+
+inner::Occurrence<inner::InputMatch> released(Button button) {
+  return {{Waiting::release}, inner::input_channel(Scripting::id_of(button), "released"), Waiting::release};
+}
+
+inner::Occurrence<inner::AxisMatch> changed(Axis axis) { return {{}, inner::input_channel(Scripting::id_of(axis), "changed"), Waiting::axis}; }
+
+Script<> pressed(Button button, Seconds buffer) {
+  while (!button.take_press(buffer)) co_await pressed(button);
+}
+
+Script<> held(Button button) {
+  if (!button.down()) co_await pressed(button);
+}
+
+}  // namespace jounce

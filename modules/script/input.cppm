@@ -1,0 +1,82 @@
+// Input. The game sets it at any time, and each step latches it, so scripts see one value for a
+// whole step and a rollback sees the same again.
+module;
+#include <cstdint>
+#include <optional>
+export module jounce.script:input;
+
+import jounce.physics;
+import :core;
+import :coroutine;
+import :occurrence;
+
+namespace jounce::inner {
+
+struct InputId {
+  Scripting* scripting = nullptr;
+  std::uint32_t index = 0;
+
+  bool operator==(const InputId&) const = default;
+};
+
+struct InputMatch {
+  std::optional<Nothing> operator()(const Notice& notice) const;
+  Waiting what;
+};
+
+struct AxisMatch {
+  std::optional<float> operator()(const Notice& notice) const;
+};
+
+}  // namespace jounce::inner
+
+export namespace jounce {
+
+/// A stick or a pair of keys.
+class Axis {
+ public:
+  /// Clamped to between -1 and 1.
+  void set(float value) const;
+  /// As of this step.
+  [[nodiscard]] float value() const;
+
+  [[nodiscard]] inline std::uint64_t id() const { return id_.index; }
+  bool operator==(const Axis&) const = default;
+
+ private:
+  friend inner::Scripting;
+  inner::InputId id_;
+};
+
+class Button {
+ public:
+  /// A press counts even if it is released again before the next step.
+  void set(bool down) const;
+  /// As of this step.
+  [[nodiscard]] bool down() const;
+  /// Whether it was pressed in this step or within `buffer` before. Each press is given out once.
+  bool take_press(Seconds buffer = {}) const;
+
+  [[nodiscard]] inline std::uint64_t id() const { return id_.index; }
+  bool operator==(const Button&) const = default;
+
+ private:
+  friend inner::Scripting;
+  inner::InputId id_;
+};
+
+Axis add_axis(World& world);
+Button add_button(World& world);
+
+/// The next occurrence.
+[[nodiscard]] inner::Occurrence<inner::InputMatch> pressed(Button button);
+[[nodiscard]] inner::Occurrence<inner::InputMatch> released(Button button);
+/// Gives the new value.
+[[nodiscard]] inner::Occurrence<inner::AxisMatch> changed(Axis axis);
+
+/// Waits until `take_press(buffer)` succeeds, which may be at once.
+Script<> pressed(Button button, Seconds buffer);
+/// A state: ready at once if the button is down.
+Script<> held(Button button);
+
+}  // namespace jounce

@@ -1,0 +1,202 @@
+// The scheduler. A fiber is one stack of frames: a started script, or a branch or child of one.
+// All its lasting state is flat, so a copy of it and of the arena is a snapshot of every script.
+module;
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <optional>
+#include <source_location>
+#include <string>
+#include <vector>
+module jounce.script:scheduler;
+
+import jounce.physics;
+import :arena;
+import :core;
+import :owner;
+
+namespace jounce::inner {
+
+using Index = std::uint32_t;
+inline constexpr Index none = ~Index{0};
+
+/// Grows by a quarter, not by doubling: there is one of most of these for every script.
+template <class T>
+inline void append(std::vector<T>& items, const T& item) {
+  if (items.size() == items.capacity()) items.reserve(items.size() + items.size() / 4 + 16);
+  items.push_back(item);
+}
+
+inline Frame* caller_of(const Frame& frame) {
+  return frame.below != nullptr && frame.below->handle ? static_cast<Frame*>(frame.below) : nullptr;
+}
+
+enum class Life : std::uint8_t { free, live, doomed, done };
+
+struct Fiber {
+  Frame* top = nullptr;
+  std::uint64_t serial = 0;  // in order of creation, from 1
+  std::uint64_t order = 0;   // its root's serial
+  Index owner = 0;
+  std::uint32_t ticket = 0;  // changes when a wait ends, which voids the wait's other wake-ups
+  std::uint32_t due = 0;     // a timer's step, modulo 2^32; while paused, the steps left
+  Index parent = none;
+  Index first_child = none;
+  Index next = none;  // among its parent's children or its owner's scripts, or free
+  Index previous = none;
+  Life life = Life::free;
+  Waiting waiting = Waiting::start;
+  bool keeps_result : 1 = false;
+  bool can_roll_back : 1 = true;
+  bool held : 1 = false;  // woken while paused
+};
+
+struct Wakeup {
+  Index fiber;
+  std::uint32_t ticket;
+};
+
+struct Timer {
+  std::uint64_t step;
+  Wakeup wakeup;
+};
+
+struct OwnerRecord {
+  Body body{};
+  Index first = none;  // script; or the next free record
+  float time_scale = 1;
+  bool paused = false;
+  bool is_world = false;
+};
+
+struct SchedulerState {
+  std::vector<Fiber> fibers;
+  Index free_fiber = none;
+  std::uint64_t next_serial = 1;
+  std::uint64_t first_unrun = 1;         // the serial of the oldest script that is yet to begin
+  std::vector<std::uint64_t> cut_short;  // a bit for each serial, up to the last that did not finish
+  std::size_t unsafe_count = 0;
+
+  std::vector<OwnerRecord> owners{{.is_world = true}};
+  std::vector<Index> owner_of;  // by body index
+  std::vector<Index> displaced;  // the records of dead bodies
+  Index free_owner = none;
+  std::array<std::vector<Listener*>, 3> channels;
+
+  std::uint64_t step = 0;
+  std::vector<Wakeup> next_step, woken, unrun;
+  std::uint64_t last_asked = 0;  // the order of the last fiber in `next_step`
+  bool next_step_unsorted = false;
+  std::vector<Timer> timers;  // a heap, soonest first
+  std::size_t timer_limit = 64;  // the size at which the void ones are next weeded out
+};
+
+class Scheduler : public SchedulerState {
+ public:
+  struct Image {
+    SchedulerState state;
+    Arena::Image arena;
+  };
+
+  inline Scheduler(World& home, std::vector<ScriptError>& failures) : world(home), failures_(failures) {}
+
+  // running.cpp
+  void begin_step(float dt);
+  /// Resumes all that is due, in order, and then whatever that wakes.
+  void run_phase();
+  /// The same, but scripts that are yet to begin go on waiting.
+  void resume_woken(bool fresh_budget);
+  /// Offers a notice to the listeners of scripts whose order is in a range.
+  void offer(Channel::Kind kind, Index channel, const Notice& notice, std::uint64_t first = 0, std::uint64_t last = ~std::uint64_t{0});
+  void link(Listener& listener, const Channel& channel);
+  void unlink(Listener& listener);
+  void wait_on(Listener& listener, Waiting what);
+  inline void wait_steps(std::uint64_t count, Waiting what) {
+    Fiber& fiber = fibers[current];
+    fiber.waiting = what;
+    if (what == Waiting::time) return set_timer(current, count);
+    next_step_unsorted = next_step_unsorted || fiber.order <= last_asked;
+    last_asked = fiber.order;
+    append(next_step, {current, fiber.ticket});
+  }
+  void set_timer(Index fiber, std::uint64_t count);
+  void note_exception();
+  [[noreturn]] void rethrow();
+
+  // lives.cpp
+  FiberId launch(Frame& frame, Body owner, Launch how);
+  FiberId spawn(Frame& frame, bool keeps_result);
+  void cancel(Index fiber);
+  void cancel_owned(Index owner);
+  void forget_body(Body body);
+  void clear();
+  [[nodiscard]] Index find_owner(Body body) const;
+  Index owner_for(Body body);
+  void retime(Index owner, bool paused, float time_scale);
+  [[nodiscard]] inline bool holds(const FiberId& id) const {
+    return id.index < fibers.size() && fibers[id.index].serial == id.serial && fibers[id.index].life != Life::free;
+  }
+  [[nodiscard]] inline bool owner_alive(const Fiber& fiber) const { return owners[fiber.owner].is_world || owners[fiber.owner].body.valid(); }
+  [[nodiscard]] bool was_cut_short(std::uint64_t serial) const;
+
+  // reports.cpp
+  [[nodiscard]] bool before(Index a, Index b) const;
+  void describe(std::vector<ScriptInfo>& list) const;
+  [[nodiscard]] std::optional<Error> refuse_snapshot() const;
+
+  World& world;
+  Arena arena;
+  Index current = none;
+  float step_time = 0;
+  bool goes_on = false;  // the script that just suspended is to be resumed again at once
+  bool throwing = false;
+
+ private:
+  void sort_batch();
+  void run(Wakeup wakeup);
+  bool drive(Index fiber);
+  void finish(Index fiber);
+  void stop(Index fiber);
+  void retire(Index fiber, bool finished);
+  void fail(Index fiber, const std::string& problem, std::exception_ptr cause);
+  Index create(Frame& frame, Index owner, Index parent);
+  void destroy_tree(Index root);
+  void destroy_frames(Index fiber);
+  void announce_end(Index fiber, bool finished);
+  void release(Index fiber);
+  void bury_doomed();
+  /// Walks all the fibers of an owner.
+  [[nodiscard]] Index next_in_tree(Index fiber) const;
+  void append_stack(Index fiber, std::vector<std::source_location>& stack, std::size_t most) const;
+
+  std::vector<ScriptError>& failures_;
+  std::vector<Wakeup> batch_, urgent_, spawned_;
+  std::vector<FiberId> doomed_, victims_;
+  bool batch_unsorted_ = false;
+  std::exception_ptr exception_;
+  std::vector<std::source_location> exception_stack_;
+  std::uint32_t budget_ = 0;
+  bool destroying_ = false;
+};
+
+std::string owner_name(Body owner);
+/// A line for each place, each after a line break.
+std::string stack_text(const std::vector<std::source_location>& stack, int indent);
+
+/// The scheduler whose script is running or being started on this thread.
+extern thread_local constinit Scheduler* active;
+
+/// Makes a scheduler the active one for a while.
+class Activation {
+ public:
+  inline explicit Activation(Scheduler& scheduler) : outer_(active) { active = &scheduler; }
+  Activation(const Activation&) = delete;
+  Activation& operator=(const Activation&) = delete;
+  inline ~Activation() { active = outer_; }
+
+ private:
+  Scheduler* outer_;
+};
+
+}  // namespace jounce::inner

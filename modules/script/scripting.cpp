@@ -1,0 +1,135 @@
+module;
+#include <algorithm>
+#include <any>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+module jounce.script;
+
+import jounce.check;
+import :scheduler;
+import :scripting;
+
+namespace jounce::inner {
+
+Scripting::Scripting(World& home) : world(home), schedulers{Scheduler(home, failures), Scheduler(home, failures)} {}
+
+Scripting& Scripting::of(World& world) {
+  auto* found = world.find_behavior<Scripting>();
+  return found != nullptr ? *found : world.add_behavior<Scripting>(world);
+}
+
+void Scripting::before_step(World&) {
+  repeating_ = world.step_count() <= newest_step_;
+  newest_step_ = std::max(newest_step_, world.step_count());
+  latch_inputs();
+  for (std::size_t i = 0; i < schedulers_running(); ++i) schedulers[i].begin_step(world.step_time());
+  run_phase(true);
+}
+
+void Scripting::after_step(World&) {
+  for (std::size_t i = 0; i < schedulers_running(); ++i) offer_events(schedulers[i], world);
+  for (const BodyRemoved& removed : world.events<BodyRemoved>()) {
+    for (Scheduler& scheduler : schedulers) scheduler.forget_body(removed.body);
+    release_states(removed.body.index());
+  }
+  run_phase(false);
+  report_failures();
+}
+
+void Scripting::offer_news(std::size_t scheduler, bool inputs_too, std::uint64_t first, std::uint64_t last) {
+  for (Index i = 0; inputs_too && i < inputs.size(); ++i) {
+    const InputRecord& input = inputs[i];
+    if (input.pressed || input.released || input.changed) schedulers[scheduler].offer(Channel::Kind::input, i, {&key_of<InputRecord>, &input}, first, last);
+  }
+  for (const Signals::Entry& entry : delivering_.entries) {
+    schedulers[scheduler].offer(Channel::Kind::owner, entry.channel, {entry.type, &delivering_.payloads[entry.first]}, first, std::min(last, entry.stamp[scheduler]));
+  }
+}
+
+void Scripting::run_phase(bool inputs_too) {
+  std::swap(delivering_, signals);
+  for (std::size_t i = 0; i < schedulers_running(); ++i) {
+    Scheduler& scheduler = schedulers[i];
+    const std::uint64_t first_new = scheduler.first_unrun;
+    const std::uint64_t end = scheduler.next_serial;
+    const bool any_new = !scheduler.unrun.empty();
+    offer_news(i, inputs_too, 0, end);
+    scheduler.run_phase();
+    // Scripts that have only now begun were not listening, but were started before this news.
+    if (!any_new) continue;
+    offer_news(i, inputs_too, first_new, end);
+    scheduler.resume_woken(true);
+  }
+  delivering_.entries.clear();
+  delivering_.payloads.clear();
+}
+
+void Scripting::report_failures() {
+  if (failures.empty()) return;
+  const std::vector<ScriptError> all = std::exchange(failures, {});
+  if (on_error) {
+    for (const ScriptError& failure : all) on_error(failure);
+    return;
+  }
+  std::string message;
+  for (const ScriptError& failure : all) message += join({message.empty() ? "" : "\n", failure.what()});
+#ifdef __cpp_exceptions
+  if (world.settings().on_error == nullptr) throw ScriptError(message, all.front().owner(), all.front().cause());
+#endif
+  world.raise(Error(message));
+}
+
+void Scripting::removed(World&) {
+  // A destructor in one may start a script in the other.
+  for (int round = 0; round < 2; ++round) {
+    for (Scheduler& scheduler : schedulers) scheduler.clear();
+  }
+}
+
+void Scripting::hash(Hasher& hasher) const {
+  for (const InputRecord& input : inputs) hasher.add(input.asked, input.press_asked, input.release_asked, input.value, input.press_step);
+  for (const StateRecord& state : states) {
+    hasher.add(state.generation);
+    if (state.generation % 2 == 1) state.type->hash(hasher, state.value);
+  }
+  for (const Signals::Entry& entry : signals.entries) hasher.add(entry.channel);
+  const Scheduler& scheduler = schedulers[0];
+  for (const Fiber& fiber : scheduler.fibers) {
+    if (fiber.life == Life::free) continue;
+    const OwnerRecord& owner = scheduler.owners[fiber.owner];
+    hasher.add(fiber.serial, fiber.life, fiber.waiting, owner.body.id(), owner.paused, owner.time_scale);
+    if (fiber.waiting == Waiting::time) hasher.add(owner.paused ? fiber.due : fiber.due - static_cast<std::uint32_t>(scheduler.step));
+  }
+}
+
+std::optional<Error> Scripting::save(std::any& slot) const {
+  if (auto error = schedulers[0].refuse_snapshot()) return error;
+  auto* image = std::any_cast<Image>(&slot);
+  if (image == nullptr) image = &slot.emplace<Image>();
+  image->shared = *this;
+  image->scheduler.state = schedulers[0];
+  schedulers[0].arena.save(image->scheduler.arena);
+  return std::nullopt;
+}
+
+void Scripting::restore(const std::any& slot) {
+  // Restoring runs no destructors, except those of scripts that no snapshot can hold.
+  Scheduler& scheduler = schedulers[0];
+  for (Index fiber = 0; scheduler.unsafe_count > 0 && fiber < scheduler.fibers.size(); ++fiber) {
+    if (scheduler.fibers[fiber].life != Life::free && !scheduler.fibers[fiber].can_roll_back) scheduler.cancel(fiber);
+  }
+  const auto put_back = [&](const Image& image) {
+    static_cast<SharedState&>(*this) = image.shared;
+    static_cast<SchedulerState&>(scheduler) = image.scheduler.state;
+    scheduler.arena.restore(image.scheduler.arena);
+  };
+  slot.has_value() ? put_back(*std::any_cast<Image>(&slot)) : put_back(Image{});
+}
+
+}  // namespace jounce::inner

@@ -1,0 +1,91 @@
+// A game's own values, kept in the world so that they are hashed and rolled back with it.
+module;
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+export module jounce.script:state;
+
+import jounce.physics;
+import :core;
+import :fields;
+import :owner;
+
+namespace jounce::inner {
+
+struct StateType {
+  std::size_t size;
+  void (*hash)(Hasher&, const void*);
+};
+
+template <class T>
+void hash_erased(Hasher& hasher, const void* value) { hash_value(hasher, *static_cast<const T*>(value)); }
+
+template <class T>
+inline constexpr StateType state_type{sizeof(T), hash_erased<T>};
+
+struct StateId {
+  Scripting* scripting = nullptr;
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;
+
+  bool operator==(const StateId&) const = default;
+};
+
+StateId add_state(const Owner& owner, const StateType& type, const void* value, bool component);
+StateId find_component(const Owner& owner, const StateType& type);
+Results<Body> bodies_with(const World& world, const StateType& type);
+bool valid(const StateId& id);
+void* value_of(const StateId& id);
+void destroy(const StateId& id);
+
+}  // namespace jounce::inner
+
+export namespace jounce {
+
+/// Plain data: numbers, enums, handles, `Random`, and optionals, `std::array`s, `InlineVector`s and
+/// aggregates of those. Any other trivially copyable type needs a `void hash(Hasher&) const`.
+template <class T>
+concept StateValue = std::is_trivially_copyable_v<T> && alignof(T) <= alignof(std::max_align_t);
+
+/// A handle to a T in the world. It goes stale with its owner.
+template <class T>
+class State {
+ public:
+  State() = default;
+  explicit State(inner::StateId id) : id_(id) {}
+
+  T* operator->() const { return static_cast<T*>(inner::value_of(id_)); }
+  T& operator*() const { return *operator->(); }
+
+  [[nodiscard]] bool valid() const { return inner::valid(id_); }
+  void destroy() const { inner::destroy(id_); }
+  [[nodiscard]] std::uint64_t id() const { return std::uint64_t{id_.generation} << 32 | id_.index; }
+  bool operator==(const State&) const = default;
+
+ private:
+  inner::StateId id_;
+};
+
+template <StateValue T>
+State<T> add_state(Owner owner, const T& value) { return State<T>(inner::add_state(owner, inner::state_type<T>, &value, false)); }
+
+/// A component is the one state of its type that an owner has, and so can be found by type.
+template <StateValue T>
+[[nodiscard]] std::optional<State<T>> find_component(Owner owner) {
+  const State<T> found(inner::find_component(owner, inner::state_type<T>));
+  return found.valid() ? std::optional(found) : std::nullopt;
+}
+
+/// The owner's component, made from `initial` if it has none.
+template <StateValue T>
+State<T> component(Owner owner, const T& initial = {}) {
+  if (const auto found = find_component<T>(owner)) return *found;
+  return State<T>(inner::add_state(owner, inner::state_type<T>, &initial, true));
+}
+
+/// In order of index.
+template <StateValue T>
+[[nodiscard]] Results<Body> bodies_with(const World& world) { return inner::bodies_with(world, inner::state_type<T>); }
+
+}  // namespace jounce

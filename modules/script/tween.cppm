@@ -1,0 +1,57 @@
+module;
+#include <concepts>
+#include <coroutine>
+#include <cstdint>
+#include <optional>
+#include <utility>
+export module jounce.script:tween;
+
+import jounce.physics;
+import :coroutine;
+import :time;
+
+export namespace jounce {
+
+enum class Ease : std::uint8_t { linear, in, out, in_out };
+
+/// Maps 0 to 1 onto 0 to 1.
+constexpr float eased(Ease ease, float t) {
+  switch (ease) {
+    case Ease::in: return t * t;
+    case Ease::out: return t * (2 - t);
+    case Ease::in_out: return t * t * (3 - 2 * t);
+    case Ease::linear: break;
+  }
+  return t;
+}
+
+/// Calls `set` in each coming step with a value on the way, and last with exactly `to`.
+template <class T, std::invocable<T> Set>
+Script<> tween(T from, T to, Seconds duration, Set set, Ease ease = Ease::linear) {
+  static_cast<void>(delay(duration));  // checks it
+  for (double elapsed = 0;;) {
+    const float step = co_await next_step();
+    elapsed += step;
+    if (elapsed >= duration.count() - step / 1000) break;
+    set(from + (to - from) * eased(ease, static_cast<float>(elapsed / duration.count())));
+  }
+  set(to);
+}
+
+enum class Repeat : std::uint8_t { once, loop, back_and_forth };
+
+struct Path {
+  /// Where to go, in order, from where the body is. When repeated, the route is these points alone.
+  InlineVector<Vec2, 32> points{};
+  std::optional<float> speed{};  ///< The mean on each leg. 2 m/s by default.
+  Repeat repeat = Repeat::once;
+  Ease ease = Ease::linear;  ///< Of each leg.
+  Seconds pause{};           ///< At each point.
+};
+
+[[nodiscard]] std::optional<Error> validate(const Path& path);
+
+/// Moves a kinematic body along a path by its velocity, so that it carries and pushes things.
+Script<> follow_path(Body body, Path path);
+
+}  // namespace jounce

@@ -1,0 +1,22 @@
+find_package(nlohmann_json 3.11 CONFIG REQUIRED)
+find_package(box2d 3.2 CONFIG QUIET)
+find_path(SQUID_TASKS_INCLUDE_DIR TaskManager.h)
+
+add_executable(bench accuracy.cpp characters.cpp engines.cpp main.cpp operations.cpp report.cpp
+                     scripts.cpp speed.cpp)
+target_sources(bench PRIVATE FILE_SET CXX_MODULES FILES bench.cppm)
+target_link_libraries(bench PRIVATE jounce_scenes jounce_options nlohmann_json::nlohmann_json)
+
+if(box2d_FOUND)
+  target_sources(bench PRIVATE box2d_engine.cpp)
+  target_link_libraries(bench PRIVATE box2d::box2d)
+  set_property(SOURCE engines.cpp APPEND PROPERTY COMPILE_DEFINITIONS WITH_BOX2D)
+endif()
+if(SQUID_TASKS_INCLUDE_DIR)
+  add_library(bench_squid STATIC squid_tasks.cpp)
+  target_include_directories(bench_squid SYSTEM PRIVATE ${SQUID_TASKS_INCLUDE_DIR})
+  target_compile_features(bench_squid PRIVATE cxx_std_20)
+  set_target_properties(bench_squid PROPERTIES CXX_SCAN_FOR_MODULES OFF)
+  target_link_libraries(bench PRIVATE bench_squid)
+  set_property(SOURCE scripts.cpp APPEND PROPERTY COMPILE_DEFINITIONS WITH_SQUID_TASKS)
+endif()

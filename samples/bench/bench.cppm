@@ -1,0 +1,73 @@
+// What the parts of the benchmark share.
+module;
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+export module bench;
+
+import jounce;
+import scenes;
+
+export namespace bench {
+using namespace jounce;
+
+/// A world of one engine.
+class Engine {
+ public:
+  Engine() = default;
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  virtual ~Engine() = default;
+
+  virtual scenes::Stage& stage() = 0;
+  /// Of the last step. A peer's are left at zero.
+  [[nodiscard]] virtual PhaseTimes times() const { return {}; }
+
+  /// Each gives the number of shapes that it found.
+  virtual std::size_t raycast(const Ray& ray) = 0;
+  virtual std::size_t cast_circle(float radius, const Ray& ray) = 0;
+  virtual std::size_t overlap(const Aabb& box) = 0;
+  /// Gives the bytes that it took.
+  virtual std::size_t save() = 0;
+  virtual void restore() = 0;
+};
+
+using MakeEngine = std::unique_ptr<Engine> (*)(const WorldDef&);
+
+std::unique_ptr<Engine> make_jounce(const WorldDef& def);
+std::unique_ptr<Engine> make_box2d(const WorldDef& def);
+/// Jounce, then Box2D if it was found.
+std::vector<MakeEngine> engines();
+
+struct Table {
+  /// Nothing where a peer is not installed.
+  using Cell = std::variant<std::monostate, double, std::string>;
+
+  std::string title;
+  std::vector<std::string> columns;
+  std::vector<std::vector<Cell>> rows{};
+  bool failed = false;
+};
+
+/// Jounce's figure, the peer's, and how many times lower Jounce's is.
+void add_comparison(std::vector<Table::Cell>& row, const std::vector<double>& figures);
+void print(const Table& table);
+void write_json(const std::vector<Table>& tables, const std::string& path);
+void progress(const std::string& what);
+
+double seconds_of(FunctionRef<void()> work);
+/// In use on the heap, or 0 where that cannot be told.
+double heap_bytes();
+
+/// A `step_limit` of 0 runs each scene in full.
+Table measure_speed(const std::vector<scenes::SpeedScene>& list, int threads, int step_limit);
+Table measure_accuracy();
+Table measure_operations();
+Table measure_growth();
+Table measure_scripts();
+Table measure_characters();
+
+}  // namespace bench

@@ -1,0 +1,7 @@
+/// The scenes of the testbed, the benchmark and the tests.
+export module scenes;
+
+export import :stage;
+export import :accuracy;
+export import :catalog;
+export import :playground;

@@ -1,0 +1,8 @@
+# Packages of Dear ImGui differ in their CMake files, and some ask for Vulkan; only its core is used.
+find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)
+find_library(IMGUI_LIBRARY imgui REQUIRED)
+
+add_executable(testbed bed.cpp gui.cpp main.cpp panels.cpp)
+target_sources(testbed PRIVATE FILE_SET CXX_MODULES FILES testbed.cppm)
+target_include_directories(testbed SYSTEM PRIVATE ${IMGUI_INCLUDE_DIR})
+target_link_libraries(testbed PRIVATE jounce_window jounce_options ${IMGUI_LIBRARY})

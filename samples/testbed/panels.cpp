@@ -1,0 +1,121 @@
+module;
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <imgui.h>
+#include <memory>
+#include <source_location>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+module testbed;
+
+import jounce;
+import scenes;
+
+namespace samples {
+namespace {
+
+void show_scene_picker(Bed& bed) {
+  if (ImGui::BeginCombo("scene", bed.catalog[bed.scene].name.c_str(), ImGuiComboFlags_HeightLarge)) {
+    for (std::size_t i = 0; i < bed.catalog.size(); ++i) {
+      if (ImGui::Selectable(bed.catalog[i].name.c_str(), i == bed.scene)) bed.load(i);
+    }
+    ImGui::EndCombo();
+  }
+  if (ImGui::Button(bed.world->paused() ? "Run (P)" : "Pause (P)")) bed.world->set_paused(!bed.world->paused());
+  ImGui::SameLine();
+  if (ImGui::Button("Step (O)")) {
+    bed.world->set_paused(true);
+    bed.step(1);
+  }
+  ImGui::SameLine();
+  if (ImGui::Button("Restart (R)")) bed.load(bed.scene);
+  ImGui::TextDisabled("Left: drag or spawn. Right: ray.\nMiddle: pan. Wheel: zoom.");
+  if (!bed.problem.empty()) ImGui::TextWrapped("%s", bed.problem.c_str());
+}
+
+void show_settings(World& world) {
+  WorldDef def = world.settings();
+  float speed = world.time_scale();
+  const ImGuiSliderFlags clamped = ImGuiSliderFlags_AlwaysClamp;
+  bool changed = ImGui::SliderFloat("gravity", &def.gravity.y, -40, 40, "%.1f", clamped);
+  changed |= ImGui::SliderFloat("step rate", &def.step_rate, 10, 240, "%.0f", clamped);
+  changed |= ImGui::SliderInt("sub-steps", &def.substeps, 1, 16, "%d", clamped);
+  changed |= ImGui::SliderInt("threads", &def.threads, 1, 8, "%d", clamped);
+  changed |= ImGui::Checkbox("sleep", &def.allow_sleep);
+  ImGui::SameLine();
+  changed |= ImGui::Checkbox("continuous", &def.continuous);
+  if (changed) world.set_settings(def);
+  if (ImGui::SliderFloat("speed", &speed, 0.05f, 2, "%.2f", clamped)) world.set_time_scale(speed);
+}
+
+void show_overlays(DrawOptions& options) {
+  const std::array<std::pair<const char*, bool*>, 9> overlays{{{"joints", &options.joints}, {"AABBs", &options.bounds}, {"velocities", &options.velocities},
+      {"contacts", &options.contacts}, {"normals", &options.normals}, {"impulses", &options.impulses}, {"mass centres", &options.centers},
+      {"islands", &options.islands}, {"names", &options.names}}};
+  for (std::size_t i = 0; i < overlays.size(); ++i) {
+    if (i % 2 == 1) ImGui::SameLine(140);
+    ImGui::Checkbox(overlays[i].first, overlays[i].second);
+  }
+}
+
+/// A column for each step, with its phases stacked.
+void show_times(const std::vector<PhaseTimes>& history) {
+  struct Phase {
+    const char* name;
+    float PhaseTimes::* time;
+    ImU32 color;
+  };
+  constexpr std::array<Phase, 6> phases{{{"hooks", &PhaseTimes::hooks, 0xffffc5d9}, {"pairs", &PhaseTimes::pairs, 0xffeeb46c}, {"manifolds", &PhaseTimes::manifolds, 0xff85b67f},
+      {"islands", &PhaseTimes::islands, 0xff63e4f7}, {"solve", &PhaseTimes::solve, 0xff5aa6f2}, {"events", &PhaseTimes::events, 0xff735dff}}};
+  if (history.empty()) return;
+  constexpr float height = 60;
+  float slowest = 1e-6f;
+  for (const PhaseTimes& times : history) slowest = std::max(slowest, times.total());
+  ImVec2 corner = ImGui::GetCursorScreenPos();
+  for (const PhaseTimes& times : history) {
+    float y = corner.y + height;
+    for (const Phase& phase : phases) {
+      const float below = std::exchange(y, y - height * times.*phase.time / slowest);
+      ImGui::GetWindowDrawList()->AddRectFilled({corner.x, y}, {corner.x + 1, below}, phase.color);
+    }
+    corner.x += 1;
+  }
+  ImGui::Dummy({Bed::history_size, height});
+  for (std::size_t i = 0; i < phases.size(); ++i) {
+    if (i % 2 == 1) ImGui::SameLine(140);
+    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(phases[i].color), "%s %.2f ms", phases[i].name, 1000.0 * history.back().*phases[i].time);
+  }
+}
+
+void show_scripts(const World& world) {
+  for (const ScriptInfo& script : list_scripts(world)) {
+    const std::string owner = script.depth > 0 ? "-" : script.owner == Body{} ? "world" : "body " + std::to_string(script.owner.index());
+    ImGui::Text("%*s%s: %s%s", script.depth, "", owner.c_str(), std::string(script.waiting_for).c_str(), script.paused ? " (paused)" : "");
+    for (const std::source_location& where : script.stack) {
+      const std::string_view path = where.file_name();
+      ImGui::TextDisabled("%*s%s:%u", script.depth + 2, "", std::string(path.substr(path.find_last_of("/\\") + 1)).c_str(), where.line());
+    }
+  }
+}
+
+}  // namespace
+
+void show_panels(Bed& bed, bool with_times) {
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize({290, ImGui::GetIO().DisplaySize.y});
+  ImGui::Begin("Jounce", nullptr, ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoTitleBar);
+  const auto section = [](const char* name) { return ImGui::CollapsingHeader(name, ImGuiTreeNodeFlags_DefaultOpen); };
+  show_scene_picker(bed);
+  const Statistics statistics = bed.world->statistics();
+  ImGui::Text("%zu bodies, %zu awake, %zu joints\n%zu pairs, %zu contacts", statistics.bodies, statistics.awake, statistics.joints, statistics.pairs, statistics.contacts);
+  if (section("Settings")) show_settings(*bed.world);
+  if (section("Overlays")) show_overlays(bed.options);
+  if (with_times && section("Time by phase")) show_times(bed.history);
+  if (section("Scripts")) show_scripts(*bed.world);
+  ImGui::End();
+}
+
+}  // namespace samples
