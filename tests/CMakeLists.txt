@@ -32,3 +32,17 @@ foreach(name character physics rollback scripts)
   target_link_libraries(api_${name} PRIVATE jounce::jounce)
   add_test(NAME api_${name} COMMAND api_${name})
 endforeach()
+
+add_test(NAME docs COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
+                           -P ${CMAKE_CURRENT_SOURCE_DIR}/samples/docs.cmake)
+if(JOUNCE_SAMPLES)
+  foreach(name hello bodies scripts character)
+    add_test(NAME guide_${name} COMMAND guide_${name})
+  endforeach()
+  add_test(NAME bench COMMAND bench tumbler --steps 5 --json bench.json)
+endif()
+if(JOUNCE_SAMPLES AND JOUNCE_WINDOWED)
+  add_test(NAME windowed COMMAND ${CMAKE_COMMAND} -DPLAY=$<TARGET_FILE:play>
+                                 -DTESTBED=$<TARGET_FILE:testbed>
+                                 -P ${CMAKE_CURRENT_SOURCE_DIR}/samples/windowed.cmake)
+endif()

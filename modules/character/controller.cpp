@@ -14,7 +14,9 @@ import :motor;
 namespace jounce {
 namespace {
 
-Check& check_size(Check& check, Vec2 size) { return check.positive("size.x", size.x, 1e7f).positive("size.y", size.y, 1e7f); }
+Check& check_size(Check& check, Vec2 size) {
+  return check.positive("size.x", size.x, 1e7f).positive("size.y", size.y, 1e7f);
+}
 
 void enforce(const Character& character, const Check& check) {
   if (check.error()) character.body().world().raise(*check.error());
@@ -26,12 +28,22 @@ Build build_from(const World& world, const CharacterDef& def) {
   const Vec2 against_gravity = world.gravity() == Vec2{} ? Vec2{0, 1} : -world.gravity();
   const Vec2 up = normalize(def.up == Vec2{} ? against_gravity : def.up);
   const float mass = def.mass.value_or(size.x * size.y / (meter * meter));
-  return {.size = size, .up = up, .right = right_of(up), .form = def.form, .flat = reproducible::cos(def.max_slope) - 1e-6f,
+  return {.size = size,
+          .up = up,
+          .right = right_of(up),
+          .form = def.form,
+          .flat = reproducible::cos(def.max_slope) - 1e-6f,
           .step_height = def.step_height.value_or(std::min(0.3f * meter, size.y / 3)),
-          .snap_distance = def.snap_distance.value_or(0.3f * meter), .min_step_width = def.min_step_width.value_or(0.05f * meter),
-          .corner_correction = def.corner_correction.value_or(0.15f * meter), .skin = def.skin.value_or(0.01f * meter),
-          .mass = mass, .push_force = def.push_force.value_or(60 * meter * mass), .meter = meter,
-          .step_on_dynamic = def.step_on_dynamic, .top_down = def.top_down, .keep_platform_velocity = def.keep_platform_velocity};
+          .snap_distance = def.snap_distance.value_or(0.3f * meter),
+          .min_step_width = def.min_step_width.value_or(0.05f * meter),
+          .corner_correction = def.corner_correction.value_or(0.15f * meter),
+          .skin = def.skin.value_or(0.01f * meter),
+          .mass = mass,
+          .push_force = def.push_force.value_or(60 * meter * mass),
+          .meter = meter,
+          .step_on_dynamic = def.step_on_dynamic,
+          .top_down = def.top_down,
+          .keep_platform_velocity = def.keep_platform_velocity};
 }
 
 }  // namespace
@@ -39,24 +51,39 @@ Build build_from(const World& world, const CharacterDef& def) {
 std::optional<Error> validate(const CharacterDef& def) {
   Check check("CharacterDef");
   if (def.size != Vec2{}) check_size(check, def.size);
-  check.finite("position", def.position).within("max_slope", def.max_slope, 0, radians(89)).finite("up", def.up);
-  check.count("form", static_cast<int>(def.form), 0, 1).within("gravity_scale", def.gravity_scale, 0, 1e6f);
-  check.non_negative("step_height", def.step_height.value_or(0), def.size == Vec2{} ? 1e7f : def.size.y);
-  check.non_negative("snap_distance", def.snap_distance.value_or(0), 1e7f).non_negative("min_step_width", def.min_step_width.value_or(0), 1e7f);
-  check.non_negative("corner_correction", def.corner_correction.value_or(0), 1e7f).positive("skin", def.skin.value_or(1));
-  check.positive("mass", def.mass.value_or(1), 1e15f).non_negative("push_force", def.push_force.value_or(0));
-  return check.also(validate(ShapeDef{.material = def.material})).also(validate(BodyDef{.name = def.name})).error();
+  check.finite("position", def.position)
+      .within("max_slope", def.max_slope, 0, radians(89))
+      .finite("up", def.up);
+  check.count("form", static_cast<int>(def.form), 0, 1)
+      .within("gravity_scale", def.gravity_scale, 0, 1e6f);
+  check.non_negative("step_height", def.step_height.value_or(0),
+                     def.size == Vec2{} ? 1e7f : def.size.y);
+  check.non_negative("snap_distance", def.snap_distance.value_or(0), 1e7f)
+      .non_negative("min_step_width", def.min_step_width.value_or(0), 1e7f);
+  check.non_negative("corner_correction", def.corner_correction.value_or(0), 1e7f)
+      .positive("skin", def.skin.value_or(1));
+  check.positive("mass", def.mass.value_or(1), 1e15f)
+      .non_negative("push_force", def.push_force.value_or(0));
+  return check.also(validate(ShapeDef{.material = def.material}))
+      .also(validate(BodyDef{.name = def.name}))
+      .error();
 }
 
 Character add_character(World& world, const CharacterDef& def) {
   if (const auto error = validate(def)) world.raise(*error);
   const Build build = build_from(world, def);
   Check check("CharacterDef");
-  check.within("skin", build.skin, 1e-4f * build.meter, build.meter / 2).within("size", build.size, 1e6f * build.meter);
+  check.within("skin", build.skin, 1e-4f * build.meter, build.meter / 2)
+      .within("size", build.size, 1e6f * build.meter);
   if (const auto error = check.also(validate(geometry_of(build))).error()) world.raise(*error);
-  const Body body = world.add_body({.type = BodyType::kinematic, .position = def.position, .fixed_rotation = true,
-                                    .touch_distance = 1.5f * build.skin, .name = def.name, .user_data = def.user_data});
-  const Shape shape = body.add_shape(geometry_of(build), {.material = def.material, .filter = def.filter});
+  const Body body = world.add_body({.type = BodyType::kinematic,
+                                    .position = def.position,
+                                    .fixed_rotation = true,
+                                    .touch_distance = 1.5f * build.skin,
+                                    .name = def.name,
+                                    .user_data = def.user_data});
+  const Shape shape =
+      body.add_shape(geometry_of(build), {.material = def.material, .filter = def.filter});
   return Controllers::of(world).add({body, shape, build, def.gravity_scale});
 }
 
@@ -65,11 +92,19 @@ std::optional<Character> character_of(Body body) {
   return controllers != nullptr ? controllers->find(body) : std::nullopt;
 }
 
-bool Character::valid() const { return controllers_ != nullptr && controllers_->find(body_).has_value(); }
-void Character::destroy() const { Controllers::record_of(*this, "Character::destroy").body.destroy(); }
+bool Character::valid() const {
+  return controllers_ != nullptr && controllers_->find(body_).has_value();
+}
+void Character::destroy() const {
+  Controllers::record_of(*this, "Character::destroy").body.destroy();
+}
 Shape Character::shape() const { return Controllers::record_of(*this, "Character::shape").shape; }
-Vec2 Character::position() const { return Controllers::record_of(*this, "Character::position").body.position(); }
-Vec2 Character::render_position() const { return Controllers::record_of(*this, "Character::render_position").body.render_position(); }
+Vec2 Character::position() const {
+  return Controllers::record_of(*this, "Character::position").body.position();
+}
+Vec2 Character::render_position() const {
+  return Controllers::record_of(*this, "Character::render_position").body.render_position();
+}
 
 void Character::teleport(Vec2 position) const {
   CharacterRecord& c = Controllers::record_of(*this, "Character::teleport");
@@ -86,7 +121,8 @@ bool Character::resize(Vec2 size) const {
   enforce(*this, check_size(check, size));
   Build build = c.build;
   build.size = size;
-  const Vec2 center = body_.position() + (build.top_down ? Vec2{} : build.up * ((size.y - c.build.size.y) / 2));
+  const Vec2 center =
+      body_.position() + (build.top_down ? Vec2{} : build.up * ((size.y - c.build.size.y) / 2));
   const bool grows = size.x > c.build.size.x || size.y > c.build.size.y;
   if (grows && !has_room(build, c.shape, center)) return false;
   c.shape.set_geometry(geometry_of(build));
@@ -96,7 +132,9 @@ bool Character::resize(Vec2 size) const {
 }
 
 Vec2 Character::up() const { return Controllers::record_of(*this, "Character::up").build.up; }
-Vec2 Character::right() const { return Controllers::record_of(*this, "Character::right").build.right; }
+Vec2 Character::right() const {
+  return Controllers::record_of(*this, "Character::right").build.right;
+}
 
 void Character::set_up(Vec2 up) const {
   CharacterRecord& c = Controllers::record_of(*this, "Character::set_up");
@@ -108,15 +146,20 @@ void Character::set_up(Vec2 up) const {
   c.build = build;
 }
 
-Vec2 Character::velocity() const { return Controllers::record_of(*this, "Character::velocity").velocity; }
+Vec2 Character::velocity() const {
+  return Controllers::record_of(*this, "Character::velocity").velocity;
+}
 
 void Character::set_velocity(Vec2 velocity) const {
   CharacterRecord& c = Controllers::record_of(*this, "Character::set_velocity");
-  enforce(*this, Check("Character::set_velocity").within("velocity", velocity, 1e4f * c.build.meter));
+  enforce(*this,
+          Check("Character::set_velocity").within("velocity", velocity, 1e4f * c.build.meter));
   c.velocity = velocity;
 }
 
-float Character::gravity_scale() const { return Controllers::record_of(*this, "Character::gravity_scale").gravity_scale; }
+float Character::gravity_scale() const {
+  return Controllers::record_of(*this, "Character::gravity_scale").gravity_scale;
+}
 
 void Character::set_gravity_scale(float scale) const {
   CharacterRecord& c = Controllers::record_of(*this, "Character::set_gravity_scale");
@@ -142,11 +185,21 @@ void Character::drop_through() const {
   c.dropping = c.ground && c.ground->shape.valid() && c.ground->shape.one_way();
 }
 
-bool Character::grounded() const { return Controllers::record_of(*this, "Character::grounded").ground.has_value(); }
-std::optional<Surface> Character::ground() const { return Controllers::record_of(*this, "Character::ground").ground; }
-std::optional<Surface> Character::wall() const { return Controllers::record_of(*this, "Character::wall").wall; }
-std::optional<Surface> Character::ceiling() const { return Controllers::record_of(*this, "Character::ceiling").ceiling; }
-bool Character::crushed() const { return Controllers::record_of(*this, "Character::crushed").crushed; }
+bool Character::grounded() const {
+  return Controllers::record_of(*this, "Character::grounded").ground.has_value();
+}
+std::optional<Surface> Character::ground() const {
+  return Controllers::record_of(*this, "Character::ground").ground;
+}
+std::optional<Surface> Character::wall() const {
+  return Controllers::record_of(*this, "Character::wall").wall;
+}
+std::optional<Surface> Character::ceiling() const {
+  return Controllers::record_of(*this, "Character::ceiling").ceiling;
+}
+bool Character::crushed() const {
+  return Controllers::record_of(*this, "Character::crushed").crushed;
+}
 
 Script<> grounded(Character character) {
   if (!character.grounded()) co_await landed(character);

@@ -21,18 +21,20 @@ struct CharacterDef {
   Vec2 position{};  ///< Of its centre.
   Vec2 size{};      ///< Full width, and full height along `up`. Zero means 0.8 by 1.6 m.
   CharacterForm form = CharacterForm::box;
-  float max_slope = radians(50);         ///< The steepest ground. Under a right angle.
-  std::optional<float> step_height{};    ///< It walks up this much. 0.3 m, or a third of its height if less.
-  std::optional<float> snap_distance{};  ///< It keeps to ground that drops this much. 0.3 m.
-  std::optional<float> min_step_width{};     ///< A narrower ledge is not a step. 0.05 m.
-  bool step_on_dynamic = false;              ///< Whether it steps up onto low dynamic bodies, or pushes them.
-  std::optional<float> corner_correction{};  ///< A jump slips round a corner that it clips by this much. 0.15 m.
-  std::optional<float> skin{};               ///< The gap that it keeps from everything. 0.01 m.
-  Vec2 up{};              ///< Zero means against gravity, as that is when it is added.
-  bool top_down = false;  ///< No gravity and no ground: everything is a wall to slide along.
+  float max_slope = radians(50);  ///< The steepest ground. Under a right angle.
+  std::optional<float>
+      step_height{};  ///< It walks up this much. 0.3 m, or a third of its height if less.
+  std::optional<float> snap_distance{};   ///< It keeps to ground that drops this much. 0.3 m.
+  std::optional<float> min_step_width{};  ///< A narrower ledge is not a step. 0.05 m.
+  bool step_on_dynamic = false;  ///< Whether it steps up onto low dynamic bodies, or pushes them.
+  std::optional<float>
+      corner_correction{};      ///< A jump slips round a corner that it clips by this much. 0.15 m.
+  std::optional<float> skin{};  ///< The gap that it keeps from everything. 0.01 m.
+  Vec2 up{};                    ///< Zero means against gravity, as that is when it is added.
+  bool top_down = false;        ///< No gravity and no ground: everything is a wall to slide along.
   float gravity_scale = 1;
-  std::optional<float> mass{};        ///< What it weighs on things. As a box of density 1.
-  std::optional<float> push_force{};  ///< The most it pushes with. Its mass times 60 m/s^2.
+  std::optional<float> mass{};         ///< What it weighs on things. As a box of density 1.
+  std::optional<float> push_force{};   ///< The most it pushes with. Its mass times 60 m/s^2.
   bool keep_platform_velocity = true;  ///< On leaving moving ground.
   Material material{};
   Filter filter{};
@@ -134,9 +136,13 @@ struct Crushed {};
 
 /// The next occurrence.
 [[nodiscard]] inline auto landed(Character character) { return received<Landed>(character); }
-[[nodiscard]] inline auto left_ground(Character character) { return received<LeftGround>(character); }
+[[nodiscard]] inline auto left_ground(Character character) {
+  return received<LeftGround>(character);
+}
 [[nodiscard]] inline auto hit_wall(Character character) { return received<HitWall>(character); }
-[[nodiscard]] inline auto hit_ceiling(Character character) { return received<HitCeiling>(character); }
+[[nodiscard]] inline auto hit_ceiling(Character character) {
+  return received<HitCeiling>(character);
+}
 [[nodiscard]] inline auto crushed(Character character) { return received<Crushed>(character); }
 /// A state: ready at once if it is on the ground.
 Script<> grounded(Character character);
@@ -145,5 +151,7 @@ Script<> grounded(Character character);
 
 template <>
 struct std::hash<jounce::Character> {
-  inline std::size_t operator()(const jounce::Character& character) const noexcept { return static_cast<std::size_t>(character.id()); }
+  inline std::size_t operator()(const jounce::Character& character) const noexcept {
+    return static_cast<std::size_t>(character.id());
+  }
 };

@@ -23,7 +23,8 @@ namespace {
 /// the ground's motion that could not be foreseen.
 Vec2 ride(const CharacterRecord& c, float dt) {
   if (!c.ground || !c.ground->shape.valid()) return {};
-  return coming_pose(c.footing.body).to_world(c.footing.local) - c.footing.world + conveyor_velocity(*c.ground) * dt;
+  return coming_pose(c.footing.body).to_world(c.footing.local) - c.footing.world +
+         conveyor_velocity(*c.ground) * dt;
 }
 
 Vec2 level_part(const Build& build, Vec2 v) { return build.right * dot(v, build.right); }
@@ -34,17 +35,22 @@ void push(const CharacterRecord& c, const Surface& wall, Vec2 velocity, float dt
   const Vec2 inward = b.top_down ? -wall.normal : normalize(level_part(b, -wall.normal));
   const float lag = dot(velocity - wall.velocity, inward);
   if (lag <= 0) return;
-  // As near the height of the body's centre as it can reach, so that a crate slides and does not tip.
+  // As near the height of the body's centre as it can reach, so that a crate slides and does not
+  // tip.
   const Vec2 across = perp(inward);
   const float reach = (b.top_down ? b.size.x : b.size.y) / 2;
-  const float height = std::clamp(dot(wall.body.center_of_mass() - c.body.position(), across), -reach, reach);
-  wall.body.apply_force(inward * std::min(b.push_force, wall.body.mass() * lag / dt), c.body.position() + across * height);
+  const float height =
+      std::clamp(dot(wall.body.center_of_mass() - c.body.position(), across), -reach, reach);
+  wall.body.apply_force(inward * std::min(b.push_force, wall.body.mass() * lag / dt),
+                        c.body.position() + across * height);
 }
 
-void weigh_on(const CharacterRecord& c, const Surface& ground, Vec2 center, float gravity, Wake wake) {
+void weigh_on(const CharacterRecord& c, const Surface& ground, Vec2 center, float gravity,
+              Wake wake) {
   const Corner sole{{}, {1, 0}};
   const Vec2 feet = center - c.build.up * (c.build.size.y / 2);
-  const Vec2 point = separation(ground.shape.convex(), ground.body.transform(), {{&sole, 1}}, {feet}).point_a;
+  const Vec2 point =
+      separation(ground.shape.convex(), ground.body.transform(), {{&sole, 1}}, {feet}).point_a;
   ground.body.apply_force(c.build.up * (-gravity * c.build.mass), point, wake);
 }
 
@@ -74,23 +80,30 @@ void change_ground(CharacterRecord& c, const MoveResult& result, float fall_spee
   const Build& b = c.build;
   if (result.ground && !c.ground) {
     if (b.keep_platform_velocity) c.velocity -= level_part(b, result.ground->velocity);
-    emit(c.body, Landed{*result.ground, std::max(0.0f, fall_speed + dot(result.ground->velocity, b.up))});
+    emit(c.body,
+         Landed{*result.ground, std::max(0.0f, fall_speed + dot(result.ground->velocity, b.up))});
   } else if (!result.ground && c.ground) {
     const Vec2 platform = c.ground->velocity;
-    if (b.keep_platform_velocity) c.velocity += level_part(b, platform) + b.up * std::max(0.0f, dot(platform, b.up));
+    if (b.keep_platform_velocity)
+      c.velocity += level_part(b, platform) + b.up * std::max(0.0f, dot(platform, b.up));
     emit(c.body, LeftGround{});
   }
   c.ground = result.ground;
-  if (c.ground) c.footing = {c.ground->body, coming_pose(c.ground->body).to_local(c.ground->point), c.ground->point};
+  if (c.ground)
+    c.footing = {c.ground->body, coming_pose(c.ground->body).to_local(c.ground->point),
+                 c.ground->point};
 }
 
-void step_character(CharacterRecord& c, float world_gravity, float dt, std::vector<Obstacle>& obstacles) {
+void step_character(CharacterRecord& c, float world_gravity, float dt,
+                    std::vector<Obstacle>& obstacles) {
   const Build& b = c.build;
   const float gravity = b.top_down ? 0 : world_gravity * c.gravity_scale;
   const Vec2 before = c.velocity;
-  c.velocity = clamp_length(c.velocity - b.up * (gravity * dt), c.body.world().settings().max_speed);
+  c.velocity =
+      clamp_length(c.velocity - b.up * (gravity * dt), c.body.world().settings().max_speed);
 
-  MoveRequest request = request_for(c, (before + c.velocity) * (dt / 2) + std::exchange(c.extra_movement, {}));
+  MoveRequest request =
+      request_for(c, (before + c.velocity) * (dt / 2) + std::exchange(c.extra_movement, {}));
   request.carry = ride(c, dt);
   request.carrier = c.footing.body;
   request.dropping = std::exchange(c.dropping, false);
@@ -121,7 +134,8 @@ void share_momentum(CharacterRecord& c, Body other, Vec2 toward_character, float
   const Build& b = c.build;
   if (!other.valid() || other.type() != BodyType::dynamic) return;
   if (!b.top_down && std::abs(dot(toward_character, b.up)) >= b.flat) return;
-  const Vec2 shared = (b.top_down ? toward_character : level_part(b, toward_character)) * (impulse / (b.mass + other.mass()));
+  const Vec2 shared = (b.top_down ? toward_character : level_part(b, toward_character)) *
+                      (impulse / (b.mass + other.mass()));
   c.velocity += shared;
   other.set_velocity(other.velocity() + shared);
 }
@@ -142,26 +156,32 @@ void Controllers::apply_forces(World& world) {
   std::vector<CharacterRecord>& records = roster_.records;
   if (std::erase_if(records, [](const CharacterRecord& c) { return !c.shape.valid(); }) > 0) {
     // A dead character's index may have gone to a live one, so the places are all written again.
-    for (std::size_t i = 0; i < records.size(); ++i) roster_.place[records[i].body.index()] = static_cast<std::uint32_t>(i);
+    for (std::size_t i = 0; i < records.size(); ++i)
+      roster_.place[records[i].body.index()] = static_cast<std::uint32_t>(i);
   }
   const float gravity = length(world.gravity());
   for (CharacterRecord& c : records) {
-    if (c.body.enabled() && c.body.type() == BodyType::kinematic) step_character(c, gravity, world.step_time(), obstacles_);
+    if (c.body.enabled() && c.body.type() == BodyType::kinematic)
+      step_character(c, gravity, world.step_time(), obstacles_);
   }
 }
 
 void Controllers::after_step(World& world) {
   for (const Hit& hit : world.events<Hit>()) {
-    if (CharacterRecord* c = lookup(hit.a); c != nullptr && hit.impulse > 0) share_momentum(*c, hit.b, -hit.normal, hit.impulse);
+    if (CharacterRecord* c = lookup(hit.a); c != nullptr && hit.impulse > 0)
+      share_momentum(*c, hit.b, -hit.normal, hit.impulse);
   }
 }
 
 void Controllers::hash(Hasher& hasher) const {
   for (const CharacterRecord& c : roster_.records) {
     const Build& b = c.build;
-    hasher.add(c.body.id(), c.velocity, c.extra_movement, c.gravity_scale, c.dropping, c.crushed, c.ground.has_value(), c.wall.has_value());
-    hasher.add(c.footing.body.id(), c.footing.local, c.footing.world, c.ground ? c.ground->velocity : Vec2{});
-    hasher.add(b.up, b.flat, b.step_height, b.snap_distance, b.min_step_width, b.corner_correction, b.skin, b.mass, b.push_force);
+    hasher.add(c.body.id(), c.velocity, c.extra_movement, c.gravity_scale, c.dropping, c.crushed,
+               c.ground.has_value(), c.wall.has_value());
+    hasher.add(c.footing.body.id(), c.footing.local, c.footing.world,
+               c.ground ? c.ground->velocity : Vec2{});
+    hasher.add(b.up, b.flat, b.step_height, b.snap_distance, b.min_step_width, b.corner_correction,
+               b.skin, b.mass, b.push_force);
     hasher.add(b.step_on_dynamic, b.top_down, b.keep_platform_velocity);
   }
 }
@@ -180,14 +200,16 @@ void Controllers::restore(const std::any& slot) {
 }
 
 Character Controllers::add(const CharacterRecord& record) {
-  if (record.body.index() >= roster_.place.size()) roster_.place.resize(std::size_t{record.body.index()} + 1);
+  if (record.body.index() >= roster_.place.size())
+    roster_.place.resize(std::size_t{record.body.index()} + 1);
   roster_.place[record.body.index()] = static_cast<std::uint32_t>(roster_.records.size());
   roster_.records.push_back(record);
   return handle_for(record.body);
 }
 
 CharacterRecord* Controllers::lookup(Body body) {
-  if (body.index() >= roster_.place.size() || roster_.place[body.index()] >= roster_.records.size()) return nullptr;
+  if (body.index() >= roster_.place.size() || roster_.place[body.index()] >= roster_.records.size())
+    return nullptr;
   CharacterRecord& record = roster_.records[roster_.place[body.index()]];
   return record.body == body && record.shape.valid() ? &record : nullptr;
 }
@@ -206,7 +228,9 @@ Character Controllers::handle_for(Body body) {
 CharacterRecord& Controllers::record_of(const Character& character, std::string_view call) {
   if (character.controllers_ == nullptr) Error(join({call, ": the handle is empty"})).raise();
   if (CharacterRecord* record = character.controllers_->lookup(character.body_)) return *record;
-  character.controllers_->world_.raise(Error(join({call, ": the handle (id ", character.id(), ") is stale: the character has been destroyed"})));
+  character.controllers_->world_.raise(
+      Error(join({call, ": the handle (id ", character.id(),
+                  ") is stale: the character has been destroyed"})));
 }
 
 }  // namespace jounce

@@ -39,26 +39,32 @@ class Slider {
  private:
   [[nodiscard]] Vec2 here() const { return start_ + offset_; }
   [[nodiscard]] float feet(Vec2 at) const { return dot(at, b_.up) - b_.size.y / 2; }
-  [[nodiscard]] bool is_flat(Vec2 normal) const { return !b_.top_down && dot(normal, b_.up) >= b_.flat; }
+  [[nodiscard]] bool is_flat(Vec2 normal) const {
+    return !b_.top_down && dot(normal, b_.up) >= b_.flat;
+  }
   [[nodiscard]] bool is_overhead(Vec2 normal) const { return is_flat(-normal); }
 
   /// A capsule meets the edge of a step with a steep normal, but can stand there all the same.
   [[nodiscard]] bool is_ground(const Touch& touch, Vec2 at) const {
     if (is_flat(touch.normal)) return true;
-    if (b_.top_down || b_.form == CharacterForm::box || dot(touch.normal, b_.up) < 0.05f) return false;
-    return dot(touch.point, b_.up) - feet(at) <= b_.step_height && is_flat(around_.face_at(touch, b_.up));
+    if (b_.top_down || b_.form == CharacterForm::box || dot(touch.normal, b_.up) < 0.05f)
+      return false;
+    return dot(touch.point, b_.up) - feet(at) <= b_.step_height &&
+           is_flat(around_.face_at(touch, b_.up));
   }
 
   [[nodiscard]] static Surface surface_of(const Touch& touch) {
     const Obstacle& o = *touch.obstacle;
     Surface surface{o.body, o.shape, touch.point, touch.normal};
-    surface.velocity = conveyor_velocity(surface) + (o.type == BodyType::fixed ? Vec2{} : o.body.velocity_at(touch.point));
+    surface.velocity = conveyor_velocity(surface) +
+                       (o.type == BodyType::fixed ? Vec2{} : o.body.velocity_at(touch.point));
     return surface;
   }
 
   void note(const Touch& touch) {
     if (!result_.hits.full()) result_.hits.push_back(surface_of(touch));
-    if (!is_flat(touch.normal)) (is_overhead(touch.normal) ? result_.ceiling : result_.wall) = surface_of(touch);
+    if (!is_flat(touch.normal))
+      (is_overhead(touch.normal) ? result_.ceiling : result_.wall) = surface_of(touch);
   }
 
   void stand_on(const Touch& touch) {
@@ -89,7 +95,8 @@ class Slider {
 
   /// How far inside its skin it is. Dynamic bodies rest right against it, so they get more leeway.
   [[nodiscard]] float intrusion(const Touch& touch) const {
-    return touch.obstacle->type == BodyType::dynamic ? -touch.distance - b_.skin : b_.skin - touch.distance;
+    return touch.obstacle->type == BodyType::dynamic ? -touch.distance - b_.skin
+                                                     : b_.skin - touch.distance;
   }
 
   std::optional<Touch> deepest(bool fixed_only, bool note_walls) {
@@ -99,8 +106,11 @@ class Slider {
       const std::optional<Touch> touch = around_.nearness(obstacle, here());
       if (!touch) continue;
       if (intrusion(*touch) > (worst ? intrusion(*worst) : b_.skin / 20)) worst = touch;
-      const bool wall = !is_overhead(touch->normal) && !is_ground(*touch, here()) && dot(touch->normal, request_.movement) <= 0;
-      if (note_walls && wall && dot(around_.face_at(*touch, touch->normal), touch->normal) > 0.9999f) result_.wall = surface_of(*touch);
+      const bool wall = !is_overhead(touch->normal) && !is_ground(*touch, here()) &&
+                        dot(touch->normal, request_.movement) <= 0;
+      if (note_walls && wall &&
+          dot(around_.face_at(*touch, touch->normal), touch->normal) > 0.9999f)
+        result_.wall = surface_of(*touch);
     }
     return worst;
   }
@@ -111,7 +121,8 @@ class Slider {
       const std::optional<Touch> touch = deepest(fixed_only, !fixed_only);
       if (!touch) return true;
       // Rising straight up out of the ground keeps it from creeping down a slope.
-      offset_ += is_flat(touch->normal) ? b_.up * (intrusion(*touch) / dot(touch->normal, b_.up)) : touch->normal * intrusion(*touch);
+      offset_ += is_flat(touch->normal) ? b_.up * (intrusion(*touch) / dot(touch->normal, b_.up))
+                                        : touch->normal * intrusion(*touch);
     }
     return false;
   }
@@ -120,7 +131,9 @@ class Slider {
     if (push_out_of(false)) return;
     push_out_of(true);
     for (const Obstacle& obstacle : around_.obstacles()) {
-      const std::optional<Touch> touch = obstacle.type != BodyType::dynamic && !obstacle.solid_side ? around_.nearness(obstacle, here()) : std::nullopt;
+      const std::optional<Touch> touch = obstacle.type != BodyType::dynamic && !obstacle.solid_side
+                                             ? around_.nearness(obstacle, here())
+                                             : std::nullopt;
       result_.crushed = result_.crushed || (touch && touch->distance < -2 * b_.skin);
     }
   }
@@ -139,29 +152,34 @@ class Slider {
       if (is_flat(touch->normal) || (!request_.grounded && is_overhead(touch->normal))) {
         direction = dot(along, ahead) > 0 ? along : -along;
       } else {
-        if (!request_.grounded || !step_up(*touch, ahead, left)) note(*touch);
+        // However slowly it walks, it must get far enough over a step's edge to come down on it.
+        const bool stepped = request_.grounded &&
+                             (step_up(*touch, ahead, left) ||
+                              (left < 1.5f * b_.skin && step_up(*touch, ahead, 1.5f * b_.skin)));
+        if (!stepped) note(*touch);
         return;
       }
     }
   }
 
-  bool step_up(const Touch& riser, Vec2 ahead, float left) {
-    if (b_.step_height == 0 || (riser.obstacle->type == BodyType::dynamic && !b_.step_on_dynamic)) return false;
+  bool step_up(const Touch& riser, Vec2 ahead, float stride) {
+    if (b_.step_height == 0 || (riser.obstacle->type == BodyType::dynamic && !b_.step_on_dynamic))
+      return false;
     const std::optional<Touch> roof = around_.cast(here(), b_.up, b_.step_height + b_.skin);
     const float lift = roof ? roof->distance : b_.step_height + b_.skin;
     Vec2 at = here() + b_.up * lift;
 
-    // A box must get its edge over the step's at once, however slowly it walks.
-    const float stride = b_.form == CharacterForm::box ? std::max(left, 1.5f * b_.skin) : left;
     const float tread = dot(riser.point - at, ahead) + b_.min_step_width - b_.size.x / 2 - b_.skin;
     const std::optional<Touch> beyond = around_.cast(at, ahead, std::max(stride, tread));
-    if (beyond && (beyond->distance < tread || beyond->distance == 0) && !is_flat(beyond->normal)) return false;
+    if (beyond && (beyond->distance < tread || beyond->distance == 0) && !is_flat(beyond->normal))
+      return false;
     at += ahead * (beyond ? std::min(stride, beyond->distance) : stride);
 
     const std::optional<Touch> top = around_.cast(at, -b_.up, lift + b_.skin);
     if (!top) return false;
     at -= b_.up * top->distance;
-    const bool low_enough = dot(top->point, b_.up) - feet(here()) + b_.skin <= b_.step_height + b_.skin / 10;
+    const bool low_enough =
+        dot(top->point, b_.up) - feet(here()) + b_.skin <= b_.step_height + b_.skin / 10;
     if (!low_enough || !is_ground(*top, at) || top->distance >= lift) return false;
     offset_ = at - start_;
     result_.wall.reset();
@@ -170,7 +188,8 @@ class Slider {
 
   /// Keeps to ground that falls away, as far as the steepest slope could in this movement.
   bool snap() {
-    const float slope = std::abs(dot(request_.movement, b_.right)) * std::sqrt(1 - b_.flat * b_.flat) / b_.flat;
+    const float slope =
+        std::abs(dot(request_.movement, b_.right)) * std::sqrt(1 - b_.flat * b_.flat) / b_.flat;
     const float reach = b_.snap_distance > 0 ? std::max(b_.snap_distance, slope) : 0;
     const std::optional<Touch> touch = around_.cast(here(), -b_.up, reach + b_.skin / 4);
     if (!touch || !is_ground(*touch, here() - b_.up * touch->distance)) return false;
@@ -196,13 +215,15 @@ class Slider {
 
   // Wedged between two steep slopes, it counts as standing.
   void descend(float distance) {
-    const std::optional<Touch> touch = glide(-b_.up, distance, [&](const Touch& t) { return is_ground(t, here()); });
+    const std::optional<Touch> touch =
+        glide(-b_.up, distance, [&](const Touch& t) { return is_ground(t, here()); });
     if (touch) stand_on(*touch);
   }
 
   void ascend(float distance) {
     const Vec2 before = offset_;
-    const std::optional<Touch> touch = glide(b_.up, distance, [&](const Touch& t) { return is_overhead(t.normal); });
+    const std::optional<Touch> touch =
+        glide(b_.up, distance, [&](const Touch& t) { return is_overhead(t.normal); });
     if (!touch || slip_past(*touch, distance - dot(offset_ - before, b_.up))) return;
     note(*touch);
     result_.ceiling = surface_of(*touch);
@@ -212,11 +233,16 @@ class Slider {
   bool slip_past(const Touch& roof, float left) {
     const Obstacle& obstacle = *roof.obstacle;
     for (const Vec2 aside : {b_.right, -b_.right}) {
-      const Vec2 edge = obstacle.pose.to_world(support(obstacle.convex, inverse(obstacle.pose.rotation) * aside));
+      const Vec2 edge =
+          obstacle.pose.to_world(support(obstacle.convex, inverse(obstacle.pose.rotation) * aside));
       const float clipped = dot(edge - here(), aside) + b_.size.x / 2;
-      if (clipped > b_.corner_correction || dot(aside, request_.movement) < 0 || b_.corner_correction == 0) continue;
+      if (clipped > b_.corner_correction || dot(aside, request_.movement) < 0 ||
+          b_.corner_correction == 0)
+        continue;
       const float shift = clipped + b_.skin;
-      if (around_.cast(here(), aside, shift) || around_.cast(here() + aside * shift, b_.up, left + b_.skin)) continue;
+      if (around_.cast(here(), aside, shift) ||
+          around_.cast(here() + aside * shift, b_.up, left + b_.skin))
+        continue;
       offset_ += aside * shift + b_.up * left;
       return true;
     }
@@ -239,15 +265,20 @@ Geometry geometry_of(const Build& build) {
   if (build.form == CharacterForm::box) return Box{.size = size, .angle = angle};
   const float radius = std::min(size.x, size.y) / 2;
   if (size.x == size.y) return Circle{.radius = radius};
-  return Capsule{.length = std::abs(size.y - size.x), .radius = radius, .angle = size.y > size.x ? angle + pi / 2 : angle};
+  return Capsule{.length = std::abs(size.y - size.x),
+                 .radius = radius,
+                 .angle = size.y > size.x ? angle + pi / 2 : angle};
 }
 
-MoveResult resolve_move(const Build& build, const MoveRequest& request, std::vector<Obstacle>& obstacles) {
+MoveResult resolve_move(const Build& build, const MoveRequest& request,
+                        std::vector<Obstacle>& obstacles) {
   const float slope = std::abs(dot(request.movement, build.right)) / build.flat;
   const float vertical = std::max({build.step_height, build.snap_distance, slope});
   const float sideways = std::max(build.corner_correction, build.min_step_width);
-  const Vec2 spare = max(build.up, -build.up) * vertical + max(build.right, -build.right) * sideways;
-  const Aabb reach = extend(extend(inflate({-spare, spare}, 4 * build.skin), request.movement), request.carry);
+  const Vec2 spare =
+      max(build.up, -build.up) * vertical + max(build.right, -build.right) * sideways;
+  const Aabb reach =
+      extend(extend(inflate({-spare, spare}, 4 * build.skin), request.movement), request.carry);
   const Surroundings around(build, request, reach, obstacles);
   return Slider(build, request, around).run();
 }

@@ -26,7 +26,9 @@ Geometry geometry_of(const Build& build);
 /// At a right angle to `up`, toward +x, or toward +y if that leaves a choice.
 inline Vec2 right_of(Vec2 up) { return up.y > 0 || (up.y == 0 && up.x < 0) ? -perp(up) : perp(up); }
 
-inline Vec2 conveyor_velocity(const Surface& surface) { return -perp(surface.normal) * surface.shape.material().surface_speed; }
+inline Vec2 conveyor_velocity(const Surface& surface) {
+  return -perp(surface.normal) * surface.shape.material().surface_speed;
+}
 
 /// Where a character stands, as a point that is fixed to the ground's body.
 struct Footing {
@@ -38,9 +40,9 @@ struct Footing {
 struct MoveRequest {
   Shape self;
   Vec2 movement;
-  Vec2 carry;       // what the ground does to it
+  Vec2 carry;  // what the ground does to it
   Body carrier;
-  bool grounded;    // and means to stay so
+  bool grounded;  // and means to stay so
   bool dropping;
 };
 
@@ -60,7 +62,8 @@ struct Obstacle {
 Transform coming_pose(Body body);
 
 /// `obstacles` is working memory.
-MoveResult resolve_move(const Build& build, const MoveRequest& request, std::vector<Obstacle>& obstacles);
+MoveResult resolve_move(const Build& build, const MoveRequest& request,
+                        std::vector<Obstacle>& obstacles);
 
 /// Whether a character could have this build, with its centre here.
 bool has_room(const Build& build, Shape self, Vec2 center);

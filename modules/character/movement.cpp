@@ -9,7 +9,6 @@ module;
 #include <utility>
 module jounce.character;
 
-
 namespace jounce::movement {
 namespace {
 
@@ -17,7 +16,8 @@ namespace {
 template <class T>
 class Hold {
  public:
-  Hold(State<Status> status, T Status::* field, T value) : status_(status), field_(field), before_(std::exchange(*status.*field, value)) {}
+  Hold(State<Status> status, T Status::* field, T value)
+      : status_(status), field_(field), before_(std::exchange(*status.*field, value)) {}
   Hold(const Hold&) = delete;
   Hold& operator=(const Hold&) = delete;
   ~Hold() {
@@ -70,13 +70,15 @@ void shape_flight(const Mover& me, const JumpDef& def, bool holding, float dt) {
   const bool at_apex = holding && std::abs(rise) < def.apex_speed.value_or(me.meters(2));
   const float weight = at_apex ? def.apex_gravity : rise < 0 ? def.fall_gravity : 1;
   const float pull = me.gravity() * dt;
-  const float shaped = std::max(rise - (weight - 1) * pull, pull - def.max_fall_speed.value_or(me.meters(30)));
+  const float shaped =
+      std::max(rise - (weight - 1) * pull, pull - def.max_fall_speed.value_or(me.meters(30)));
   if (shaped != rise) me.set_rise_speed(shaped);
 }
 
 Script<> jumping(Mover me, Button button, JumpDef def) {
   const State<Status> state = status(me);
-  const auto jumps = static_cast<int>(std::max({def.speeds.size(), def.heights.size(), std::size_t{1}}));
+  const auto jumps =
+      static_cast<int>(std::max({def.speeds.size(), def.heights.size(), std::size_t{1}}));
   float in_air = 0;
   bool holding = false;
   for (float dt = step_time(me);; dt = co_await next_step()) {
@@ -94,7 +96,8 @@ Script<> jumping(Mover me, Button button, JumpDef def) {
       holding = true;
       continue;
     }
-    if (holding && !button.down() && me.rise_speed() > 0 && !on_ground) me.set_rise_speed(me.rise_speed() * def.release_cut);
+    if (holding && !button.down() && me.rise_speed() > 0 && !on_ground)
+      me.set_rise_speed(me.rise_speed() * def.release_cut);
     holding = holding && button.down() && !on_ground;
     if (!on_ground) shape_flight(me, def, holding, dt);
   }
@@ -103,12 +106,15 @@ Script<> jumping(Mover me, Button button, JumpDef def) {
 Script<> wall_sliding(Mover me, Axis stick, WallDef def) {
   const State<Status> state = status(me);
   const float speed = def.slide_speed.value_or(me.meters(3));
-  const auto clinging = [&] { return !me.grounded() && me.rise_speed() <= 0 && me.wall_side() * stick.value() > 0; };
+  const auto clinging = [&] {
+    return !me.grounded() && me.rise_speed() <= 0 && me.wall_side() * stick.value() > 0;
+  };
   for (;;) {
     co_await until(clinging);
     const Hold sliding(state, &Status::wall_sliding, true);
     while (clinging()) {
-      me.set_rise_speed(std::max(me.rise_speed(), std::min(0.0f, me.gravity() * step_time(me) - speed)));
+      me.set_rise_speed(
+          std::max(me.rise_speed(), std::min(0.0f, me.gravity() * step_time(me) - speed)));
       co_await next_step();
     }
   }
@@ -149,7 +155,8 @@ Script<> dashing(Mover me, Button button, DashDef def) {
   float rest = 0;
   for (;; rest -= co_await next_step()) {
     if (me.grounded()) in_air = 0;
-    if (rest > 0 || !(me.grounded() || in_air < def.air_dashes) || !button.take_press(def.buffer)) continue;
+    if (rest > 0 || !(me.grounded() || in_air < def.air_dashes) || !button.take_press(def.buffer))
+      continue;
     in_air += me.grounded() ? 0 : 1;
     co_await burst(me, def);
     rest = def.cooldown.count();
@@ -180,12 +187,24 @@ Animation animation_of(const Mover& me, const Status& state, float since_landing
 
 }  // namespace
 
-Script<> Run::operator()(Mover me, Axis stick, const RunDef& def) const { return running(me, stick, checked(me, def)); }
-Script<> Jump::operator()(Mover me, Button button, const JumpDef& def) const { return jumping(me, button, checked(me, def)); }
-Script<> WallSlide::operator()(Character me, Axis stick, const WallDef& def) const { return wall_sliding(me, stick, checked(me, def)); }
-Script<> WallJump::operator()(Character me, Button button, const WallDef& def) const { return wall_jumping(me, button, checked(me, def)); }
-Script<> Dash::operator()(Character me, Button button, const DashDef& def) const { return dashing(me, button, checked(me, def)); }
-Script<> Crouch::operator()(Character me, Button button, const CrouchDef& def) const { return crouching(me, button, checked(me, def)); }
+Script<> Run::operator()(Mover me, Axis stick, const RunDef& def) const {
+  return running(me, stick, checked(me, def));
+}
+Script<> Jump::operator()(Mover me, Button button, const JumpDef& def) const {
+  return jumping(me, button, checked(me, def));
+}
+Script<> WallSlide::operator()(Character me, Axis stick, const WallDef& def) const {
+  return wall_sliding(me, stick, checked(me, def));
+}
+Script<> WallJump::operator()(Character me, Button button, const WallDef& def) const {
+  return wall_jumping(me, button, checked(me, def));
+}
+Script<> Dash::operator()(Character me, Button button, const DashDef& def) const {
+  return dashing(me, button, checked(me, def));
+}
+Script<> Crouch::operator()(Character me, Button button, const CrouchDef& def) const {
+  return crouching(me, button, checked(me, def));
+}
 
 Script<> drop_through(Character me, Button button) {
   for (;;) {

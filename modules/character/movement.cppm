@@ -26,9 +26,11 @@ struct RunDef {
 struct JumpDef {
   /// One for each jump between landings. With no speeds and no heights, one jump of 2.5 m.
   InlineVector<float, 8> speeds{};
-  InlineVector<float, 8> heights{};                     ///< In place of `speeds`.
-  Seconds coyote_time = std::chrono::milliseconds(100);  ///< It can still jump this long after leaving the ground.
-  Seconds buffer = std::chrono::milliseconds(100);       ///< A press counts this long before it can jump.
+  InlineVector<float, 8> heights{};  ///< In place of `speeds`.
+  Seconds coyote_time =
+      std::chrono::milliseconds(100);  ///< It can still jump this long after leaving the ground.
+  Seconds buffer =
+      std::chrono::milliseconds(100);  ///< A press counts this long before it can jump.
   float release_cut = 0.5f;  ///< The share of its rise that is left when the button is let go.
   float fall_gravity = 1;    ///< Multiplies gravity on the way down.
   float apex_gravity = 1;    ///< Multiplies it near the top of a jump, while the button is held.
@@ -81,7 +83,7 @@ struct Status {
   int jumps = 0;          ///< Used since the last landing.
   float facing = 1;       ///< -1 or 1: the last way that it ran.
   float speed_scale = 1;  ///< Multiplies the running speed.
-  bool kicking = false;  ///< Just after a wall jump, when `run` does nothing.
+  bool kicking = false;   ///< Just after a wall jump, when `run` does nothing.
   bool dashing = false;
   bool crouching = false;
   bool wall_sliding = false;

@@ -15,35 +15,57 @@ constexpr float longest = 3600;
 }  // namespace
 
 std::optional<Error> validate(const RunDef& def) {
-  return Check("RunDef").non_negative("speed", def.speed.value_or(0), fastest).positive("acceleration", def.acceleration.value_or(1))
-      .non_negative("friction", def.friction.value_or(0)).non_negative("air_control", def.air_control, 1)
-      .non_negative("air_friction", def.air_friction, 1).non_negative("momentum", def.momentum, 1).error();
+  return Check("RunDef")
+      .non_negative("speed", def.speed.value_or(0), fastest)
+      .positive("acceleration", def.acceleration.value_or(1))
+      .non_negative("friction", def.friction.value_or(0))
+      .non_negative("air_control", def.air_control, 1)
+      .non_negative("air_friction", def.air_friction, 1)
+      .non_negative("momentum", def.momentum, 1)
+      .error();
 }
 
 std::optional<Error> validate(const JumpDef& def) {
   Check check("JumpDef");
-  check.that(def.speeds.empty() || def.heights.empty(), "speeds and heights are both given; give one of them");
+  check.that(def.speeds.empty() || def.heights.empty(),
+             "speeds and heights are both given; give one of them");
   for (const float speed : def.speeds) check.positive("one of speeds", speed, fastest);
   for (const float height : def.heights) check.positive("one of heights", height, fastest);
-  check.non_negative("coyote_time", def.coyote_time.count(), longest).non_negative("buffer", def.buffer.count(), longest);
-  check.non_negative("release_cut", def.release_cut, 1).non_negative("fall_gravity", def.fall_gravity, 100).non_negative("apex_gravity", def.apex_gravity, 100);
-  return check.non_negative("apex_speed", def.apex_speed.value_or(0)).positive("max_fall_speed", def.max_fall_speed.value_or(1)).error();
+  check.non_negative("coyote_time", def.coyote_time.count(), longest)
+      .non_negative("buffer", def.buffer.count(), longest);
+  check.non_negative("release_cut", def.release_cut, 1)
+      .non_negative("fall_gravity", def.fall_gravity, 100)
+      .non_negative("apex_gravity", def.apex_gravity, 100);
+  return check.non_negative("apex_speed", def.apex_speed.value_or(0))
+      .positive("max_fall_speed", def.max_fall_speed.value_or(1))
+      .error();
 }
 
 std::optional<Error> validate(const WallDef& def) {
-  return Check("WallDef").non_negative("slide_speed", def.slide_speed.value_or(0)).non_negative("jump_speed", def.jump_speed.value_or(0), fastest)
-      .non_negative("kick_speed", def.kick_speed.value_or(0), fastest).non_negative("kick_time", def.kick_time.count(), longest)
-      .non_negative("buffer", def.buffer.count(), longest).error();
+  return Check("WallDef")
+      .non_negative("slide_speed", def.slide_speed.value_or(0))
+      .non_negative("jump_speed", def.jump_speed.value_or(0), fastest)
+      .non_negative("kick_speed", def.kick_speed.value_or(0), fastest)
+      .non_negative("kick_time", def.kick_time.count(), longest)
+      .non_negative("buffer", def.buffer.count(), longest)
+      .error();
 }
 
 std::optional<Error> validate(const DashDef& def) {
-  return Check("DashDef").positive("speed", def.speed.value_or(1), fastest).positive("duration", def.duration.count(), longest)
-      .non_negative("cooldown", def.cooldown.count(), longest).count("air_dashes", def.air_dashes, 0, 1000)
-      .non_negative("buffer", def.buffer.count(), longest).error();
+  return Check("DashDef")
+      .positive("speed", def.speed.value_or(1), fastest)
+      .positive("duration", def.duration.count(), longest)
+      .non_negative("cooldown", def.cooldown.count(), longest)
+      .count("air_dashes", def.air_dashes, 0, 1000)
+      .non_negative("buffer", def.buffer.count(), longest)
+      .error();
 }
 
 std::optional<Error> validate(const CrouchDef& def) {
-  return Check("CrouchDef").positive("height", def.height, 1).non_negative("speed", def.speed, 1).error();
+  return Check("CrouchDef")
+      .positive("height", def.height, 1)
+      .non_negative("speed", def.speed, 1)
+      .error();
 }
 
 }  // namespace jounce

@@ -23,7 +23,8 @@ std::optional<Contact> footing(Body body, Vec2 up) {
 Mover::Mover(Character character) : body_(character.body()), character_(character) {}
 
 Mover::Mover(Body body) : body_(body), character_(character_of(body)) {
-  if (!character_ && body.type() != BodyType::dynamic) body.world().raise(Error("movement: the body is neither dynamic nor a character"));
+  if (!character_ && body.type() != BodyType::dynamic)
+    body.world().raise(Error("movement: the body is neither dynamic nor a character"));
 }
 
 Vec2 Mover::up() const {
@@ -32,7 +33,9 @@ Vec2 Mover::up() const {
   return down == Vec2{} ? Vec2{0, 1} : normalize(-down);
 }
 
-bool Mover::grounded() const { return character_ ? character_->grounded() : footing(body_, up()).has_value(); }
+bool Mover::grounded() const {
+  return character_ ? character_->grounded() : footing(body_, up()).has_value();
+}
 
 float Mover::wall_side() const {
   const auto side = [&](Vec2 normal) { return dot(normal, right_of(up())) > 0 ? -1.0f : 1.0f; };
@@ -46,9 +49,14 @@ float Mover::wall_side() const {
   return 0;
 }
 
-float Mover::gravity() const { return length(body_.world().gravity()) * (character_ ? character_->gravity_scale() : body_.gravity_scale()); }
+float Mover::gravity() const {
+  return length(body_.world().gravity()) *
+         (character_ ? character_->gravity_scale() : body_.gravity_scale());
+}
 
-float Mover::meters(float length) const { return length * body_.world().settings().units_per_meter; }
+float Mover::meters(float length) const {
+  return length * body_.world().settings().units_per_meter;
+}
 
 Vec2 Mover::velocity() const {
   if (character_) return character_->velocity();

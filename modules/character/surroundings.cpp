@@ -20,36 +20,48 @@ template <class Visit>
 void for_each_solid(Shape self, const Aabb& box, Visit visit) {
   const Body body = self.body();
   const Filter filter = self.filter();
-  for (const Shape shape : body.world().overlap_aabb(box, {.mask = filter.group > 0 ? all_categories : filter.mask, .ignore = body})) {
+  for (const Shape shape : body.world().overlap_aabb(
+           box, {.mask = filter.group > 0 ? all_categories : filter.mask, .ignore = body})) {
     if (filter.meets(shape.filter())) visit(shape);
   }
 }
 
 }  // namespace
 
-Transform coming_pose(Body body) { return body.type() == BodyType::kinematic ? body.next_sweep().at(1) : body.transform(); }
+Transform coming_pose(Body body) {
+  return body.type() == BodyType::kinematic ? body.next_sweep().at(1) : body.transform();
+}
 
 bool has_room(const Build& build, Shape self, Vec2 center) {
   const Convex wanted(geometry_of(build));
   bool room = true;
   for_each_solid(self, bounds(wanted, {center}), [&](Shape shape) {
-    room = room && (shape.one_way() || separation(shape.convex(), shape.body().transform(), wanted, {center}).distance >= 0);
+    room = room &&
+           (shape.one_way() ||
+            separation(shape.convex(), shape.body().transform(), wanted, {center}).distance >= 0);
   });
   return room;
 }
 
-Surroundings::Surroundings(const Build& build, const MoveRequest& request, const Aabb& reach, std::vector<Obstacle>& obstacles)
-    : build_(build), obstacles_(obstacles), shape_(request.self.convex()), box_(bounds(shape_)), start_(request.self.body().position()) {
+Surroundings::Surroundings(const Build& build, const MoveRequest& request, const Aabb& reach,
+                           std::vector<Obstacle>& obstacles)
+    : build_(build),
+      obstacles_(obstacles),
+      shape_(request.self.convex()),
+      box_(bounds(shape_)),
+      start_(request.self.body().position()) {
   // The query sees kinematic bodies where they are, so it leaves room for them to come at 30 m/s.
   const float approach = 30 * build.meter * request.self.body().world().step_time();
   const Aabb area{start_ + box_.min + reach.min, start_ + box_.max + reach.max};
   obstacles_.clear();
-  for_each_solid(request.self, inflate(area, approach), [&](Shape shape) { add(shape, request.dropping); });
+  for_each_solid(request.self, inflate(area, approach),
+                 [&](Shape shape) { add(shape, request.dropping); });
 }
 
 void Surroundings::add(Shape shape, bool dropping) {
   const Body body = shape.body();
-  Obstacle obstacle{shape, body, body.type(), shape.convex(), coming_pose(body), {}, shape.solid_side(), true};
+  Obstacle obstacle{
+      shape, body, body.type(), shape.convex(), coming_pose(body), {}, shape.solid_side(), true};
   obstacle.box = bounds(obstacle.convex, obstacle.pose);
   if (obstacle.solid_side) {
     // Whether it is solid depends on how the two lay when the step began.
@@ -58,7 +70,8 @@ void Surroundings::add(Shape shape, bool dropping) {
       const Separation gap = separation(obstacle.convex, before, shape_, {start_});
       if (gap.distance < -build_.skin / 2 || (dropping && gap.distance < 2 * build_.skin)) return;
       obstacle.pushes_out = stops({&obstacle, gap.point_a, gap.normal, 0});
-    } else if (dot(*obstacle.solid_side, start_ - before.to_world(obstacle.convex.corners[0].point)) < 0) {
+    } else if (dot(*obstacle.solid_side,
+                   start_ - before.to_world(obstacle.convex.corners[0].point)) < 0) {
       return;
     }
   }
@@ -71,24 +84,29 @@ bool Surroundings::stops(const Touch& touch) const {
   if (dot(touch.normal, *side) < least_lean) return false;
   // A round bottom can meet a corner from the side with an upward normal; that is no landing.
   const bool on_face = dot(face_at(touch, touch.normal), touch.normal) > 0.9999f;
-  return on_face || !touch.obstacle->shape.one_way() || dot(*side, start_ + support(shape_, -*side) - touch.point) >= -build_.skin;
+  return on_face || !touch.obstacle->shape.one_way() ||
+         dot(*side, start_ + support(shape_, -*side) - touch.point) >= -build_.skin;
 }
 
 // It is cast with half its skin, so that surfaces which it slides along at the full skin are never
 // met, and nor are the seams between them. A hit is then backed off to the full skin.
-std::optional<Touch> Surroundings::cast(Vec2 from, Vec2 direction, float distance, Body ignore) const {
+std::optional<Touch> Surroundings::cast(Vec2 from, Vec2 direction, float distance,
+                                        Body ignore) const {
   const float skin = build_.skin;
   const Ray ray{from, direction, distance + 2 * skin};
-  const Aabb path = inflate(extend({from + box_.min, from + box_.max}, direction * ray.max_distance), skin / 2);
+  const Aabb path =
+      inflate(extend({from + box_.min, from + box_.max}, direction * ray.max_distance), skin / 2);
   std::optional<Touch> first;
   float nearest = unlimited;
   for (const Obstacle& obstacle : obstacles_) {
     if (!overlaps(path, obstacle.box) || obstacle.body == ignore) continue;
-    const std::optional<CastHit> hit = shapecast(shape_, {}, ray, obstacle.convex, obstacle.pose, skin / 2);
+    const std::optional<CastHit> hit =
+        shapecast(shape_, {}, ray, obstacle.convex, obstacle.pose, skin / 2);
     if (!hit || hit->distance >= nearest) continue;
     const float descent = -dot(hit->normal, direction);
     if (descent <= 1e-4f) continue;
-    const Touch touch{&obstacle, hit->point, hit->normal, std::max(0.0f, hit->distance - skin / 2 / descent)};
+    const Touch touch{&obstacle, hit->point, hit->normal,
+                      std::max(0.0f, hit->distance - skin / 2 / descent)};
     if (touch.distance > distance || !stops(touch)) continue;
     first = touch;
     nearest = hit->distance;
@@ -98,15 +116,19 @@ std::optional<Touch> Surroundings::cast(Vec2 from, Vec2 direction, float distanc
 
 std::optional<Touch> Surroundings::nearness(const Obstacle& obstacle, Vec2 at) const {
   const float range = 1.05f * build_.skin;
-  if (!obstacle.pushes_out || !overlaps(inflate({at + box_.min, at + box_.max}, range), obstacle.box)) return std::nullopt;
-  const Separation gap = separation(obstacle.convex, {obstacle.pose.position - at, obstacle.pose.rotation}, shape_, {});
+  if (!obstacle.pushes_out ||
+      !overlaps(inflate({at + box_.min, at + box_.max}, range), obstacle.box))
+    return std::nullopt;
+  const Separation gap = separation(
+      obstacle.convex, {obstacle.pose.position - at, obstacle.pose.rotation}, shape_, {});
   if (gap.distance > range) return std::nullopt;
   const Touch touch{&obstacle, gap.point_a + at, gap.normal, gap.distance};
   if (!obstacle.solid_side || dot(gap.normal, *obstacle.solid_side) >= least_lean) return touch;
   if (gap.distance >= 0 || !obstacle.shape.one_way()) return std::nullopt;
   // A one-way shape that has risen into it lifts it, even where the side is the shorter way out.
   const Vec2 side = *obstacle.solid_side;
-  const Vec2 top = obstacle.pose.to_world(support(obstacle.convex, inverse(obstacle.pose.rotation) * side));
+  const Vec2 top =
+      obstacle.pose.to_world(support(obstacle.convex, inverse(obstacle.pose.rotation) * side));
   return Touch{&obstacle, touch.point, side, dot(side, at + support(shape_, -side) - top)};
 }
 

@@ -45,7 +45,8 @@ class Check {
     if (!Aabb{{-bound, -bound}, {bound, bound}}.contains(value)) refuse_range(name, value, bound);
     return *this;
   }
-  inline Check& count(std::string_view name, std::int64_t value, std::int64_t low, std::int64_t high) {
+  inline Check& count(std::string_view name, std::int64_t value, std::int64_t low,
+                      std::int64_t high) {
     if (value < low || value > high) refuse(name, value, join({"from ", low, " to ", high}));
     return *this;
   }

@@ -7,31 +7,41 @@ module;
 #include <string_view>
 module jounce.draw;
 
-
 namespace jounce {
 namespace {
 
 class Painter {
  public:
   Painter(Renderer& renderer, const DrawOptions& options)
-      : out_(renderer), options_(options), palette_(options.palette), camera_(renderer.camera()), pixel_(1 / camera_.pixels_per_unit) {}
+      : out_(renderer),
+        options_(options),
+        palette_(options.palette),
+        camera_(renderer.camera()),
+        pixel_(1 / camera_.pixels_per_unit) {}
 
   void paint(const World& world) {
     // A render pose lags the true one by up to a step, so the query reaches a little past the edge.
-    const Results<Shape> seen = world.overlap_aabb(inflate(camera_.visible(), 40 * pixel_), {.sensors = true});
+    const Results<Shape> seen =
+        world.overlap_aabb(inflate(camera_.visible(), 40 * pixel_), {.sensors = true});
     for (const Shape shape : seen) {
       if (options_.shapes) paint_shape(shape);
       if (options_.bounds) paint_box(shape.bounds());
     }
-    if (options_.joints) for (const Joint joint : world.joints()) paint_joint(joint);
-    if (options_.contacts || options_.normals || options_.impulses) for (const Contact& contact : world.contacts()) paint_contact(contact);
-    if (options_.velocities || options_.centers || options_.names) for (const Body body : world.bodies()) paint_marks(body);
-    if (options_.islands) for (const Results<Body>& island : world.islands()) paint_island(island);
+    if (options_.joints)
+      for (const Joint joint : world.joints()) paint_joint(joint);
+    if (options_.contacts || options_.normals || options_.impulses)
+      for (const Contact& contact : world.contacts()) paint_contact(contact);
+    if (options_.velocities || options_.centers || options_.names)
+      for (const Body body : world.bodies()) paint_marks(body);
+    if (options_.islands)
+      for (const Results<Body>& island : world.islands()) paint_island(island);
   }
 
  private:
   [[nodiscard]] Color color_of(Shape shape) const {
-    if (const std::optional<Color> own = options_.color_of ? options_.color_of(shape) : std::nullopt) return *own;
+    if (const std::optional<Color> own =
+            options_.color_of ? options_.color_of(shape) : std::nullopt)
+      return *own;
     const Body body = shape.body();
     if (shape.sensor()) return palette_.sensor;
     if (body.type() == BodyType::fixed) return palette_.fixed;
@@ -49,16 +59,21 @@ class Painter {
     out_.stroke(border, border.size() > 2, color);
     // A spoke shows a circle turning.
     const Vec2 first = convex.corners[0].point;
-    if (convex.corners.size() == 1) draw_line(out_, pose.to_world(first), pose.to_world(first + Vec2{convex.radius, 0}), color);
+    if (convex.corners.size() == 1)
+      draw_line(out_, pose.to_world(first), pose.to_world(first + Vec2{convex.radius, 0}), color);
   }
 
   void paint_box(const Aabb& box) {
-    out_.stroke(std::array{box.min, Vec2{box.max.x, box.min.y}, box.max, Vec2{box.min.x, box.max.y}}, true, palette_.overlay);
+    out_.stroke(
+        std::array{box.min, Vec2{box.max.x, box.min.y}, box.max, Vec2{box.min.x, box.max.y}}, true,
+        palette_.overlay);
   }
 
   void paint_joint(Joint joint) {
     if (joint.type() == JointType::filter) return;
-    const auto shown = [](Body body, Vec2 point) { return body.valid() ? body.render_transform().to_world(body.to_local(point)) : point; };
+    const auto shown = [](Body body, Vec2 point) {
+      return body.valid() ? body.render_transform().to_world(body.to_local(point)) : point;
+    };
     const Vec2 a = shown(joint.a(), joint.anchor_a());
     const Vec2 b = shown(joint.b(), joint.anchor_b());
     if (joint.type() == JointType::pulley) {
@@ -76,17 +91,23 @@ class Painter {
     for (const ManifoldPoint& p : contact.points) {
       if (!camera_.visible().contains(p.point)) continue;
       if (options_.contacts) draw_dot(out_, p.point, 4, palette_.contact);
-      if (options_.normals) draw_line(out_, p.point, p.point + contact.normal * (12 * pixel_), palette_.overlay);
+      if (options_.normals)
+        draw_line(out_, p.point, p.point + contact.normal * (12 * pixel_), palette_.overlay);
       // On a log scale, since impulses differ by orders of magnitude.
-      if (options_.impulses) draw_line(out_, p.point, p.point + contact.normal * (12 * pixel_ * std::log1p(10 * contact.impulse)), palette_.contact);
+      if (options_.impulses)
+        draw_line(out_, p.point,
+                  p.point + contact.normal * (12 * pixel_ * std::log1p(10 * contact.impulse)),
+                  palette_.contact);
     }
   }
 
   void paint_marks(Body body) {
     const Vec2 center = body.center_of_mass();
     if (!body.enabled() || !camera_.visible().contains(center)) return;
-    if (options_.velocities && body.velocity() != Vec2{}) draw_line(out_, center, center + body.velocity() / 5, palette_.overlay);
-    if (options_.centers && body.type() == BodyType::dynamic) draw_dot(out_, center, 5, palette_.overlay);
+    if (options_.velocities && body.velocity() != Vec2{})
+      draw_line(out_, center, center + body.velocity() / 5, palette_.overlay);
+    if (options_.centers && body.type() == BodyType::dynamic)
+      draw_dot(out_, center, 5, palette_.overlay);
     if (options_.names && !body.name().empty()) out_.text(center, body.name(), palette_.overlay);
   }
 
@@ -105,6 +126,8 @@ class Painter {
 
 }  // namespace
 
-void draw(const World& world, Renderer& renderer, const DrawOptions& options) { Painter(renderer, options).paint(world); }
+void draw(const World& world, Renderer& renderer, const DrawOptions& options) {
+  Painter(renderer, options).paint(world);
+}
 
 }  // namespace jounce

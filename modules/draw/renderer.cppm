@@ -16,7 +16,8 @@ struct Color {
 
   /// From 0xRRGGBB.
   static constexpr Color hex(std::uint32_t rgb) {
-    return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8), static_cast<std::uint8_t>(rgb)};
+    return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
+            static_cast<std::uint8_t>(rgb)};
   }
   [[nodiscard]] constexpr Color with_alpha(std::uint8_t alpha) const { return {r, g, b, alpha}; }
   constexpr bool operator==(const Color&) const = default;
@@ -40,7 +41,9 @@ struct Camera {
     const Vec2 offset = (pixel - screen / 2) / pixels_per_unit;
     return center + Vec2{offset.x, y_down ? offset.y : -offset.y};
   }
-  [[nodiscard]] constexpr Aabb visible() const { return {center - screen / (2 * pixels_per_unit), center + screen / (2 * pixels_per_unit)}; }
+  [[nodiscard]] constexpr Aabb visible() const {
+    return {center - screen / (2 * pixels_per_unit), center + screen / (2 * pixels_per_unit)};
+  }
 };
 
 /// What a back end must be able to draw. Points are in the world.

@@ -62,7 +62,8 @@ Entry enter_rounded(ConvexView shape, Vec2 origin, Vec2 direction) {
 /// How far the core reaches from a pivot. Turning moves no support point faster than this allows.
 float core_reach(ConvexView shape, Vec2 pivot) {
   float squared = 0;
-  for (const Corner& corner : shape.corners) squared = std::max(squared, length_squared(corner.point - pivot));
+  for (const Corner& corner : shape.corners)
+    squared = std::max(squared, length_squared(corner.point - pivot));
   return std::sqrt(squared);
 }
 
@@ -76,9 +77,11 @@ std::optional<CastHit> raycast(const Ray& ray, ConvexView shape, const Transform
 
   const Vec2 direction = inverse(place.rotation) * heading;
   const bool sharp = shape.radius == 0 && shape.corners.size() > 2;
-  const Entry entry = sharp ? enter_polygon(shape, origin, direction) : enter_rounded(shape, origin, direction);
+  const Entry entry =
+      sharp ? enter_polygon(shape, origin, direction) : enter_rounded(shape, origin, direction);
   if (entry.distance == infinity || entry.distance > ray.max_distance) return std::nullopt;
-  return CastHit{ray.origin + heading * entry.distance, place.rotation * entry.normal, entry.distance};
+  return CastHit{ray.origin + heading * entry.distance, place.rotation * entry.normal,
+                 entry.distance};
 }
 
 // Distance is convex along a straight path, so Newton's method reaches its first root from below.
@@ -91,7 +94,8 @@ std::optional<CastHit> shapecast(ConvexView moving, Rotation rotation, const Ray
   for (int i = 0;; ++i) {
     const Separation gap = separation(shape, target, moving, {heading * travelled, rotation});
     const float tolerance = 1e-5f * size + 2e-7f * travelled;
-    const CastHit hit{gap.point_a + ray.origin, gap.normal, travelled, i == 0 && gap.distance < -tolerance};
+    const CastHit hit{gap.point_a + ray.origin, gap.normal, travelled,
+                      i == 0 && gap.distance < -tolerance};
     if (hit.inside) return hit;
     const float descent = -dot(gap.normal, heading);
     const bool arrived = gap.distance - skin <= tolerance || i == 32;

@@ -25,12 +25,14 @@ struct CastHit {
   bool inside = false;  ///< The cast began inside the shape; `distance` is 0.
 };
 
-[[nodiscard]] std::optional<CastHit> raycast(const Ray& ray, ConvexView shape, const Transform& place = {});
+[[nodiscard]] std::optional<CastHit> raycast(const Ray& ray, ConvexView shape,
+                                             const Transform& place = {});
 
 /// Moves `moving`, turned by `rotation`, along the ray until it comes within `skin` of `shape`.
 /// One that begins within the skin hits at distance 0 only if it is moving closer.
 [[nodiscard]] std::optional<CastHit> shapecast(ConvexView moving, Rotation rotation, const Ray& ray,
-                                               ConvexView shape, const Transform& place = {}, float skin = 0);
+                                               ConvexView shape, const Transform& place = {},
+                                               float skin = 0);
 
 /// Steady motion over the times 0 to 1: a pivot moves in a line, and the shape turns about it.
 struct Sweep {
@@ -40,7 +42,8 @@ struct Sweep {
   float turn = 0;  ///< Radians.
 
   [[nodiscard]] constexpr Transform at(float time) const {
-    const Rotation rotation = turn == 0 ? start.rotation : Rotation::from_angle(turn * time) * start.rotation;
+    const Rotation rotation =
+        turn == 0 ? start.rotation : Rotation::from_angle(turn * time) * start.rotation;
     return {start.position + travel * time + (start.rotation * pivot - rotation * pivot), rotation};
   }
 };
@@ -48,6 +51,7 @@ struct Sweep {
 /// The first time at which the shapes' signed distance falls to within `tolerance` of `target`,
 /// which may be negative. It errs only on the early side.
 [[nodiscard]] std::optional<float> time_of_impact(ConvexView a, const Sweep& sweep_a, ConvexView b,
-                                                  const Sweep& sweep_b, float target, float tolerance);
+                                                  const Sweep& sweep_b, float target,
+                                                  float tolerance);
 
 }  // namespace jounce

@@ -89,8 +89,8 @@ bool contains(ConvexView shape, Vec2 point) {
   const Corner dot_shape{point, {1, 0}};
   const Axis axis = widest_axis(shape, {{&dot_shape, 1}}, {});
   if (axis.gap <= 0 && shape.corners.size() > 2) return true;
-  const Vec2 nearest = nearest_on_segment(shape.corners[axis.edge].point,
-                                          shape.corners[next_corner(shape, axis.edge)].point, point);
+  const Vec2 nearest = nearest_on_segment(
+      shape.corners[axis.edge].point, shape.corners[next_corner(shape, axis.edge)].point, point);
   return length_squared(point - nearest) <= shape.radius * shape.radius;
 }
 

@@ -30,7 +30,9 @@ class Convex {
   /// Throws `Error` if `validate(geometry)` finds one.
   explicit Convex(const Geometry& geometry);
 
-  [[nodiscard]] inline ConvexView view() const { return {{corners_.begin(), corners_.size()}, radius_}; }
+  [[nodiscard]] inline ConvexView view() const {
+    return {{corners_.begin(), corners_.size()}, radius_};
+  }
   inline operator ConvexView() const { return view(); }
 
  private:

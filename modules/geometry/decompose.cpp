@@ -1,5 +1,6 @@
 // From triangles to a few well-shaped convex pieces: edges are flipped toward the Delaunay
-// triangulation (Lawson, 1977), then dropped where the result stays convex (Hertel and Mehlhorn, 1983).
+// triangulation (Lawson, 1977), then dropped where the result stays convex (Hertel and Mehlhorn,
+// 1983).
 module;
 #include <algorithm>
 #include <array>
@@ -50,7 +51,8 @@ class Faces {
       open.pop_back();
       const Index t = edges_[e].twin;
       if (t == no_twin || !should_flip(e, t)) continue;
-      const std::array around{edges_[e].next, edges_[e].previous, edges_[t].next, edges_[t].previous};
+      const std::array around{edges_[e].next, edges_[e].previous, edges_[t].next,
+                              edges_[t].previous};
       edges_[e].from = edges_[around[3]].from;
       edges_[t].from = edges_[around[1]].from;
       link_triangle(e, around[1], around[2]);
@@ -62,10 +64,13 @@ class Faces {
   void merge_convex_neighbours() {
     std::vector<Index> inner = inner_edges();
     const auto span = [&](Index e) { return length_squared(start(edges_[e].twin) - start(e)); };
-    std::stable_sort(inner.begin(), inner.end(), [&](Index a, Index b) { return span(a) > span(b); });
+    std::stable_sort(inner.begin(), inner.end(),
+                     [&](Index a, Index b) { return span(a) > span(b); });
     for (const Index e : inner) {
       const Index t = edges_[e].twin;
-      if (!convex_without(e, t) || !convex_without(t, e) || ring(e).size() + ring(t).size() - 2 > max_corners) continue;
+      if (!convex_without(e, t) || !convex_without(t, e) ||
+          ring(e).size() + ring(t).size() - 2 > max_corners)
+        continue;
       link(edges_[e].previous, edges_[t].next);
       link(edges_[t].previous, edges_[e].next);
       edges_[e].gone = edges_[t].gone = true;
@@ -102,7 +107,8 @@ class Faces {
 
   [[nodiscard]] std::vector<Index> inner_edges() const {
     std::vector<Index> inner;
-    for (Index e = 0; e < edges_.size(); ++e) if (edges_[e].twin < e) inner.push_back(e);
+    for (Index e = 0; e < edges_.size(); ++e)
+      if (edges_[e].twin < e) inner.push_back(e);
     return inner;
   }
 
@@ -124,7 +130,8 @@ class Faces {
     const Vec2 d = start(edges_[t].previous);
     const double first = turn(c, a, b) * dot(a - d, b - d);
     const double second = turn(d, b, a) * dot(a - c, b - c);
-    return first + second < -1e-4 * (std::abs(first) + std::abs(second)) && turn(c, a, d) > 0 && turn(d, b, c) > 0;
+    return first + second < -1e-4 * (std::abs(first) + std::abs(second)) && turn(c, a, d) > 0 &&
+           turn(d, b, c) > 0;
   }
 
   [[nodiscard]] bool convex_without(Index e, Index t) const {

@@ -73,7 +73,8 @@ inline Axis widest_axis(ConvexView a, ConvexView b, const Transform& b_in_a) {
 /// Of the two edges that meet at a corner, the one that most nearly faces against `axis`.
 inline std::size_t facing_edge(ConvexView shape, std::size_t corner, Vec2 axis) {
   const std::size_t before = previous_corner(shape, corner);
-  const bool earlier = dot(shape.corners[before].normal, axis) < dot(shape.corners[corner].normal, axis);
+  const bool earlier =
+      dot(shape.corners[before].normal, axis) < dot(shape.corners[corner].normal, axis);
   return earlier ? before : corner;
 }
 

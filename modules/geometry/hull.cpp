@@ -14,7 +14,8 @@ namespace jounce {
 // The monotone chain (Andrew, 1979): the lower side left to right, then the upper side back.
 Points hull_of(std::span<const Vec2> points) {
   Points sorted = points;
-  std::sort(sorted.begin(), sorted.end(), [](Vec2 a, Vec2 b) { return a.x != b.x ? a.x < b.x : a.y < b.y; });
+  std::sort(sorted.begin(), sorted.end(),
+            [](Vec2 a, Vec2 b) { return a.x != b.x ? a.x < b.x : a.y < b.y; });
   Points hull;
   Points side = sorted;
   for (int pass = 0; pass < 2; ++pass) {
@@ -34,7 +35,8 @@ Polygon convex_hull(std::span<const Vec2> points) {
   for (const Vec2 point : points) check.within("a point", point, max_coordinate);
   check.enforce();
   Polygon hull{hull_of(points)};
-  check.that(hull.points.size() >= 3, "the points enclose no area: there are under three, or they lie on one line");
+  check.that(hull.points.size() >= 3,
+             "the points enclose no area: there are under three, or they lie on one line");
   check.also(validate(hull)).enforce();
   return hull;
 }

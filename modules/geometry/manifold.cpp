@@ -40,7 +40,8 @@ Manifold clip_to_edge(ConvexView a, const Transform& place_a, std::size_t edge, 
     manifold.points.push_back({place_a.to_world(on_b - normal * (b.radius + gap / 2)), gap});
   };
   add(start < 0 ? lerp(low, high, -start / (end - start)) : low);
-  if (b.corners.size() > 1) add(end > width ? lerp(high, low, (end - width) / (end - start)) : high);
+  if (b.corners.size() > 1)
+    add(end > width ? lerp(high, low, (end - width) / (end - start)) : high);
   return manifold;
 }
 
@@ -55,7 +56,8 @@ Manifold collide_with_edge(ConvexView a, const Transform& place_a, std::size_t e
   return least_separation(manifold) <= margin ? manifold : Manifold{};
 }
 
-Manifold collide(ConvexView a, const Transform& place_a, ConvexView b, const Transform& place_b, float margin) {
+Manifold collide(ConvexView a, const Transform& place_a, ConvexView b, const Transform& place_b,
+                 float margin) {
   const Separation nearest = separation(a, place_a, b, place_b);
   if (nearest.distance > margin) return {};
 
@@ -71,8 +73,10 @@ Manifold collide(ConvexView a, const Transform& place_a, ConvexView b, const Tra
       manifold = clip_to_edge(a, place_a, of_a.edge, b, place_b);
     }
     // Sharp corners that overlap always share a stretch of edge; others may meet at a point.
-    const bool sharp_overlap = a.radius + b.radius == 0 && nearest.distance < 0 && !manifold.points.empty();
-    if (sharp_overlap || least_separation(manifold) <= nearest.distance + 2 * tolerance) return manifold;
+    const bool sharp_overlap =
+        a.radius + b.radius == 0 && nearest.distance < 0 && !manifold.points.empty();
+    if (sharp_overlap || least_separation(manifold) <= nearest.distance + 2 * tolerance)
+      return manifold;
   }
   return {nearest.normal, {{lerp(nearest.point_a, nearest.point_b, 0.5f), nearest.distance}}};
 }

@@ -25,7 +25,9 @@ struct Edge {
   [[nodiscard]] Aabb box() const { return {min(from, to), max(from, to)}; }
 };
 
-std::string ring_name(std::size_t ring) { return ring == 0 ? "points" : join({"holes[", ring - 1, "]"}); }
+std::string ring_name(std::size_t ring) {
+  return ring == 0 ? "points" : join({"holes[", ring - 1, "]"});
+}
 
 /// Where two edges meet, other than at a corner that they share as neighbours.
 std::optional<Vec2> meeting(const Edge& e, const Edge& f, bool neighbours) {
@@ -33,11 +35,14 @@ std::optional<Vec2> meeting(const Edge& e, const Edge& f, bool neighbours) {
     if (neighbours && (p == edge.from || p == edge.to)) return false;
     return turn(edge.from, edge.to, p) == 0 && edge.box().contains(p);
   };
-  for (const Vec2 p : {f.from, f.to}) if (on(e, p)) return p;
-  for (const Vec2 p : {e.from, e.to}) if (on(f, p)) return p;
+  for (const Vec2 p : {f.from, f.to})
+    if (on(e, p)) return p;
+  for (const Vec2 p : {e.from, e.to})
+    if (on(f, p)) return p;
   const double before = turn(e.from, e.to, f.from);
   const double after = turn(e.from, e.to, f.to);
-  if (before * after >= 0 || turn(f.from, f.to, e.from) * turn(f.from, f.to, e.to) >= 0) return std::nullopt;
+  if (before * after >= 0 || turn(f.from, f.to, e.from) * turn(f.from, f.to, e.to) >= 0)
+    return std::nullopt;
   return lerp(f.from, f.to, static_cast<float>(before / (before - after)));
 }
 
@@ -60,8 +65,9 @@ void check_crossings(Check& check, const std::vector<Ring>& rings) {
       const std::size_t apart = f.index - e.index;
       const bool neighbours = e.ring == f.ring && (apart == 1 || apart + 1 == rings[e.ring].size());
       if (const auto place = meeting(e, f, neighbours)) {
-        check.refuse(join({"the edge of ", ring_name(e.ring), " from ", e.from, " crosses the edge of ",
-                           ring_name(f.ring), " from ", f.from, " at ", *place}));
+        check.refuse(
+            join({"the edge of ", ring_name(e.ring), " from ", e.from, " crosses the edge of ",
+                  ring_name(f.ring), " from ", f.from, " at ", *place}));
       }
     });
   }
@@ -71,7 +77,8 @@ bool encloses(const Ring& ring, Vec2 point) {
   bool inside = false;
   Vec2 from = ring.back();
   for (const Vec2 to : ring) {
-    if ((from.y > point.y) != (to.y > point.y) && (turn(from, to, point) > 0) == (to.y > from.y)) inside = !inside;
+    if ((from.y > point.y) != (to.y > point.y) && (turn(from, to, point) > 0) == (to.y > from.y))
+      inside = !inside;
     from = to;
   }
   return inside;
@@ -81,7 +88,9 @@ void check_nesting(Check& check, const std::vector<Ring>& rings) {
   for (std::size_t hole = 1; hole < rings.size(); ++hole) {
     for (std::size_t other = 0; other < rings.size(); ++other) {
       if (other == hole || encloses(rings[other], rings[hole][0]) == (other == 0)) continue;
-      return check.refuse(join({ring_name(hole), " at ", rings[hole][0], other == 0 ? " lies outside " : " lies inside ", ring_name(other)}));
+      return check.refuse(
+          join({ring_name(hole), " at ", rings[hole][0],
+                other == 0 ? " lies outside " : " lies inside ", ring_name(other)}));
     }
   }
 }
@@ -106,7 +115,8 @@ std::optional<Error> validate(const Outline& outline) {
   const std::vector<Ring> rings = rings_of(outline);
   std::int64_t total = 0;
   for (std::size_t r = 0; r < rings.size(); ++r) {
-    if (rings[r].size() < 3) check.refuse(join({ring_name(r), " has fewer than three different points"}));
+    if (rings[r].size() < 3)
+      check.refuse(join({ring_name(r), " has fewer than three different points"}));
     for (const Vec2 point : rings[r]) check.within("a point", point, max_coordinate);
     total += static_cast<std::int64_t>(rings[r].size());
   }

@@ -35,7 +35,8 @@ Separation across_axis(ConvexView a, ConvexView b, const Transform& b_in_a, cons
   const Vec2 between = on_b - on_a;
   const float sideways = std::abs(cross(face_normal, between));
   const float noise = 1e-6f * (length(on_a) + length(second - first));
-  const bool off_face = sideways > noise || (axis.gap < 0 && a.corners.size() + b.corners.size() == 2);
+  const bool off_face =
+      sideways > noise || (axis.gap < 0 && a.corners.size() + b.corners.size() == 2);
   if (at_end && off_face && may_be_apart(a, b, axis.gap, noise)) {
     result = {length(between), normalize(between), on_a, on_b};
   }
@@ -45,7 +46,8 @@ Separation across_axis(ConvexView a, ConvexView b, const Transform& b_in_a, cons
 
 }  // namespace
 
-Separation separation(ConvexView a, const Transform& place_a, ConvexView b, const Transform& place_b) {
+Separation separation(ConvexView a, const Transform& place_a, ConvexView b,
+                      const Transform& place_b) {
   const Transform b_in_a = relative(place_a, place_b);
   const Transform a_in_b = relative(place_b, place_a);
   // A circle has no edge to offer, unless the other shape has none either.
@@ -54,10 +56,12 @@ Separation separation(ConvexView a, const Transform& place_a, ConvexView b, cons
   const Axis of_b = b.corners.size() > 1 ? widest_axis(b, a, a_in_b) : Axis{};
   if (of_a.gap >= of_b.gap) {
     const Separation s = across_axis(a, b, b_in_a, of_a);
-    return {s.distance, place_a.rotation * s.normal, place_a.to_world(s.point_a), place_a.to_world(s.point_b)};
+    return {s.distance, place_a.rotation * s.normal, place_a.to_world(s.point_a),
+            place_a.to_world(s.point_b)};
   }
   const Separation s = across_axis(b, a, a_in_b, of_b);
-  return {s.distance, place_b.rotation * -s.normal, place_b.to_world(s.point_b), place_b.to_world(s.point_a)};
+  return {s.distance, place_b.rotation * -s.normal, place_b.to_world(s.point_b),
+          place_b.to_world(s.point_a)};
 }
 
 }  // namespace jounce

@@ -46,7 +46,8 @@ void add_polygon(Check& check, Core& core, std::span<const Vec2> points) {
   for (const Vec2 point : points) box = merge(box, {point, point});
   const Points ring = wound(points);
   if (signed_area(ring) <= 1e-6 * length_squared(box.size())) {
-    return check.refuse(join({"the points from ", points[0], " on enclose no area: they lie on one line or cross over"}));
+    return check.refuse(join({"the points from ", points[0],
+                              " on enclose no area: they lie on one line or cross over"}));
   }
 
   // Rounding to float can dent an edge by a few units in the last place, which is forgiven.
@@ -58,7 +59,8 @@ void add_polygon(Check& check, Core& core, std::span<const Vec2> points) {
     const double bend = turn(before, ring[i], after);
     const bool doubles_back = bend <= 0 && dot(ring[i] - before, after - ring[i]) < 0;
     if (bend < -dent * distance(before, after) || doubles_back) {
-      return check.refuse(join({"the points are not convex at ", ring[i], "; use convex_hull, or an Outline"}));
+      return check.refuse(
+          join({"the points are not convex at ", ring[i], "; use convex_hull, or an Outline"}));
     }
     const float middle = box.center().y;
     laps += before.y < middle && ring[i].y >= middle ? 1 : 0;
@@ -74,16 +76,21 @@ void add_polygon(Check& check, Core& core, std::span<const Vec2> points) {
 
 std::optional<Error> build(const Circle& circle, Core& core) {
   core = {{{circle.center, {1, 0}}}, circle.radius};
-  return Check("Circle").positive("radius", circle.radius, max_coordinate).within("center", circle.center, max_coordinate).error();
+  return Check("Circle")
+      .positive("radius", circle.radius, max_coordinate)
+      .within("center", circle.center, max_coordinate)
+      .error();
 }
 
 std::optional<Error> build(const Box& box, Core& core) {
   Check check("Box");
-  check.positive("size.x", box.size.x, max_coordinate).positive("size.y", box.size.y, max_coordinate);
+  check.positive("size.x", box.size.x, max_coordinate)
+      .positive("size.y", box.size.y, max_coordinate);
   check.within("center", box.center, max_coordinate).finite("angle", box.angle);
   check.non_negative("radius", box.radius);
   const Vec2 half = box.size / 2 - Vec2{box.radius, box.radius};
-  if (!(half.x > 0 && half.y > 0)) check.refuse("radius", box.radius, "under half the shorter side");
+  if (!(half.x > 0 && half.y > 0))
+    check.refuse("radius", box.radius, "under half the shorter side");
 
   const Transform place{box.center, Rotation::from_angle(box.angle)};
   core.radius = box.radius;
@@ -91,7 +98,8 @@ std::optional<Error> build(const Box& box, Core& core) {
                               Corner{half, {0, 1}}, Corner{{-half.x, half.y}, {-1, 0}}}) {
     core.corners.push_back({place.to_world(corner.point), place.rotation * corner.normal});
   }
-  if (core.corners[0].point == core.corners[1].point || core.corners[1].point == core.corners[2].point) {
+  if (core.corners[0].point == core.corners[1].point ||
+      core.corners[1].point == core.corners[2].point) {
     check.refuse("size", box.size, "large enough to tell its corners apart at its center");
   }
   return check.error();
@@ -114,9 +122,14 @@ std::optional<Error> build(const Polygon& polygon, Core& core) {
 std::optional<Error> build(const Capsule& capsule, Core& core) {
   const Vec2 axis = rotate({1, 0}, capsule.angle);
   const Vec2 half = axis * (capsule.length / 2);
-  core = {{{capsule.center - half, -perp(axis)}, {capsule.center + half, perp(axis)}}, capsule.radius};
-  return Check("Capsule").positive("length", capsule.length, max_coordinate).positive("radius", capsule.radius, max_coordinate)
-      .within("center", capsule.center, max_coordinate).finite("angle", capsule.angle).error();
+  core = {{{capsule.center - half, -perp(axis)}, {capsule.center + half, perp(axis)}},
+          capsule.radius};
+  return Check("Capsule")
+      .positive("length", capsule.length, max_coordinate)
+      .positive("radius", capsule.radius, max_coordinate)
+      .within("center", capsule.center, max_coordinate)
+      .finite("angle", capsule.angle)
+      .error();
 }
 
 std::optional<Error> build(const Segment& segment, Core& core) {

@@ -47,9 +47,10 @@ void split_at(std::span<Item> items, std::size_t count) {
   Aabb spread = no_box;
   for (const Item& item : items) spread = merge(spread, {item.box.center(), item.box.center()});
   const auto by = [&](float Vec2::* axis) {
-    std::nth_element(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(count), items.end(), [=](const Item& a, const Item& b) {
-      return a.box.min.*axis + a.box.max.*axis < b.box.min.*axis + b.box.max.*axis;
-    });
+    std::nth_element(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(count), items.end(),
+                     [=](const Item& a, const Item& b) {
+                       return a.box.min.*axis + a.box.max.*axis < b.box.min.*axis + b.box.max.*axis;
+                     });
   };
   by(spread.size().x >= spread.size().y ? &Vec2::x : &Vec2::y);
 }
@@ -62,7 +63,8 @@ class AabbTree::Nodes {
 
   void assign(std::span<Item> items) {
     for (const Node& node : nodes) {
-      for (std::uint32_t slot = 0; node.leaf && slot < node.count; ++slot) places[node.child[slot]] = nowhere;
+      for (std::uint32_t slot = 0; node.leaf && slot < node.count; ++slot)
+        places[node.child[slot]] = nowhere;
     }
     nodes.clear();
     spare.clear();
@@ -134,7 +136,8 @@ class AabbTree::Nodes {
   void put(std::uint32_t at, std::uint32_t slot, const Item& entry) {
     set_box(nodes[at], slot, entry.box);
     nodes[at].child[slot] = entry.id;
-    if (nodes[at].leaf && entry.id >= places.size()) places.resize(std::size_t{entry.id} + 1, nowhere);
+    if (nodes[at].leaf && entry.id >= places.size())
+      places.resize(std::size_t{entry.id} + 1, nowhere);
     (nodes[at].leaf ? places[entry.id] : nodes[entry.id].parent) = at * fan_out + slot;
   }
 
@@ -181,11 +184,13 @@ class AabbTree::Nodes {
       return refit(at);
     }
     std::array<Item, fan_out + 1> entries{entry};
-    for (std::uint32_t slot = 0; slot < fan_out; ++slot) entries[slot + 1] = {nodes[at].child[slot], box_at(nodes[at], slot)};
+    for (std::uint32_t slot = 0; slot < fan_out; ++slot)
+      entries[slot + 1] = {nodes[at].child[slot], box_at(nodes[at], slot)};
     split_at(entries, entries.size() / 2);
     const std::uint32_t sibling = make_node(nodes[at].leaf);
     clear(nodes[at]);
-    for (std::size_t i = 0; i < entries.size(); ++i) append(i < entries.size() / 2 ? sibling : at, entries[i]);
+    for (std::size_t i = 0; i < entries.size(); ++i)
+      append(i < entries.size() / 2 ? sibling : at, entries[i]);
     if (at == root) {
       root = make_node(false);
       append(root, {at, box_of(nodes[at])});
@@ -228,23 +233,34 @@ void AabbTree::reserve(std::size_t count) {
   nodes_->spare.reserve(count / 2 + 8);
 }
 
-bool AabbTree::contains(std::uint32_t id) const { return id < nodes_->places.size() && nodes_->places[id] != nowhere; }
+bool AabbTree::contains(std::uint32_t id) const {
+  return id < nodes_->places.size() && nodes_->places[id] != nowhere;
+}
 
 std::size_t AabbTree::size() const { return nodes_->size; }
 
 void AabbTree::overlapping(const Aabb& box, FunctionRef<void(std::uint32_t)> visit) const {
   if (nodes_->size == 0) return;
-  const auto call = [](const void* context, std::uint32_t id) { (*static_cast<const decltype(visit)*>(context))(id); };
-  tree_walk::overlapping(nodes_->nodes.data(), nodes_->root, {box.min.x, box.min.y, box.max.x, box.max.y}, call, &visit);
+  const auto call = [](const void* context, std::uint32_t id) {
+    (*static_cast<const decltype(visit)*>(context))(id);
+  };
+  tree_walk::overlapping(nodes_->nodes.data(), nodes_->root,
+                         {box.min.x, box.min.y, box.max.x, box.max.y}, call, &visit);
 }
 
-void AabbTree::along(const Ray& ray, Vec2 half_size, FunctionRef<float(std::uint32_t)> visit) const {
+void AabbTree::along(const Ray& ray, Vec2 half_size,
+                     FunctionRef<float(std::uint32_t)> visit) const {
   if (nodes_->size == 0) return;
   const Vec2 heading = normalize(ray.direction);
   const Vec2 low = ray.origin - half_size;
   const Vec2 high = ray.origin + half_size;
-  const tree_walk::Beam beam{{low.x, low.y, high.x, high.y}, heading.x, heading.y, heading == Vec2{} ? 0 : ray.max_distance};
-  const auto call = [](const void* context, std::uint32_t id) { return (*static_cast<const decltype(visit)*>(context))(id); };
+  const tree_walk::Beam beam{{low.x, low.y, high.x, high.y},
+                             heading.x,
+                             heading.y,
+                             heading == Vec2{} ? 0 : ray.max_distance};
+  const auto call = [](const void* context, std::uint32_t id) {
+    return (*static_cast<const decltype(visit)*>(context))(id);
+  };
   tree_walk::along(nodes_->nodes.data(), nodes_->root, beam, call, &visit);
 }
 

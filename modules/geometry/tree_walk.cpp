@@ -19,7 +19,9 @@ constexpr std::size_t lanes = hn::MaxLanes(tag);
 // the root splits, which takes twice as many insertions each time.
 constexpr std::size_t stack_size = std::size_t{fan_out} * 48;
 
-auto load(const std::array<float, fan_out>& row, std::size_t first) { return hn::Load(tag, &row[first]); }
+auto load(const std::array<float, fan_out>& row, std::size_t first) {
+  return hn::Load(tag, &row[first]);
+}
 
 /// One axis of the slab test: the distances at which the beam enters and leaves a box.
 struct Slab {
@@ -29,13 +31,17 @@ struct Slab {
         front(forward ? high : low),
         back(forward ? low : high) {}
 
-  [[nodiscard]] auto enter(const std::array<float, fan_out>& low, const std::array<float, fan_out>& high, std::size_t first) const {
-    return hn::Mul(hn::Sub(load(forward ? low : high, first), hn::Set(tag, front)), hn::Set(tag, rate));
+  [[nodiscard]] auto enter(const std::array<float, fan_out>& low,
+                           const std::array<float, fan_out>& high, std::size_t first) const {
+    return hn::Mul(hn::Sub(load(forward ? low : high, first), hn::Set(tag, front)),
+                   hn::Set(tag, rate));
   }
   // A beam that runs along a box's border would leave at distance 0, were it not for the extra.
-  [[nodiscard]] auto leave(const std::array<float, fan_out>& low, const std::array<float, fan_out>& high, std::size_t first) const {
+  [[nodiscard]] auto leave(const std::array<float, fan_out>& low,
+                           const std::array<float, fan_out>& high, std::size_t first) const {
     const auto room = hn::Sub(load(forward ? high : low, first), hn::Set(tag, back));
-    return hn::Mul(hn::Add(room, hn::Set(tag, forward ? 1e-9f : -1e-9f)), hn::Set(tag, rate * 1.000001f));
+    return hn::Mul(hn::Add(room, hn::Set(tag, forward ? 1e-9f : -1e-9f)),
+                   hn::Set(tag, rate * 1.000001f));
   }
 
   bool forward;
@@ -55,8 +61,10 @@ void overlapping(const Node* nodes, std::uint32_t root, const Area& area,
     const Node& node = nodes[stack[--waiting]];
     std::uint64_t met = 0;
     for (std::size_t i = 0; i < fan_out; i += lanes) {
-      const auto in_x = hn::And(hn::Le(load(node.min_x, i), hn::Set(tag, area.max_x)), hn::Ge(load(node.max_x, i), hn::Set(tag, area.min_x)));
-      const auto in_y = hn::And(hn::Le(load(node.min_y, i), hn::Set(tag, area.max_y)), hn::Ge(load(node.max_y, i), hn::Set(tag, area.min_y)));
+      const auto in_x = hn::And(hn::Le(load(node.min_x, i), hn::Set(tag, area.max_x)),
+                                hn::Ge(load(node.max_x, i), hn::Set(tag, area.min_x)));
+      const auto in_y = hn::And(hn::Le(load(node.min_y, i), hn::Set(tag, area.max_y)),
+                                hn::Ge(load(node.max_y, i), hn::Set(tag, area.min_y)));
       met |= hn::BitsFromMask(tag, hn::And(in_x, in_y)) << i;
     }
     for (met &= (1U << node.count) - 1; met != 0; met &= met - 1) {
@@ -94,8 +102,12 @@ void along(const Node* nodes, std::uint32_t root, const Beam& beam,
     alignas(16) std::array<float, fan_out> distance;
     std::uint64_t met = 0;
     for (std::size_t i = 0; i < fan_out; i += lanes) {
-      const auto enter = hn::Max(hn::Max(x.enter(node.min_x, node.max_x, i), y.enter(node.min_y, node.max_y, i)), hn::Zero(tag));
-      const auto leave = hn::Min(hn::Min(x.leave(node.min_x, node.max_x, i), y.leave(node.min_y, node.max_y, i)), hn::Set(tag, limit));
+      const auto enter =
+          hn::Max(hn::Max(x.enter(node.min_x, node.max_x, i), y.enter(node.min_y, node.max_y, i)),
+                  hn::Zero(tag));
+      const auto leave =
+          hn::Min(hn::Min(x.leave(node.min_x, node.max_x, i), y.leave(node.min_y, node.max_y, i)),
+                  hn::Set(tag, limit));
       hn::Store(enter, tag, &distance[i]);
       met |= hn::BitsFromMask(tag, hn::Le(enter, leave)) << i;
     }
@@ -103,7 +115,8 @@ void along(const Node* nodes, std::uint32_t root, const Beam& beam,
     for (met &= (1U << node.count) - 1; met != 0; met &= met - 1) {
       const int slot = std::countr_zero(met);
       std::size_t place = waiting++;
-      for (; place > floor && stack[place - 1].distance < distance[slot]; --place) stack[place] = stack[place - 1];
+      for (; place > floor && stack[place - 1].distance < distance[slot]; --place)
+        stack[place] = stack[place - 1];
       stack[place] = {distance[slot], node.child[slot], node.leaf};
     }
   }

@@ -54,7 +54,9 @@ class Triangulator {
   };
 
   [[nodiscard]] Index next(Index i) const { return exits_[i][0].to; }
-  [[nodiscard]] double bend(Index a, Index b, Index c) const { return turn(mesh_.points[a], mesh_.points[b], mesh_.points[c]); }
+  [[nodiscard]] double bend(Index a, Index b, Index c) const {
+    return turn(mesh_.points[a], mesh_.points[b], mesh_.points[c]);
+  }
   [[nodiscard]] bool above(Index a, Index b) const {
     const Vec2 p = mesh_.points[a];
     const Vec2 q = mesh_.points[b];
@@ -99,10 +101,13 @@ class Triangulator {
       exit->walked = true;
       piece.push_back(from);
       const Index at = exit->to;
-      const auto half = [&](const Exit& e) { return e.to == from ? 2 : bend(from, at, e.to) > 0 ? 0 : 1; };
-      exit = &*std::min_element(exits_[at].begin(), exits_[at].end(), [&](const Exit& a, const Exit& b) {
-        return half(a) != half(b) ? half(a) < half(b) : bend(at, a.to, b.to) < 0;
-      });
+      const auto half = [&](const Exit& e) {
+        return e.to == from ? 2 : bend(from, at, e.to) > 0 ? 0 : 1;
+      };
+      exit = &*std::min_element(
+          exits_[at].begin(), exits_[at].end(), [&](const Exit& a, const Exit& b) {
+            return half(a) != half(b) ? half(a) < half(b) : bend(at, a.to, b.to) < 0;
+          });
       from = at;
     }
     return piece;
@@ -119,7 +124,8 @@ class Triangulator {
     };
     std::vector<Stop> stops;
     stops.reserve(piece.size());
-    for (std::size_t i = 0; i < piece.size(); ++i) stops.push_back({piece[i], above(piece[i], piece[(i + 1) % piece.size()])});
+    for (std::size_t i = 0; i < piece.size(); ++i)
+      stops.push_back({piece[i], above(piece[i], piece[(i + 1) % piece.size()])});
     std::sort(stops.begin(), stops.end(), [&](Stop a, Stop b) { return above(a.point, b.point); });
 
     std::vector<Stop> stack{stops[0], stops[1]};
@@ -127,11 +133,14 @@ class Triangulator {
       const Stop stop = stops[i];
       Stop last = stack.back();
       if (stop.left != last.left || i + 1 == stops.size()) {
-        for (std::size_t k = 1; k < stack.size(); ++k) add_triangle(stop.point, stack[k - 1].point, stack[k].point);
+        for (std::size_t k = 1; k < stack.size(); ++k)
+          add_triangle(stop.point, stack[k - 1].point, stack[k].point);
         stack.clear();
       } else {
         const double side = stop.left ? 1 : -1;
-        for (stack.pop_back(); !stack.empty() && side * bend(stack.back().point, last.point, stop.point) > 0; stack.pop_back()) {
+        for (stack.pop_back();
+             !stack.empty() && side * bend(stack.back().point, last.point, stop.point) > 0;
+             stack.pop_back()) {
           add_triangle(stop.point, last.point, stack.back().point);
           last = stack.back();
         }

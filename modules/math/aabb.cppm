@@ -22,7 +22,9 @@ constexpr bool overlaps(const Aabb& a, const Aabb& b) {
   return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
 }
 /// The smallest box around both.
-constexpr Aabb merge(const Aabb& a, const Aabb& b) { return {min(a.min, b.min), max(a.max, b.max)}; }
+constexpr Aabb merge(const Aabb& a, const Aabb& b) {
+  return {min(a.min, b.min), max(a.max, b.max)};
+}
 /// `box`, with `margin` added on every side.
 constexpr Aabb inflate(const Aabb& box, float margin) {
   return {box.min - Vec2{margin, margin}, box.max + Vec2{margin, margin}};

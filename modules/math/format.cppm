@@ -57,6 +57,7 @@ struct std::formatter<jounce::Transform> : std::formatter<jounce::Vec2> {
 template <>
 struct std::formatter<jounce::Aabb> : std::formatter<jounce::Vec2> {
   auto format(const jounce::Aabb& box, auto& context) const {
-    return jounce::format_pair<std::formatter<jounce::Vec2>>(*this, box.min, box.max, "[]", context);
+    return jounce::format_pair<std::formatter<jounce::Vec2>>(*this, box.min, box.max, "[]",
+                                                             context);
   }
 };

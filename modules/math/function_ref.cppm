@@ -18,7 +18,8 @@ class FunctionRef<Result(Args...)> {
           return (*static_cast<const F*>(self.object))(args...);
         }) {}
   FunctionRef(Result (*function)(Args...))
-      : target_{.function = function}, call_([](Target self, Args... args) -> Result { return self.function(args...); }) {}
+      : target_{.function = function},
+        call_([](Target self, Args... args) -> Result { return self.function(args...); }) {}
 
   inline Result operator()(Args... args) const { return call_(target_, args...); }
 

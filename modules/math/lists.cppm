@@ -66,11 +66,15 @@ class SmallVector {
     many_.push_back(item);
   }
 
-  [[nodiscard]] inline std::size_t size() const { return many_.empty() ? few_.size() : many_.size(); }
+  [[nodiscard]] inline std::size_t size() const {
+    return many_.empty() ? few_.size() : many_.size();
+  }
   [[nodiscard]] inline bool empty() const { return few_.empty(); }
   [[nodiscard]] inline T* begin() { return many_.empty() ? few_.begin() : many_.data(); }
   [[nodiscard]] inline T* end() { return begin() + size(); }
-  [[nodiscard]] inline const T* begin() const { return many_.empty() ? few_.begin() : many_.data(); }
+  [[nodiscard]] inline const T* begin() const {
+    return many_.empty() ? few_.begin() : many_.data();
+  }
   [[nodiscard]] inline const T* end() const { return begin() + size(); }
   inline T& operator[](std::size_t i) { return begin()[i]; }
   inline const T& operator[](std::size_t i) const { return begin()[i]; }

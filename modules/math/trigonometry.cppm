@@ -21,7 +21,8 @@ constexpr SineCosine sine_cosine(double angle) {
 
   // Taylor series, whose error for |x| <= pi / 4 is under 2e-9.
   const double q = x * x;
-  const double s = x + x * q * (-1.0 / 6 + q * (1.0 / 120 + q * (-1.0 / 5040 + q * (1.0 / 362880))));
+  const double s =
+      x + x * q * (-1.0 / 6 + q * (1.0 / 120 + q * (-1.0 / 5040 + q * (1.0 / 362880))));
   const double c =
       1 + q * (-0.5 + q * (1.0 / 24 + q * (-1.0 / 720 + q * (1.0 / 40320 - q * (1.0 / 3628800)))));
 

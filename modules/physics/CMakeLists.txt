@@ -10,9 +10,9 @@ jounce_module(physics
     api/body.cpp api/body_motion.cpp api/joint.cpp api/shape.cpp api/tile_grid.cpp api/world.cpp
     broad/index.cpp broad/pairs.cpp broad/sweep.cpp contacts/manifolds.cpp contacts/patch.cpp
     contacts/reports.cpp contacts/seams.cpp contacts/sides.cpp contacts/store.cpp
-    continuous/look_ahead.cpp continuous/sweeps.cpp islands/islands.cpp islands/sleep.cpp
+    continuous/look_ahead.cpp continuous/sweeps.cpp islands/islands.cpp islands/levels.cpp islands/sleep.cpp
     joints/assembly.cpp joints/definitions.cpp joints/lanes.cpp kernels/kernels.cpp
-    queries/effects.cpp queries/queries.cpp solver/batches.cpp solver/motion.cpp solver/solve.cpp
+    queries/effects.cpp queries/queries.cpp solver/batches.cpp solver/impacts.cpp solver/motion.cpp solver/solve.cpp
     state/bodies.cpp state/cores.cpp state/grids.cpp state/hash.cpp state/mass.cpp
     state/settings.cpp state/shapes.cpp state/snapshot.cpp step/hooks.cpp step/step.cpp threads/thread_pool.cpp
     threads/workers.cpp

@@ -42,8 +42,9 @@ struct WorldDef {
   float sleep_spin = 0.5f;  ///< Radians a second.
   float sleep_time = 0.5f;  ///< Seconds.
 
-  /// Contacts are stiff springs. This is capped at a quarter of the sub-step rate.
-  float contact_hertz = 60;
+  /// Contacts are stiff springs. This is capped at an eighth of the sub-step rate, past which deep
+  /// stacks would shake.
+  float contact_hertz = 30;
   float contact_damping_ratio = 10;
   float max_push_speed = 3 * units_per_meter;  ///< How fast overlapping shapes may be parted.
 

@@ -19,10 +19,13 @@ constexpr std::size_t chunk_size = std::size_t{64} * 1024;
 constexpr std::size_t grain = 16;
 constexpr std::size_t fine_limit = 1024;
 
-std::size_t rounded(std::size_t size) { return size <= fine_limit ? (size + grain - 1) / grain * grain : std::bit_ceil(size); }
+std::size_t rounded(std::size_t size) {
+  return size <= fine_limit ? (size + grain - 1) / grain * grain : std::bit_ceil(size);
+}
 
 std::size_t size_class(std::size_t size) {
-  return size <= fine_limit ? (size + grain - 1) / grain : fine_limit / grain + std::bit_width((size - 1) / fine_limit);
+  return size <= fine_limit ? (size + grain - 1) / grain
+                            : fine_limit / grain + std::bit_width((size - 1) / fine_limit);
 }
 
 }  // namespace
@@ -35,10 +38,13 @@ void Arena::open_chunk(std::size_t block_size) {
   // After a restore there may be chunks that this timeline has not used yet.
   const std::size_t wanted = std::max(chunk_size, block_size + grain);
   std::size_t chunk = chunks_.size() > ledger_.used.size() ? 0 : chunks_.size();
-  const auto in_use = [&] { return std::ranges::any_of(ledger_.used, [&](const Used& used) { return used.chunk == chunk; }); };
+  const auto in_use = [&] {
+    return std::ranges::any_of(ledger_.used, [&](const Used& used) { return used.chunk == chunk; });
+  };
   while (chunk < chunks_.size() && (chunks_[chunk].size != wanted || in_use())) ++chunk;
   if (chunk == chunks_.size()) {
-    chunks_.push_back({static_cast<std::byte*>(::operator new(wanted, std::align_val_t{chunk_size})), wanted});
+    chunks_.push_back(
+        {static_cast<std::byte*>(::operator new(wanted, std::align_val_t{chunk_size})), wanted});
     new (chunks_.back().memory) Arena*(this);
   }
   ledger_.used.push_back({chunk, grain});
@@ -58,7 +64,8 @@ void* Arena::allocate(std::size_t size) {
 }
 
 void Arena::deallocate(void* block, std::size_t size) {
-  std::byte* chunk = static_cast<std::byte*>(block) - reinterpret_cast<std::uintptr_t>(block) % chunk_size;
+  std::byte* chunk =
+      static_cast<std::byte*>(block) - reinterpret_cast<std::uintptr_t>(block) % chunk_size;
   void*& free = (*std::launder(reinterpret_cast<Arena**>(chunk)))->ledger_.free[size_class(size)];
   std::memcpy(block, static_cast<void*>(&free), sizeof free);
   free = block;
@@ -67,7 +74,9 @@ void Arena::deallocate(void* block, std::size_t size) {
 void Arena::save(Image& image) const {
   image.ledger = ledger_;
   image.bytes.clear();
-  for (const Used& used : ledger_.used) image.bytes.insert(image.bytes.end(), chunks_[used.chunk].memory, chunks_[used.chunk].memory + used.size);
+  for (const Used& used : ledger_.used)
+    image.bytes.insert(image.bytes.end(), chunks_[used.chunk].memory,
+                       chunks_[used.chunk].memory + used.size);
 }
 
 void Arena::restore(const Image& image) {

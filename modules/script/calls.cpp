@@ -23,25 +23,35 @@ namespace inner {
 namespace {
 
 Scheduler& inside_script(const char* what) {
-  if (active == nullptr) Error(join({what, ": this can only be done inside a script; to begin one, give its function to start()"})).raise();
+  if (active == nullptr)
+    Error(join({what,
+                ": this can only be done inside a script; to begin one, give its function to "
+                "start()"}))
+        .raise();
   return *active;
 }
 
 }  // namespace
 
-void* allocate(std::size_t size) { return inside_script("Calling a script or filling a ScriptList").arena.allocate(size); }
+void* allocate(std::size_t size) {
+  return inside_script("Calling a script or filling a ScriptList").arena.allocate(size);
+}
 
 void deallocate(void* block, std::size_t size) noexcept {
   if (block != nullptr) Arena::deallocate(block, size);
 }
 
-void wait_steps(std::uint64_t steps, Waiting what) { steps == 0 ? go_on() : active->wait_steps(steps, what); }
+void wait_steps(std::uint64_t steps, Waiting what) {
+  steps == 0 ? go_on() : active->wait_steps(steps, what);
+}
 
 void wait_seconds(float seconds) {
   Scheduler& s = *active;
   // The allowance keeps 100 ms at six steps, however it was rounded to a float.
-  const double exact = double{seconds} * s.world.settings().step_rate / s.owners[s.fibers[s.current].owner].time_scale;
-  s.wait_steps(static_cast<std::uint64_t>(std::max(1.0, std::ceil(exact * (1 - 1e-6) - 1e-3))), Waiting::time);
+  const double exact = double{seconds} * s.world.settings().step_rate /
+                       s.owners[s.fibers[s.current].owner].time_scale;
+  s.wait_steps(static_cast<std::uint64_t>(std::max(1.0, std::ceil(exact * (1 - 1e-6) - 1e-3))),
+               Waiting::time);
 }
 
 void wait_for_branches() { active->fibers[active->current].waiting = Waiting::branches; }
@@ -64,7 +74,9 @@ float resume_from_timer() {
 
 void note_exception() { active->note_exception(); }
 
-void Listener::join(const Channel& channel) { inside_script("Making an Inbox").link(*this, channel); }
+void Listener::join(const Channel& channel) {
+  inside_script("Making an Inbox").link(*this, channel);
+}
 void Listener::wait(Waiting what) { active->wait_on(*this, what); }
 
 void Listener::leave() {
@@ -89,20 +101,26 @@ bool running(const FiberId& id) {
 
 bool finished(const FiberId& id) {
   if (id.scheduler == nullptr || id.serial >= id.scheduler->next_serial) return false;
-  return id.scheduler->holds(id) ? id.scheduler->fibers[id.index].life == Life::done : !id.scheduler->was_cut_short(id.serial);
+  return id.scheduler->holds(id) ? id.scheduler->fibers[id.index].life == Life::done
+                                 : !id.scheduler->was_cut_short(id.serial);
 }
 
-Frame* result_frame(const FiberId& id) { return finished(id) && id.scheduler->holds(id) ? id.scheduler->fibers[id.index].top : nullptr; }
+Frame* result_frame(const FiberId& id) {
+  return finished(id) && id.scheduler->holds(id) ? id.scheduler->fibers[id.index].top : nullptr;
+}
 
 Channel channel_of(const FiberId& id) {
   if (id.scheduler != active) {
-    active->world.raise(Error("co_await: the script is of another world, or only one of the two is outside rollback"));
+    active->world.raise(Error(
+        "co_await: the script is of another world, or only one of the two is outside rollback"));
   }
   return {&id.scheduler->world, Channel::Kind::script, id.index};
 }
 
 Starting::Starting(World& world, Body owner, bool rolls_back)
-    : scheduler_(&Scripting::of(world).schedulers[rolls_back ? 0 : 1]), outer_(std::exchange(active, scheduler_)), owner_(owner) {}
+    : scheduler_(&Scripting::of(world).schedulers[rolls_back ? 0 : 1]),
+      outer_(std::exchange(active, scheduler_)),
+      owner_(owner) {}
 
 Starting::~Starting() {
   if (closure != nullptr) closure->destroy(closure);
@@ -114,11 +132,16 @@ FiberId Starting::launch(Frame& frame, Launch how) {
   return scheduler_->launch(frame, owner_, how);
 }
 
-void queue_signal(World& world, Body target, const void* type, const void* payload, std::size_t size) {
+void queue_signal(World& world, Body target, const void* type, const void* payload,
+                  std::size_t size) {
   Scripting& scripting = Scripting::of(world);
   Signals& signals = scripting.signals;
   const std::size_t first = signals.payloads.size();
-  signals.entries.push_back({type, target.index(), static_cast<Index>(first), {scripting.schedulers[0].next_serial, scripting.schedulers[1].next_serial}});
+  signals.entries.push_back(
+      {type,
+       target.index(),
+       static_cast<Index>(first),
+       {scripting.schedulers[0].next_serial, scripting.schedulers[1].next_serial}});
   signals.payloads.resize(first + (size + sizeof(Signals::Block) - 1) / sizeof(Signals::Block));
   std::memcpy(&signals.payloads[first], payload, size);
 }
@@ -146,7 +169,9 @@ void pause_scripts(Owner owner, bool paused) {
 }
 
 void set_script_time_scale(Owner owner, float scale) {
-  if (const auto error = Check("set_script_time_scale").within("scale", scale, 0.001f, 1000).error()) owner.world().raise(*error);
+  if (const auto error =
+          Check("set_script_time_scale").within("scale", scale, 0.001f, 1000).error())
+    owner.world().raise(*error);
   for (Scheduler& scheduler : Scripting::of(owner.world()).schedulers) {
     const inner::Index record = scheduler.owner_for(owner.owning_body());
     scheduler.retime(record, scheduler.owners[record].paused, scale);
@@ -155,7 +180,9 @@ void set_script_time_scale(Owner owner, float scale) {
 
 void cancel_scripts(Owner owner) {
   for (Scheduler& scheduler : Scripting::of(owner.world()).schedulers) {
-    if (const inner::Index record = scheduler.find_owner(owner.owning_body()); record != inner::none) scheduler.cancel_owned(record);
+    if (const inner::Index record = scheduler.find_owner(owner.owning_body());
+        record != inner::none)
+      scheduler.cancel_owned(record);
   }
 }
 
@@ -179,8 +206,11 @@ std::string dump_scripts(const World& world) {
   return text;
 }
 
-ScriptError::ScriptError(const std::string& message, Body owner, std::exception_ptr cause) : Error(message), owner_(owner), cause_(std::move(cause)) {}
+ScriptError::ScriptError(const std::string& message, Body owner, std::exception_ptr cause)
+    : Error(message), owner_(owner), cause_(std::move(cause)) {}
 
-void on_script_error(World& world, std::function<void(const ScriptError&)> handler) { Scripting::of(world).on_error = std::move(handler); }
+void on_script_error(World& world, std::function<void(const ScriptError&)> handler) {
+  Scripting::of(world).on_error = std::move(handler);
+}
 
 }  // namespace jounce

@@ -19,7 +19,8 @@ import :time;
 namespace jounce::inner {
 
 template <class Wait>
-using Outcome = std::conditional_t<std::is_void_v<AwaitResult<Wait>>, std::monostate, AwaitResult<Wait>>;
+using Outcome =
+    std::conditional_t<std::is_void_v<AwaitResult<Wait>>, std::monostate, AwaitResult<Wait>>;
 
 /// A child is awaited through its handle; anything else is taken over.
 template <class Wait>
@@ -53,7 +54,10 @@ Script<std::variant<Outcome<Waits>...>> first_of(std::index_sequence<I...>, Wait
   const std::array branches{jounce::spawn(branch(std::move(waits), std::get<I>(outcomes)))...};
   while (!(std::get<I>(outcomes).has_value() || ...)) co_await BranchEnd{};
   std::optional<std::variant<Outcome<Waits>...>> winner;
-  ((std::get<I>(outcomes) ? void(winner.emplace(std::in_place_index<I>, std::move(*std::get<I>(outcomes)))) : void()), ...);
+  ((std::get<I>(outcomes)
+        ? void(winner.emplace(std::in_place_index<I>, std::move(*std::get<I>(outcomes))))
+        : void()),
+   ...);
   co_return std::move(*winner);
 }
 
@@ -66,7 +70,8 @@ Script<std::tuple<Outcome<Waits>...>> all_of(std::index_sequence<I...>, Waits...
 }
 
 template <class Wait>
-using IfDone = std::conditional_t<std::is_void_v<AwaitResult<Wait>>, bool, std::optional<Outcome<Wait>>>;
+using IfDone =
+    std::conditional_t<std::is_void_v<AwaitResult<Wait>>, bool, std::optional<Outcome<Wait>>>;
 
 template <class Work, std::size_t Place, class Variant>
 Script<IfDone<Work>> if_won(Script<Variant> contest) {
@@ -88,22 +93,31 @@ export namespace jounce {
 /// takes from an inbox or takes a press.
 template <Awaitable... Waits>
   requires(sizeof...(Waits) > 0)
-auto race(Waits&&... waits) { return inner::first_of(std::index_sequence_for<Waits...>{}, inner::take_over(std::forward<Waits>(waits))...); }
+auto race(Waits&&... waits) {
+  return inner::first_of(std::index_sequence_for<Waits...>{},
+                         inner::take_over(std::forward<Waits>(waits))...);
+}
 
 /// Waits for every one, and gives a `std::tuple` of their results.
 template <Awaitable... Waits>
   requires(sizeof...(Waits) > 0)
-auto all(Waits&&... waits) { return inner::all_of(std::index_sequence_for<Waits...>{}, inner::take_over(std::forward<Waits>(waits))...); }
+auto all(Waits&&... waits) {
+  return inner::all_of(std::index_sequence_for<Waits...>{},
+                       inner::take_over(std::forward<Waits>(waits))...);
+}
 
 /// Gives the result of `work` as an optional, or a bool if it has none: empty or false if time ran
 /// out first.
 template <Awaitable Work>
-auto timeout(Work&& work, Seconds limit) { return inner::if_won<Work, 0>(race(std::forward<Work>(work), delay(limit))); }
+auto timeout(Work&& work, Seconds limit) {
+  return inner::if_won<Work, 0>(race(std::forward<Work>(work), delay(limit)));
+}
 
 /// Like `timeout`, but `work` is cut short by `interruption`, which wins a tie.
 template <Awaitable Work, Awaitable Interruption>
 auto interrupt(Work&& work, Interruption&& interruption) {
-  return inner::if_won<Work, 1>(race(std::forward<Interruption>(interruption), std::forward<Work>(work)));
+  return inner::if_won<Work, 1>(
+      race(std::forward<Interruption>(interruption), std::forward<Work>(work)));
 }
 
 }  // namespace jounce

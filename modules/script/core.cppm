@@ -38,8 +38,27 @@ struct Closure : Below {
 };
 
 enum class Waiting : std::uint8_t {
-  start, step, time, predicate, collision, parting, hit, entry, exit, sleep, waking, destruction,
-  breaking, signal, press, release, axis, script, branches, inbox, nothing,
+  start,
+  step,
+  time,
+  predicate,
+  collision,
+  parting,
+  hit,
+  entry,
+  exit,
+  sleep,
+  waking,
+  destruction,
+  breaking,
+  signal,
+  press,
+  release,
+  axis,
+  script,
+  branches,
+  inbox,
+  nothing,
 };
 
 // Each of these is called as the running script suspends.
@@ -61,7 +80,9 @@ struct Notice {
   const void* payload;
 
   template <class T>
-  [[nodiscard]] const T* as() const { return type == &key_of<T> ? static_cast<const T*>(payload) : nullptr; }
+  [[nodiscard]] const T* as() const {
+    return type == &key_of<T> ? static_cast<const T*>(payload) : nullptr;
+  }
 };
 
 struct Channel {
@@ -146,6 +167,7 @@ class Starting {
   Body owner_;
 };
 
-void queue_signal(World& world, Body target, const void* type, const void* payload, std::size_t size);
+void queue_signal(World& world, Body target, const void* type, const void* payload,
+                  std::size_t size);
 
 }  // namespace jounce::inner

@@ -36,9 +36,12 @@ struct Suspends {
 
 struct PromiseBase : Frame {
   static inline void* operator new(std::size_t size) { return allocate(size); }
-  static inline void operator delete(void* block, std::size_t size) noexcept { deallocate(block, size); }
+  static inline void operator delete(void* block, std::size_t size) noexcept {
+    deallocate(block, size);
+  }
 
-  inline std::suspend_always initial_suspend(std::source_location here = std::source_location::current()) noexcept {
+  inline std::suspend_always initial_suspend(
+      std::source_location here = std::source_location::current()) noexcept {
     where = here;
     return {};
   }
@@ -55,7 +58,9 @@ struct PromiseBase : Frame {
 template <class T>
 struct Returns : PromiseBase {
   template <class Value = T>
-  void return_value(Value&& value) { result.emplace(std::forward<Value>(value)); }
+  void return_value(Value&& value) {
+    result.emplace(std::forward<Value>(value));
+  }
   std::optional<T> result;
 };
 
@@ -65,7 +70,9 @@ struct Returns<void> : PromiseBase {
 };
 
 template <class T>
-T& result_of(Frame& frame) { return *static_cast<Returns<T>&>(frame).result; }
+T& result_of(Frame& frame) {
+  return *static_cast<Returns<T>&>(frame).result;
+}
 
 /// From the call until the return the callee's frame is the scheduler's, which cancels a deep chain
 /// of calls in a loop.

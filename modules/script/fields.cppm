@@ -51,7 +51,9 @@ void hash_value(Hasher& hasher, const T& value) {
     hasher.add(value != nullptr);
   } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
     hasher.add(value);
-  } else if constexpr (requires { { value.id() } -> std::same_as<std::uint64_t>; }) {
+  } else if constexpr (requires {
+                         { value.id() } -> std::same_as<std::uint64_t>;
+                       }) {
     hasher.add(value.id());
   } else if constexpr (std::same_as<T, Random>) {
     hasher.add(Random(value).bits());

@@ -19,7 +19,9 @@ namespace {
 
 InputRecord& record_of(const InputId& id, std::string_view call) {
   if (id.scripting == nullptr) Error(join({call, ": the handle is empty"})).raise();
-  if (id.index >= id.scripting->inputs.size()) id.scripting->world.raise(Error(join({call, ": the input was added after the snapshot that was restored"})));
+  if (id.index >= id.scripting->inputs.size())
+    id.scripting->world.raise(
+        Error(join({call, ": the input was added after the snapshot that was restored"})));
   return id.scripting->inputs[id.index];
 }
 
@@ -44,7 +46,9 @@ std::optional<Nothing> InputMatch::operator()(const Notice& notice) const {
   return when(what == Waiting::press ? input.pressed : input.released);
 }
 
-std::optional<float> AxisMatch::operator()(const Notice& notice) const { return notice.as<InputRecord>()->value; }
+std::optional<float> AxisMatch::operator()(const Notice& notice) const {
+  return notice.as<InputRecord>()->value;
+}
 
 }  // namespace inner
 
@@ -56,7 +60,8 @@ Button add_button(World& world) { return Scripting::of(world).add_input<Button>(
 
 void Axis::set(float value) const {
   inner::InputRecord& record = inner::record_of(id_, "Axis::set");
-  if (const auto error = Check("Axis::set").finite("value", value).error()) id_.scripting->world.raise(*error);
+  if (const auto error = Check("Axis::set").finite("value", value).error())
+    id_.scripting->world.raise(*error);
   record.asked = std::clamp(value, -1.0f, 1.0f);
 }
 
@@ -74,22 +79,30 @@ bool Button::down() const { return inner::record_of(id_, "Button::down").value !
 bool Button::take_press(Seconds buffer) const {
   inner::InputRecord& record = inner::record_of(id_, "Button::take_press");
   const World& world = id_.scripting->world;
-  if (const auto error = Check("Button::take_press").non_negative("buffer", buffer.count()).error()) world.raise(*error);
+  if (const auto error = Check("Button::take_press").non_negative("buffer", buffer.count()).error())
+    world.raise(*error);
   if (record.press_step == 0) return false;
-  if (static_cast<float>(world.step_count() - record.press_step) > buffer.count() * world.settings().step_rate + 1e-3f) return false;
+  if (static_cast<float>(world.step_count() - record.press_step) >
+      buffer.count() * world.settings().step_rate + 1e-3f)
+    return false;
   record.press_step = 0;
   return true;
 }
 
 inner::Occurrence<inner::InputMatch> pressed(Button button) {
-  return {{Waiting::press}, inner::input_channel(Scripting::id_of(button), "pressed"), Waiting::press};
+  return {
+      {Waiting::press}, inner::input_channel(Scripting::id_of(button), "pressed"), Waiting::press};
 }
 
 inner::Occurrence<inner::InputMatch> released(Button button) {
-  return {{Waiting::release}, inner::input_channel(Scripting::id_of(button), "released"), Waiting::release};
+  return {{Waiting::release},
+          inner::input_channel(Scripting::id_of(button), "released"),
+          Waiting::release};
 }
 
-inner::Occurrence<inner::AxisMatch> changed(Axis axis) { return {{}, inner::input_channel(Scripting::id_of(axis), "changed"), Waiting::axis}; }
+inner::Occurrence<inner::AxisMatch> changed(Axis axis) {
+  return {{}, inner::input_channel(Scripting::id_of(axis), "changed"), Waiting::axis};
+}
 
 Script<> pressed(Button button, Seconds buffer) {
   while (!button.take_press(buffer)) co_await pressed(button);

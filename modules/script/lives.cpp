@@ -61,8 +61,14 @@ Index Scheduler::create(Frame& frame, Index owner, Index parent) {
   }
   const std::uint64_t serial = next_serial++;
   Index& first = parent != none ? fibers[parent].first_child : owners[owner].first;
-  fibers[fiber] = {.top = &frame, .serial = serial, .order = parent != none ? fibers[parent].order : serial, .owner = owner,
-                   .ticket = fibers[fiber].ticket, .parent = parent, .next = first, .life = Life::live};
+  fibers[fiber] = {.top = &frame,
+                   .serial = serial,
+                   .order = parent != none ? fibers[parent].order : serial,
+                   .owner = owner,
+                   .ticket = fibers[fiber].ticket,
+                   .parent = parent,
+                   .next = first,
+                   .life = Life::live};
   if (first != none) fibers[first].previous = fiber;
   first = fiber;
   return fiber;
@@ -102,14 +108,17 @@ void Scheduler::destroy_frames(Index fiber) {
     Below* below = frame->below;
     fibers[fiber].top = caller_of(*frame);
     frame->handle.destroy();
-    if (below != nullptr && !below->handle) static_cast<Closure*>(below)->destroy(static_cast<Closure*>(below));
+    if (below != nullptr && !below->handle)
+      static_cast<Closure*>(below)->destroy(static_cast<Closure*>(below));
   }
 }
 
 void Scheduler::release(Index fiber) {
   Fiber& f = fibers[fiber];
   if (f.next != none) fibers[f.next].previous = f.previous;
-  (f.previous != none ? fibers[f.previous].next : f.parent != none ? fibers[f.parent].first_child : owners[f.owner].first) = f.next;
+  (f.previous != none ? fibers[f.previous].next
+   : f.parent != none ? fibers[f.parent].first_child
+                      : owners[f.owner].first) = f.next;
   unsafe_count -= f.can_roll_back ? 0 : 1;
   f.life = Life::free;
   ++f.ticket;
@@ -168,7 +177,8 @@ void Scheduler::bury_doomed() {
 void Scheduler::cancel_owned(Index owner) {
   // Cancelling runs destructors, which may change the list, so it is copied first.
   const std::size_t floor = victims_.size();
-  for (Index fiber = owners[owner].first; fiber != none; fiber = fibers[fiber].next) victims_.push_back({this, fibers[fiber].serial, fiber});
+  for (Index fiber = owners[owner].first; fiber != none; fiber = fibers[fiber].next)
+    victims_.push_back({this, fibers[fiber].serial, fiber});
   while (victims_.size() > floor) {
     const FiberId id = victims_.back();
     victims_.pop_back();
@@ -196,13 +206,15 @@ void Scheduler::retime(Index owner, bool paused, float time_scale) {
     if (f.life != Life::live || fiber == current) continue;
     if (f.held && !paused) {
       f.held = false;
-      append(f.waiting == Waiting::step || f.waiting == Waiting::predicate ? next_step : unrun, {fiber, f.ticket});
+      append(f.waiting == Waiting::step || f.waiting == Waiting::predicate ? next_step : unrun,
+             {fiber, f.ticket});
       next_step_unsorted = true;
     } else if (f.waiting == Waiting::time && !f.held) {
       const std::uint32_t left = old.paused ? f.due : f.due - static_cast<std::uint32_t>(step);
       if (left == 0) continue;  // already woken
       ++f.ticket;
-      set_timer(fiber, static_cast<std::uint64_t>(std::max(1.0, std::ceil(double{old.time_scale} * left / time_scale - 1e-3))));
+      set_timer(fiber, static_cast<std::uint64_t>(std::max(
+                           1.0, std::ceil(double{old.time_scale} * left / time_scale - 1e-3))));
     }
   }
 }

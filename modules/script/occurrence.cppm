@@ -60,7 +60,9 @@ struct Occurrence {
   Waiting what;
 };
 
-inline std::optional<Nothing> when(bool happened) { return happened ? std::optional(Nothing{}) : std::nullopt; }
+inline std::optional<Nothing> when(bool happened) {
+  return happened ? std::optional(Nothing{}) : std::nullopt;
+}
 
 template <class T>
 struct Addressed {
@@ -138,11 +140,15 @@ class Inbox : inner::Listener {
  public:
   using Value = typename inner::Occurrence<Match>::Value;
 
-  explicit Inbox(const inner::Occurrence<Match>& source) : Listener(take), match_(source.match) { join(source.channel); }
+  explicit Inbox(const inner::Occurrence<Match>& source) : Listener(take), match_(source.match) {
+    join(source.channel);
+  }
 
   struct Next : inner::Suspends {
     [[nodiscard]] Next awaiter() const { return *this; }
-    void await_suspend(std::coroutine_handle<>) const { inbox->empty() ? inbox->wait(inner::Waiting::inbox) : inner::go_on(); }
+    void await_suspend(std::coroutine_handle<>) const {
+      inbox->empty() ? inbox->wait(inner::Waiting::inbox) : inner::go_on();
+    }
     auto await_resume() const {
       inner::rethrow_pending();
       const std::optional<Value> value = inbox->try_next();
@@ -177,7 +183,8 @@ template <class T>
   requires std::is_trivially_copyable_v<T> && (alignof(T) <= alignof(std::max_align_t))
 void emit(Owner target, const T& signal) {
   const inner::Addressed<T> addressed{target.owning_body(), signal};
-  inner::queue_signal(target.world(), addressed.target, &inner::key_of<inner::Addressed<T>>, &addressed, sizeof addressed);
+  inner::queue_signal(target.world(), addressed.target, &inner::key_of<inner::Addressed<T>>,
+                      &addressed, sizeof addressed);
 }
 
 /// The next T that is emitted to the target.

@@ -21,7 +21,9 @@ class Owner {
   inline Owner(World& world) : world_(&world) {}
   inline Owner(Body body) : world_(&body.world()), body_(body) {}
   template <class T>
-    requires requires(const T& t) { { t.body() } -> std::same_as<Body>; }
+    requires requires(const T& t) {
+      { t.body() } -> std::same_as<Body>;
+    }
   Owner(const T& thing) : Owner(thing.body()) {}
 
   [[nodiscard]] inline World& world() const { return *world_; }
@@ -42,7 +44,7 @@ void cancel_scripts(Owner owner);
 
 /// One live script, or one branch of a script.
 struct ScriptInfo {
-  Body owner{};  ///< Empty for the world.
+  Body owner{};   ///< Empty for the world.
   int depth = 0;  ///< 0 for a script that was started; a branch or child follows its parent.
   std::vector<std::source_location> stack{};  ///< Where it waits, innermost first.
   std::string_view waiting_for{};
@@ -76,6 +78,8 @@ void on_script_error(World& world, std::function<void(const ScriptError&)> handl
 
 namespace jounce::inner {
 
-inline Channel channel_of(const Owner& owner) { return {&owner.world(), Channel::Kind::owner, owner.owning_body().index()}; }
+inline Channel channel_of(const Owner& owner) {
+  return {&owner.world(), Channel::Kind::owner, owner.owning_body().index()};
+}
 
 }  // namespace jounce::inner

@@ -18,14 +18,33 @@ namespace jounce::inner {
 namespace {
 
 constexpr std::array<std::string_view, static_cast<std::size_t>(Waiting::nothing) + 1> wait_names{
-    "its first step", "the next step", "a timer", "a predicate", "a collision", "a contact to end", "a hit", "a sensor entry", "a sensor exit",
-    "a body to sleep", "a body to wake", "a body to be destroyed", "a joint to break", "a signal", "a press", "a release", "an axis to change",
-    "another script", "its branches", "its inbox", "nothing"};
+    "its first step",
+    "the next step",
+    "a timer",
+    "a predicate",
+    "a collision",
+    "a contact to end",
+    "a hit",
+    "a sensor entry",
+    "a sensor exit",
+    "a body to sleep",
+    "a body to wake",
+    "a body to be destroyed",
+    "a joint to break",
+    "a signal",
+    "a press",
+    "a release",
+    "an axis to change",
+    "another script",
+    "its branches",
+    "its inbox",
+    "nothing"};
 
 /// Frames that only carry out `race`, `until` and the like are left out of what users see.
 bool is_plumbing(const std::source_location& where) {
   const std::string_view file = where.file_name();
-  return file.ends_with("script/combinators.cppm") || file.ends_with("script/time.cppm") || file.ends_with("script/input.cpp");
+  return file.ends_with("script/combinators.cppm") || file.ends_with("script/time.cppm") ||
+         file.ends_with("script/input.cpp");
 }
 
 }  // namespace
@@ -39,7 +58,8 @@ std::string owner_name(Body owner) {
 std::string stack_text(const std::vector<std::source_location>& stack, int indent) {
   std::string text;
   for (const std::source_location& where : stack) {
-    text += join({"\n", std::string(2 * static_cast<std::size_t>(indent), ' '), "at ", where.file_name(), ":", where.line(), " in ", where.function_name()});
+    text += join({"\n", std::string(2 * static_cast<std::size_t>(indent), ' '), "at ",
+                  where.file_name(), ":", where.line(), " in ", where.function_name()});
   }
   return text;
 }
@@ -49,7 +69,9 @@ bool Scheduler::before(Index a, Index b) const {
   if (fibers[a].order != fibers[b].order) return fibers[a].order < fibers[b].order;
   // A parent is older than its children, so the younger of two is never the other's ancestor.
   while (fibers[a].parent != fibers[b].parent) {
-    const bool a_is_deeper = fibers[b].parent == none || (fibers[a].parent != none && fibers[fibers[a].parent].serial > fibers[fibers[b].parent].serial);
+    const bool a_is_deeper = fibers[b].parent == none ||
+                             (fibers[a].parent != none &&
+                              fibers[fibers[a].parent].serial > fibers[fibers[b].parent].serial);
     Index& deeper = a_is_deeper ? a : b;
     deeper = fibers[deeper].parent;
     if (a == b) return !a_is_deeper;
@@ -57,7 +79,8 @@ bool Scheduler::before(Index a, Index b) const {
   return fibers[a].serial < fibers[b].serial;
 }
 
-void Scheduler::append_stack(Index fiber, std::vector<std::source_location>& stack, std::size_t most) const {
+void Scheduler::append_stack(Index fiber, std::vector<std::source_location>& stack,
+                             std::size_t most) const {
   for (; fiber != none; fiber = fibers[fiber].parent) {
     for (const Frame* frame = fibers[fiber].top; frame != nullptr; frame = caller_of(*frame)) {
       if (stack.size() == most) return;
@@ -76,23 +99,28 @@ void Scheduler::describe(std::vector<ScriptInfo>& list) const {
     const Fiber& f = fibers[fiber];
     const OwnerRecord& owner = owners[f.owner];
     const Waiting waiting = fiber == current ? Waiting::nothing : f.waiting;
-    ScriptInfo info{.owner = owner.body, .waiting_for = wait_names[static_cast<std::size_t>(waiting)], .paused = owner.paused};
+    ScriptInfo info{.owner = owner.body,
+                    .waiting_for = wait_names[static_cast<std::size_t>(waiting)],
+                    .paused = owner.paused};
     for (Index above = f.parent; above != none; above = fibers[above].parent) ++info.depth;
     for (const Frame* frame = f.top; frame != nullptr; frame = caller_of(*frame)) {
       if (!is_plumbing(frame->where)) info.stack.push_back(frame->where);
     }
-    if (waiting == Waiting::time && !f.held) info.steps_left = owner.paused ? f.due : f.due - static_cast<std::uint32_t>(step);
+    if (waiting == Waiting::time && !f.held)
+      info.steps_left = owner.paused ? f.due : f.due - static_cast<std::uint32_t>(step);
     list.push_back(info);
   }
 }
 
 std::optional<Error> Scheduler::refuse_snapshot() const {
   if (unsafe_count == 0) return std::nullopt;
-  const auto& culprit = *std::ranges::find_if(fibers, [](const Fiber& f) { return f.life != Life::free && !f.can_roll_back; });
+  const auto& culprit = *std::ranges::find_if(
+      fibers, [](const Fiber& f) { return f.life != Life::free && !f.can_roll_back; });
   const Frame* root = culprit.top;
   while (caller_of(*root) != nullptr) root = caller_of(*root);
   return Error(join({"World::snapshot: a script of ", owner_name(owners[culprit.owner].body),
-                     " has an argument or a capture that is not plain data, so it cannot be rolled back; change that, or use start_outside_rollback",
+                     " has an argument or a capture that is not plain data, so it cannot be rolled "
+                     "back; change that, or use start_outside_rollback",
                      stack_text({root->where}, 1)}));
 }
 

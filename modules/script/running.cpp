@@ -57,7 +57,9 @@ void Scheduler::begin_step(float dt) {
 
 void Scheduler::set_timer(Index fiber, std::uint64_t count) {
   if (timers.size() >= timer_limit) {
-    std::erase_if(timers, [&](const Timer& timer) { return fibers[timer.wakeup.fiber].ticket != timer.wakeup.ticket; });
+    std::erase_if(timers, [&](const Timer& timer) {
+      return fibers[timer.wakeup.fiber].ticket != timer.wakeup.ticket;
+    });
     std::make_heap(timers.begin(), timers.end(), later);
     timer_limit = 2 * timers.size() + 64;
   }
@@ -72,7 +74,8 @@ void Scheduler::set_timer(Index fiber, std::uint64_t count) {
 }
 
 void Scheduler::link(Listener& listener, const Channel& channel) {
-  if (channel.world != &world) world.raise(Error("co_await: what is awaited belongs to another world"));
+  if (channel.world != &world)
+    world.raise(Error("co_await: what is awaited belongs to another world"));
   if (current == none) world.raise(Error("Inbox: it must be a local of a running script"));
   std::vector<Listener*>& heads = channels[static_cast<std::size_t>(channel.kind)];
   if (channel.index >= heads.size()) heads.resize(std::size_t{channel.index} + 1);
@@ -87,7 +90,9 @@ void Scheduler::link(Listener& listener, const Channel& channel) {
 
 void Scheduler::unlink(Listener& listener) {
   if (listener.next_ != nullptr) listener.next_->previous_ = listener.previous_;
-  (listener.previous_ != nullptr ? listener.previous_->next_ : channels[static_cast<std::size_t>(listener.kind_)][listener.channel_]) = listener.next_;
+  (listener.previous_ != nullptr
+       ? listener.previous_->next_
+       : channels[static_cast<std::size_t>(listener.kind_)][listener.channel_]) = listener.next_;
   listener.scheduler_ = nullptr;
 }
 
@@ -98,13 +103,17 @@ void Scheduler::wait_on(Listener& listener, Waiting what) {
   listener.waiting_ = true;
 }
 
-void Scheduler::offer(Channel::Kind kind, Index channel, const Notice& notice, std::uint64_t first, std::uint64_t last) {
+void Scheduler::offer(Channel::Kind kind, Index channel, const Notice& notice, std::uint64_t first,
+                      std::uint64_t last) {
   const std::vector<Listener*>& heads = channels[static_cast<std::size_t>(kind)];
   if (channel >= heads.size() || heads[channel] == nullptr) return;
   const Activation activation(*this);
   for (Listener* listener = heads[channel]; listener != nullptr; listener = listener->next_) {
-    if (listener->order_ < first || listener->order_ >= last || !listener->offer_(*listener, notice)) continue;
-    if (std::exchange(listener->waiting_, false)) append(woken, {listener->fiber_, listener->ticket_});
+    if (listener->order_ < first || listener->order_ >= last ||
+        !listener->offer_(*listener, notice))
+      continue;
+    if (std::exchange(listener->waiting_, false))
+      append(woken, {listener->fiber_, listener->ticket_});
   }
 }
 
@@ -118,7 +127,8 @@ void Scheduler::sort_batch() {
   };
   const auto put_in_order = [&](std::vector<Wakeup>& list) {
     std::erase_if(list, is_void);
-    if (!std::is_sorted(list.begin(), list.end(), in_order)) std::sort(list.begin(), list.end(), in_order);
+    if (!std::is_sorted(list.begin(), list.end(), in_order))
+      std::sort(list.begin(), list.end(), in_order);
   };
   if (!batch_.empty() && (batch_unsorted_ || !woken.empty())) put_in_order(batch_);
   if (woken.empty()) return;
@@ -207,7 +217,9 @@ void Scheduler::stop(Index fiber) {
     budget_ = patience;
     exception_stack_.clear();
     append_stack(fiber, exception_stack_, deepest_report);
-    fail(fiber, join({"it passed ", patience, " waits without one that took any time; is it in a loop?"}), nullptr);
+    fail(fiber,
+         join({"it passed ", patience, " waits without one that took any time; is it in a loop?"}),
+         nullptr);
   } else if (fibers[fiber].life == Life::doomed) {
     return;
   }
@@ -222,7 +234,8 @@ void Scheduler::finish(Index fiber) {
   const std::uint64_t parent_serial = parent != none ? fibers[parent].serial : 0;
   retire(fiber, !threw);
   bury_doomed();
-  if (parent == none || fibers[parent].serial != parent_serial || fibers[parent].life != Life::live) return;
+  if (parent == none || fibers[parent].serial != parent_serial || fibers[parent].life != Life::live)
+    return;
   if (!threw && fibers[parent].waiting != Waiting::branches) return;
   throwing = threw;
   urgent_.push_back({parent, ++fibers[parent].ticket});
@@ -244,7 +257,9 @@ void Scheduler::rethrow() {
 
 void Scheduler::fail(Index fiber, const std::string& problem, std::exception_ptr cause) {
   const Body owner = owners[fibers[fiber].owner].body;
-  failures_.emplace_back(join({"A script of ", owner_name(owner), " failed: ", problem, stack_text(exception_stack_, 1)}), owner, std::move(cause));
+  failures_.emplace_back(join({"A script of ", owner_name(owner), " failed: ", problem,
+                               stack_text(exception_stack_, 1)}),
+                         owner, std::move(cause));
 }
 
 }  // namespace jounce::inner

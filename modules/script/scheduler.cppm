@@ -74,12 +74,13 @@ struct SchedulerState {
   std::vector<Fiber> fibers;
   Index free_fiber = none;
   std::uint64_t next_serial = 1;
-  std::uint64_t first_unrun = 1;         // the serial of the oldest script that is yet to begin
-  std::vector<std::uint64_t> cut_short;  // a bit for each serial, up to the last that did not finish
+  std::uint64_t first_unrun = 1;  // the serial of the oldest script that is yet to begin
+  std::vector<std::uint64_t>
+      cut_short;  // a bit for each serial, up to the last that did not finish
   std::size_t unsafe_count = 0;
 
   std::vector<OwnerRecord> owners{{.is_world = true}};
-  std::vector<Index> owner_of;  // by body index
+  std::vector<Index> owner_of;   // by body index
   std::vector<Index> displaced;  // the records of dead bodies
   Index free_owner = none;
   std::array<std::vector<Listener*>, 3> channels;
@@ -88,7 +89,7 @@ struct SchedulerState {
   std::vector<Wakeup> next_step, woken, unrun;
   std::uint64_t last_asked = 0;  // the order of the last fiber in `next_step`
   bool next_step_unsorted = false;
-  std::vector<Timer> timers;  // a heap, soonest first
+  std::vector<Timer> timers;     // a heap, soonest first
   std::size_t timer_limit = 64;  // the size at which the void ones are next weeded out
 };
 
@@ -99,7 +100,8 @@ class Scheduler : public SchedulerState {
     Arena::Image arena;
   };
 
-  inline Scheduler(World& home, std::vector<ScriptError>& failures) : world(home), failures_(failures) {}
+  inline Scheduler(World& home, std::vector<ScriptError>& failures)
+      : world(home), failures_(failures) {}
 
   // running.cpp
   void begin_step(float dt);
@@ -108,7 +110,8 @@ class Scheduler : public SchedulerState {
   /// The same, but scripts that are yet to begin go on waiting.
   void resume_woken(bool fresh_budget);
   /// Offers a notice to the listeners of scripts whose order is in a range.
-  void offer(Channel::Kind kind, Index channel, const Notice& notice, std::uint64_t first = 0, std::uint64_t last = ~std::uint64_t{0});
+  void offer(Channel::Kind kind, Index channel, const Notice& notice, std::uint64_t first = 0,
+             std::uint64_t last = ~std::uint64_t{0});
   void link(Listener& listener, const Channel& channel);
   void unlink(Listener& listener);
   void wait_on(Listener& listener, Waiting what);
@@ -135,9 +138,12 @@ class Scheduler : public SchedulerState {
   Index owner_for(Body body);
   void retime(Index owner, bool paused, float time_scale);
   [[nodiscard]] inline bool holds(const FiberId& id) const {
-    return id.index < fibers.size() && fibers[id.index].serial == id.serial && fibers[id.index].life != Life::free;
+    return id.index < fibers.size() && fibers[id.index].serial == id.serial &&
+           fibers[id.index].life != Life::free;
   }
-  [[nodiscard]] inline bool owner_alive(const Fiber& fiber) const { return owners[fiber.owner].is_world || owners[fiber.owner].body.valid(); }
+  [[nodiscard]] inline bool owner_alive(const Fiber& fiber) const {
+    return owners[fiber.owner].is_world || owners[fiber.owner].body.valid();
+  }
   [[nodiscard]] bool was_cut_short(std::uint64_t serial) const;
 
   // reports.cpp

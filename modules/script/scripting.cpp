@@ -17,7 +17,8 @@ import :scripting;
 
 namespace jounce::inner {
 
-Scripting::Scripting(World& home) : world(home), schedulers{Scheduler(home, failures), Scheduler(home, failures)} {}
+Scripting::Scripting(World& home)
+    : world(home), schedulers{Scheduler(home, failures), Scheduler(home, failures)} {}
 
 Scripting& Scripting::of(World& world) {
   auto* found = world.find_behavior<Scripting>();
@@ -28,7 +29,8 @@ void Scripting::before_step(World&) {
   repeating_ = world.step_count() <= newest_step_;
   newest_step_ = std::max(newest_step_, world.step_count());
   latch_inputs();
-  for (std::size_t i = 0; i < schedulers_running(); ++i) schedulers[i].begin_step(world.step_time());
+  for (std::size_t i = 0; i < schedulers_running(); ++i)
+    schedulers[i].begin_step(world.step_time());
   run_phase(true);
 }
 
@@ -42,13 +44,18 @@ void Scripting::after_step(World&) {
   report_failures();
 }
 
-void Scripting::offer_news(std::size_t scheduler, bool inputs_too, std::uint64_t first, std::uint64_t last) {
+void Scripting::offer_news(std::size_t scheduler, bool inputs_too, std::uint64_t first,
+                           std::uint64_t last) {
   for (Index i = 0; inputs_too && i < inputs.size(); ++i) {
     const InputRecord& input = inputs[i];
-    if (input.pressed || input.released || input.changed) schedulers[scheduler].offer(Channel::Kind::input, i, {&key_of<InputRecord>, &input}, first, last);
+    if (input.pressed || input.released || input.changed)
+      schedulers[scheduler].offer(Channel::Kind::input, i, {&key_of<InputRecord>, &input}, first,
+                                  last);
   }
   for (const Signals::Entry& entry : delivering_.entries) {
-    schedulers[scheduler].offer(Channel::Kind::owner, entry.channel, {entry.type, &delivering_.payloads[entry.first]}, first, std::min(last, entry.stamp[scheduler]));
+    schedulers[scheduler].offer(Channel::Kind::owner, entry.channel,
+                                {entry.type, &delivering_.payloads[entry.first]}, first,
+                                std::min(last, entry.stamp[scheduler]));
   }
 }
 
@@ -78,9 +85,11 @@ void Scripting::report_failures() {
     return;
   }
   std::string message;
-  for (const ScriptError& failure : all) message += join({message.empty() ? "" : "\n", failure.what()});
+  for (const ScriptError& failure : all)
+    message += join({message.empty() ? "" : "\n", failure.what()});
 #ifdef __cpp_exceptions
-  if (world.settings().on_error == nullptr) throw ScriptError(message, all.front().owner(), all.front().cause());
+  if (world.settings().on_error == nullptr)
+    throw ScriptError(message, all.front().owner(), all.front().cause());
 #endif
   world.raise(Error(message));
 }
@@ -93,7 +102,8 @@ void Scripting::removed(World&) {
 }
 
 void Scripting::hash(Hasher& hasher) const {
-  for (const InputRecord& input : inputs) hasher.add(input.asked, input.press_asked, input.release_asked, input.value, input.press_step);
+  for (const InputRecord& input : inputs)
+    hasher.add(input.asked, input.press_asked, input.release_asked, input.value, input.press_step);
   for (const StateRecord& state : states) {
     hasher.add(state.generation);
     if (state.generation % 2 == 1) state.type->hash(hasher, state.value);
@@ -103,8 +113,10 @@ void Scripting::hash(Hasher& hasher) const {
   for (const Fiber& fiber : scheduler.fibers) {
     if (fiber.life == Life::free) continue;
     const OwnerRecord& owner = scheduler.owners[fiber.owner];
-    hasher.add(fiber.serial, fiber.life, fiber.waiting, owner.body.id(), owner.paused, owner.time_scale);
-    if (fiber.waiting == Waiting::time) hasher.add(owner.paused ? fiber.due : fiber.due - static_cast<std::uint32_t>(scheduler.step));
+    hasher.add(fiber.serial, fiber.life, fiber.waiting, owner.body.id(), owner.paused,
+               owner.time_scale);
+    if (fiber.waiting == Waiting::time)
+      hasher.add(owner.paused ? fiber.due : fiber.due - static_cast<std::uint32_t>(scheduler.step));
   }
 }
 
@@ -122,7 +134,8 @@ void Scripting::restore(const std::any& slot) {
   // Restoring runs no destructors, except those of scripts that no snapshot can hold.
   Scheduler& scheduler = schedulers[0];
   for (Index fiber = 0; scheduler.unsafe_count > 0 && fiber < scheduler.fibers.size(); ++fiber) {
-    if (scheduler.fibers[fiber].life != Life::free && !scheduler.fibers[fiber].can_roll_back) scheduler.cancel(fiber);
+    if (scheduler.fibers[fiber].life != Life::free && !scheduler.fibers[fiber].can_roll_back)
+      scheduler.cancel(fiber);
   }
   const auto put_back = [&](const Image& image) {
     static_cast<SharedState&>(*this) = image.shared;

@@ -85,7 +85,9 @@ class Scripting final : public Behavior, public SharedState {
     return input;
   }
   template <class Input>
-  static const InputId& id_of(const Input& input) { return input.id_; }
+  static const InputId& id_of(const Input& input) {
+    return input.id_;
+  }
 
   void latch_inputs();
   void release_states(Index body_index);

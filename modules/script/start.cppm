@@ -42,7 +42,9 @@ class JoinAwaiter : public Suspends, Listener {
   }
 
  private:
-  static bool take(Listener& listener, const Notice& notice) { return notice.as<Ended>()->serial == static_cast<JoinAwaiter&>(listener).id_.serial; }
+  static bool take(Listener& listener, const Notice& notice) {
+    return notice.as<Ended>()->serial == static_cast<JoinAwaiter&>(listener).id_.serial;
+  }
 
   FiberId id_;
 };
@@ -56,7 +58,8 @@ inline constexpr bool copies_arguments<Result (*)(First, Args...), Args...> =
 
 /// Whether putting an object's bytes back puts the object back.
 template <class T>
-inline constexpr bool rolls_back_safely = std::is_trivially_destructible_v<T> && std::is_trivially_move_constructible_v<T>;
+inline constexpr bool rolls_back_safely =
+    std::is_trivially_destructible_v<T> && std::is_trivially_move_constructible_v<T>;
 
 template <class... Parts>
 struct ClosureOf : Closure {
@@ -68,12 +71,17 @@ struct ClosureOf : Closure {
 };
 
 template <class O>
-using Kept = std::conditional_t<std::is_same_v<std::remove_cvref_t<O>, World>, std::reference_wrapper<World>, std::decay_t<O>>;
+using Kept = std::conditional_t<std::is_same_v<std::remove_cvref_t<O>, World>,
+                                std::reference_wrapper<World>, std::decay_t<O>>;
 
 template <class T>
-T& unwrap(T& value) { return value; }
+T& unwrap(T& value) {
+  return value;
+}
 template <class T>
-T& unwrap(std::reference_wrapper<T> value) { return value.get(); }
+T& unwrap(std::reference_wrapper<T> value) {
+  return value.get();
+}
 
 }  // namespace jounce::inner
 
@@ -91,7 +99,9 @@ class ScriptHandle {
   /// Whether it ran to its end.
   [[nodiscard]] bool finished() const { return inner::finished(id_); }
   /// A result is kept until the script's owner ends or `cancel` is called.
-  [[nodiscard]] auto result() const requires(!std::is_void_v<T>) {
+  [[nodiscard]] auto result() const
+    requires(!std::is_void_v<T>)
+  {
     inner::Frame* frame = inner::result_frame(id_);
     return frame != nullptr ? std::optional<T>(inner::result_of<T>(*frame)) : std::nullopt;
   }
@@ -121,14 +131,21 @@ auto start_in(bool rolls_back, O&& owner, F&& script, Args&&... args) {
     } else {
       using Stored = ClosureOf<std::decay_t<F>, Kept<O>, std::decay_t<Args>...>;
       static_assert(alignof(Stored) <= alignof(std::max_align_t));
-      auto* stored = new (allocate(sizeof(Stored))) Stored{{{}, Stored::release}, {std::forward<F>(script), owner, std::forward<Args>(args)...}};
+      auto* stored = new (allocate(sizeof(Stored))) Stored{
+          {{}, Stored::release}, {std::forward<F>(script), owner, std::forward<Args>(args)...}};
       starting.closure = stored;
-      return std::apply([](auto& callable, auto& self, auto&... rest) { return std::invoke(callable, unwrap(self), std::move(rest)...); }, stored->parts);
+      return std::apply(
+          [](auto& callable, auto& self, auto&... rest) {
+            return std::invoke(callable, unwrap(self), std::move(rest)...);
+          },
+          stored->parts);
     }
   }();
   using Result = typename decltype(made)::Result;
-  constexpr bool plain = rolls_back_safely<std::decay_t<F>> && (rolls_back_safely<std::decay_t<Args>> && ...);
-  return ScriptHandle<Result>(starting.launch(ScriptAccess::release(made), {!std::is_void_v<Result>, plain}));
+  constexpr bool plain =
+      rolls_back_safely<std::decay_t<F>> && (rolls_back_safely<std::decay_t<Args>> && ...);
+  return ScriptHandle<Result>(
+      starting.launch(ScriptAccess::release(made), {!std::is_void_v<Result>, plain}));
 }
 
 }  // namespace jounce::inner

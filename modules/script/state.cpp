@@ -15,7 +15,9 @@ import :scripting;
 namespace jounce::inner {
 namespace {
 
-bool owner_gone(const StateRecord& record) { return record.owner != Body{} && !record.owner.valid(); }
+bool owner_gone(const StateRecord& record) {
+  return record.owner != Body{} && !record.owner.valid();
+}
 
 /// Frees the states in one owner's list that `doomed` picks.
 template <class Doomed>
@@ -47,10 +49,17 @@ StateId add_state(const Owner& owner, const StateType& type, const void* value, 
     scripting.free_state = static_cast<Index>(scripting.states.size());
     scripting.states.emplace_back();
   }
-  if (body.index() >= scripting.first_state.size()) scripting.first_state.resize(std::size_t{body.index()} + 1, none);
-  const Index index = std::exchange(scripting.free_state, scripting.states[scripting.free_state].next);
+  if (body.index() >= scripting.first_state.size())
+    scripting.first_state.resize(std::size_t{body.index()} + 1, none);
+  const Index index =
+      std::exchange(scripting.free_state, scripting.states[scripting.free_state].next);
   StateRecord& record = scripting.states[index];
-  record = {scripting.schedulers[0].arena.allocate(type.size), &type, body, record.generation + 1, std::exchange(scripting.first_state[body.index()], index), component};
+  record = {scripting.schedulers[0].arena.allocate(type.size),
+            &type,
+            body,
+            record.generation + 1,
+            std::exchange(scripting.first_state[body.index()], index),
+            component};
   std::memcpy(record.value, value, type.size);
   return {&scripting, index, record.generation};
 }
@@ -61,7 +70,8 @@ StateId find_component(const Owner& owner, const StateType& type) {
   if (scripting == nullptr || body.index() >= scripting->first_state.size()) return {};
   for (Index i = scripting->first_state[body.index()]; i != none; i = scripting->states[i].next) {
     const StateRecord& record = scripting->states[i];
-    if (record.component && record.type == &type && record.owner == body) return {scripting, i, record.generation};
+    if (record.component && record.type == &type && record.owner == body)
+      return {scripting, i, record.generation};
   }
   return {};
 }
@@ -71,7 +81,9 @@ Results<Body> bodies_with(const World& world, const StateType& type) {
   const auto* scripting = world.find_behavior<Scripting>();
   if (scripting == nullptr) return bodies;
   for (const StateRecord& record : scripting->states) {
-    if (record.generation % 2 == 1 && record.component && record.type == &type && record.owner.valid()) bodies.push_back(record.owner);
+    if (record.generation % 2 == 1 && record.component && record.type == &type &&
+        record.owner.valid())
+      bodies.push_back(record.owner);
   }
   std::ranges::sort(bodies, {}, &Body::index);
   return bodies;
@@ -79,18 +91,21 @@ Results<Body> bodies_with(const World& world, const StateType& type) {
 
 // A state outlasts its body until the body's scripts have been cancelled, for their destructors.
 bool valid(const StateId& id) {
-  return id.scripting != nullptr && id.index < id.scripting->states.size() && id.scripting->states[id.index].generation == id.generation;
+  return id.scripting != nullptr && id.index < id.scripting->states.size() &&
+         id.scripting->states[id.index].generation == id.generation;
 }
 
 void* value_of(const StateId& id) {
   if (valid(id)) return id.scripting->states[id.index].value;
   if (id.scripting == nullptr) Error("State: the handle is empty").raise();
-  id.scripting->world.raise(Error("State: the handle is stale: the state or its owner has been destroyed"));
+  id.scripting->world.raise(
+      Error("State: the handle is stale: the state or its owner has been destroyed"));
 }
 
 void destroy(const StateId& id) {
   value_of(id);
-  release_if(*id.scripting, id.scripting->states[id.index].owner.index(), [&](Index i) { return i == id.index; });
+  release_if(*id.scripting, id.scripting->states[id.index].owner.index(),
+             [&](Index i) { return i == id.index; });
 }
 
 }  // namespace jounce::inner

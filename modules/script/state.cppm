@@ -19,7 +19,9 @@ struct StateType {
 };
 
 template <class T>
-void hash_erased(Hasher& hasher, const void* value) { hash_value(hasher, *static_cast<const T*>(value)); }
+void hash_erased(Hasher& hasher, const void* value) {
+  hash_value(hasher, *static_cast<const T*>(value));
+}
 
 template <class T>
 inline constexpr StateType state_type{sizeof(T), hash_erased<T>};
@@ -68,7 +70,9 @@ class State {
 };
 
 template <StateValue T>
-State<T> add_state(Owner owner, const T& value) { return State<T>(inner::add_state(owner, inner::state_type<T>, &value, false)); }
+State<T> add_state(Owner owner, const T& value) {
+  return State<T>(inner::add_state(owner, inner::state_type<T>, &value, false));
+}
 
 /// A component is the one state of its type that an owner has, and so can be found by type.
 template <StateValue T>
@@ -86,6 +90,8 @@ State<T> component(Owner owner, const T& initial = {}) {
 
 /// In order of index.
 template <StateValue T>
-[[nodiscard]] Results<Body> bodies_with(const World& world) { return inner::bodies_with(world, inner::state_type<T>); }
+[[nodiscard]] Results<Body> bodies_with(const World& world) {
+  return inner::bodies_with(world, inner::state_type<T>);
+}
 
 }  // namespace jounce

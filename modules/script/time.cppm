@@ -56,6 +56,8 @@ export namespace jounce {
 
 /// A state: ready at once if true. The only wait that costs anything each step, since it polls.
 template <std::predicate Predicate>
-Script<> until(Predicate predicate) { return inner::poll(std::move(predicate)); }
+Script<> until(Predicate predicate) {
+  return inner::poll(std::move(predicate));
+}
 
 }  // namespace jounce

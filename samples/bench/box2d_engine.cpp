@@ -33,7 +33,11 @@ class Box2dEngine final : public Engine, scenes::Stage {
   scenes::Stage& stage() override { return *this; }
 
   std::size_t raycast(const Ray& ray) override {
-    return b2World_CastRayClosest(world_, to_peer(ray.origin), to_peer(ray.direction * ray.max_distance), b2DefaultQueryFilter()).hit ? 1 : 0;
+    return b2World_CastRayClosest(world_, to_peer(ray.origin),
+                                  to_peer(ray.direction * ray.max_distance), b2DefaultQueryFilter())
+                   .hit
+               ? 1
+               : 0;
   }
 
   std::size_t cast_circle(float radius, const Ray& ray) override {
@@ -44,7 +48,9 @@ class Box2dEngine final : public Engine, scenes::Stage {
       *static_cast<std::size_t*>(count) = 1;
       return fraction;
     };
-    b2World_CastShape(world_, to_peer(ray.origin), &circle, to_peer(ray.direction * ray.max_distance), b2DefaultQueryFilter(), closest, &found);
+    b2World_CastShape(world_, to_peer(ray.origin), &circle,
+                      to_peer(ray.direction * ray.max_distance), b2DefaultQueryFilter(), closest,
+                      &found);
     return found;
   }
 
@@ -54,12 +60,14 @@ class Box2dEngine final : public Engine, scenes::Stage {
       static_cast<std::vector<b2ShapeId>*>(list)->push_back(shape);
       return true;
     };
-    b2World_OverlapAABB(world_, {}, {to_peer(box.min), to_peer(box.max)}, b2DefaultQueryFilter(), collect, &found_);
+    b2World_OverlapAABB(world_, {}, {to_peer(box.min), to_peer(box.max)}, b2DefaultQueryFilter(),
+                        collect, &found_);
     return found_.size();
   }
 
   std::size_t save() override {
-    if (image_.empty()) image_.resize(2 * static_cast<std::size_t>(b2World_Snapshot(world_, nullptr, 0)));
+    if (image_.empty())
+      image_.resize(2 * static_cast<std::size_t>(b2World_Snapshot(world_, nullptr, 0)));
     image_size_ = b2World_Snapshot(world_, image_.data(), static_cast<int>(image_.size()));
     return image_size_;
   }
@@ -68,7 +76,9 @@ class Box2dEngine final : public Engine, scenes::Stage {
  private:
   int add_body(const BodyDef& def) override {
     b2BodyDef body = b2DefaultBodyDef();
-    body.type = def.type == BodyType::fixed ? b2_staticBody : def.type == BodyType::kinematic ? b2_kinematicBody : b2_dynamicBody;
+    body.type = def.type == BodyType::fixed       ? b2_staticBody
+                : def.type == BodyType::kinematic ? b2_kinematicBody
+                                                  : b2_dynamicBody;
     body.position = to_peer(def.position);
     body.linearVelocity = to_peer(def.velocity);
     body.angularVelocity = def.angular_velocity;
@@ -146,11 +156,15 @@ class Box2dEngine final : public Engine, scenes::Stage {
   }
 
   void destroy(int body) override { b2DestroyBody(bodies_[body]); }
-  void move_to(int body, Vec2 position) override { b2Body_SetTargetTransform(bodies_[body], {to_peer(position), b2Rot_identity}, step_time, true); }
+  void move_to(int body, Vec2 position) override {
+    b2Body_SetTargetTransform(bodies_[body], {to_peer(position), b2Rot_identity}, step_time, true);
+  }
   void step() override { b2World_Step(world_, step_time, 4); }
   [[nodiscard]] int body_count() const override { return static_cast<int>(bodies_.size()); }
   [[nodiscard]] bool exists(int body) const override { return b2Body_IsValid(bodies_[body]); }
-  [[nodiscard]] float spin(int body) const override { return b2Body_GetAngularVelocity(bodies_[body]); }
+  [[nodiscard]] float spin(int body) const override {
+    return b2Body_GetAngularVelocity(bodies_[body]);
+  }
 
   [[nodiscard]] Transform pose(int body) const override {
     const auto place = b2Body_GetTransform(bodies_[body]);
@@ -167,7 +181,8 @@ class Box2dEngine final : public Engine, scenes::Stage {
     const b2Counters counters = b2World_GetCounters(world_);
     int constraints = -counters.jointCount;
     for (const int count : counters.colorCounts) constraints += count;
-    return {static_cast<std::size_t>(b2World_GetAwakeBodyCount(world_)), static_cast<std::size_t>(constraints > 0 ? constraints : 0)};
+    return {static_cast<std::size_t>(b2World_GetAwakeBodyCount(world_)),
+            static_cast<std::size_t>(constraints > 0 ? constraints : 0)};
   }
 
   b2WorldId world_{};
@@ -179,6 +194,8 @@ class Box2dEngine final : public Engine, scenes::Stage {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_box2d(const WorldDef& def) { return std::make_unique<Box2dEngine>(def); }
+std::unique_ptr<Engine> make_box2d(const WorldDef& def) {
+  return std::make_unique<Box2dEngine>(def);
+}
 
 }  // namespace bench

@@ -17,8 +17,12 @@ class JounceEngine final : public Engine {
 
   scenes::Stage& stage() override { return stage_; }
   [[nodiscard]] PhaseTimes times() const override { return world_.statistics().times; }
-  std::size_t raycast(const Ray& ray) override { return world_.raycast(ray, {.skip_inside = true}) ? 1 : 0; }
-  std::size_t cast_circle(float radius, const Ray& ray) override { return world_.shapecast(Circle{.radius = radius}, ray) ? 1 : 0; }
+  std::size_t raycast(const Ray& ray) override {
+    return world_.raycast(ray, {.skip_inside = true}) ? 1 : 0;
+  }
+  std::size_t cast_circle(float radius, const Ray& ray) override {
+    return world_.shapecast(Circle{.radius = radius}, ray) ? 1 : 0;
+  }
   std::size_t overlap(const Aabb& box) override { return world_.overlap_aabb(box).size(); }
   std::size_t save() override {
     world_.snapshot(snapshot_);
@@ -34,7 +38,9 @@ class JounceEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_jounce(const WorldDef& def) { return std::make_unique<JounceEngine>(def); }
+std::unique_ptr<Engine> make_jounce(const WorldDef& def) {
+  return std::make_unique<JounceEngine>(def);
+}
 
 std::vector<MakeEngine> engines() {
 #ifdef WITH_BOX2D

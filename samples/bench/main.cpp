@@ -41,13 +41,17 @@ int main(int argc, char** argv) try {
   bool operations = false;
   bool scripts = false;
   bool characters = false;
-  const auto stop = samples::parse_options(argc, argv, "Measures Jounce, beside Box2D and SquidTasks if they were found. By default, on the ten standard scenes.",
+  const auto stop = samples::parse_options(
+      argc, argv,
+      "Measures Jounce, beside Box2D and SquidTasks if they were found. By default, on the ten "
+      "standard scenes.",
       {{"scenes", &names, "Only these scenes"},
        {"--threads", &threads, "Only on this many threads, not on 1 and then 2"},
        {"--steps", &steps, "At most this many steps of each scene"},
        {"--accuracy", &accuracy, "The accuracy trials"},
        {"--unusual", &unusual, "Small, quiet and oddly shaped worlds"},
-       {"--operations", &operations, "Queries, snapshots, creation, and growth to a million bodies"},
+       {"--operations", &operations,
+        "Queries, snapshots, creation, and growth to a million bodies"},
        {"--scripts", &scripts, "100,000 scripts"},
        {"--characters", &characters, "Running and jumping characters"},
        {"--json", &json, "Also write the tables to this file"}});
@@ -58,10 +62,12 @@ int main(int argc, char** argv) try {
     bench::print(table);
     tables.push_back(table);
   };
-  if (bench::engines().size() == 1) std::puts("Box2D 3.2 was not found, so Jounce runs alone; see docs/performance.md.");
+  if (bench::engines().size() == 1)
+    std::puts("Box2D 3.2 was not found, so Jounce runs alone; see docs/performance.md.");
   if (unusual || !names.empty() || !(accuracy || operations || scripts || characters)) {
     const auto list = unusual ? scenes::unusual_scenes() : scenes_named(names);
-    for (const int count : threads > 0 ? std::vector{threads} : std::vector{1, 2}) show(bench::measure_speed(list, count, steps));
+    for (const int count : threads > 0 ? std::vector{threads} : std::vector{1, 2})
+      show(bench::measure_speed(list, count, steps));
   }
   if (accuracy) show(bench::measure_accuracy());
   if (operations) show(bench::measure_operations());
@@ -69,7 +75,8 @@ int main(int argc, char** argv) try {
   if (scripts) show(bench::measure_scripts());
   if (characters) show(bench::measure_characters());
   if (!json.empty()) bench::write_json(tables, json);
-  if (std::ranges::any_of(tables, &bench::Table::failed)) throw std::runtime_error("a result above is wrong");
+  if (std::ranges::any_of(tables, &bench::Table::failed))
+    throw std::runtime_error("a result above is wrong");
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "bench: %s\n", error.what());

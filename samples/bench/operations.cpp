@@ -32,7 +32,8 @@ Engines prepare(const WorldDef& def, FunctionRef<void(scenes::Stage&)> build) {
 }
 
 /// The engines take turns, and each is given its least figure.
-void compare(Table& table, const std::string& what, const Engines& all, FunctionRef<double(Engine&)> measure) {
+void compare(Table& table, const std::string& what, const Engines& all,
+             FunctionRef<double(Engine&)> measure) {
   progress(what);
   std::vector<double> least(all.size(), 1e300);
   for (int round = 0; round < rounds; ++round) {
@@ -45,26 +46,32 @@ void scatter_fixed_shapes(scenes::Stage& stage) {
   Random random(1);
   for (int i = 0; i < 100'000; ++i) {
     const Vec2 place{random.uniform(0, 1000), random.uniform(0, 1000)};
-    stage.add({.type = BodyType::fixed, .position = place}, i % 2 == 0 ? Geometry(unit_box) : Circle{.radius = 0.5f});
+    stage.add({.type = BodyType::fixed, .position = place},
+              i % 2 == 0 ? Geometry(unit_box) : Circle{.radius = 0.5f});
   }
 }
 
 void compare_queries(Table& table, const Engines& all) {
-  const auto query = [&](const std::string& what, FunctionRef<std::size_t(Engine&, const Ray&)> ask) {
+  const auto query = [&](const std::string& what,
+                         FunctionRef<std::size_t(Engine&, const Ray&)> ask) {
     constexpr int count = 20'000;
     compare(table, what + ", ns", all, [&](Engine& engine) {
       Random random(2);
       std::size_t found = 0;
       const double time = seconds_of([&] {
-        for (int i = 0; i < count; ++i) found += ask(engine, {{random.uniform(0, 1000), random.uniform(0, 1000)}, random.direction(), 50});
+        for (int i = 0; i < count; ++i)
+          found += ask(
+              engine, {{random.uniform(0, 1000), random.uniform(0, 1000)}, random.direction(), 50});
       });
       table.failed = table.failed || found < count / 2;
       return 1e9 * time / count;
     });
   };
-  query("closest ray among 100,000 shapes", [](Engine& e, const Ray& ray) { return e.raycast(ray); });
+  query("closest ray among 100,000 shapes",
+        [](Engine& e, const Ray& ray) { return e.raycast(ray); });
   query("circle cast", [](Engine& e, const Ray& ray) { return e.cast_circle(0.4f, ray); });
-  query("10 m AABB overlap", [](Engine& e, const Ray& ray) { return e.overlap(inflate({ray.origin, ray.origin}, 5)); });
+  query("10 m AABB overlap",
+        [](Engine& e, const Ray& ray) { return e.overlap(inflate({ray.origin, ray.origin}, 5)); });
 }
 
 void compare_snapshots(Table& table, const std::string& scene, const Engines& all) {
@@ -83,15 +90,16 @@ void compare_snapshots(Table& table, const std::string& scene, const Engines& al
 double create_and_destroy(Engine& engine) {
   scenes::Stage& stage = engine.stage();
   return 1000 * seconds_of([&] {
-    const int first = stage.body_count();
-    for (int i = 0; i < 10'000; ++i) {
-      const int row = i / 100;
-      stage.add({.position = Vec2{static_cast<float>(i % 100), static_cast<float>(row)}}, unit_box);
-    }
-    stage.step();
-    for (int i = 0; i < 10'000; ++i) stage.destroy(first + i);
-    stage.step();
-  });
+           const int first = stage.body_count();
+           for (int i = 0; i < 10'000; ++i) {
+             const int row = i / 100;
+             stage.add({.position = Vec2{static_cast<float>(i % 100), static_cast<float>(row)}},
+                       unit_box);
+           }
+           stage.step();
+           for (int i = 0; i < 10'000; ++i) stage.destroy(first + i);
+           stage.step();
+         });
 }
 
 }  // namespace
@@ -102,13 +110,18 @@ Table measure_operations() {
   compare_queries(table, level);
   compare_snapshots(table, "those fixed shapes", level);
   const scenes::SpeedScene pyramids = scenes::standard_scenes()[1];
-  compare_snapshots(table, "many_pyramids", prepare(pyramids.world, [&](scenes::Stage& stage) { pyramids.build(stage, 1); }));
-  compare(table, "create, step and destroy 10,000 bodies, ms", prepare({}, [](scenes::Stage&) {}), create_and_destroy);
+  compare_snapshots(table, "many_pyramids", prepare(pyramids.world, [&](scenes::Stage& stage) {
+                      pyramids.build(stage, 1);
+                    }));
+  compare(table, "create, step and destroy 10,000 bodies, ms", prepare({}, [](scenes::Stage&) {}),
+          create_and_destroy);
   return table;
 }
 
 Table measure_growth() {
-  Table table{"Stacks of five, all awake", {"bodies", "Jounce, ns a body", "Box2D, ns a body", "Jounce, bytes a body", "Box2D, bytes a body"}};
+  Table table{"Stacks of five, all awake",
+              {"bodies", "Jounce, ns a body", "Box2D, ns a body", "Jounce, bytes a body",
+               "Box2D, bytes a body"}};
   for (const int count : {10'000, 100'000, 1'000'000}) {
     progress(std::to_string(count) + " bodies");
     auto& row = table.rows.emplace_back(table.columns.size());
@@ -121,8 +134,11 @@ Table measure_growth() {
         const int shelf = i / 2500;
         const int stack = i % 2500 / 5;
         const auto floor = static_cast<float>(8 * shelf);
-        if (i % 2500 == 0) stage.add({.type = BodyType::fixed}, Segment{{-2, floor}, {1002, floor}});
-        stage.add({.position = {static_cast<float>(2 * stack), floor + 0.5f + static_cast<float>(i % 5)}}, unit_box);
+        if (i % 2500 == 0)
+          stage.add({.type = BodyType::fixed}, Segment{{-2, floor}, {1002, floor}});
+        stage.add(
+            {.position = {static_cast<float>(2 * stack), floor + 0.5f + static_cast<float>(i % 5)}},
+            unit_box);
       }
       stage.run(5);
       row[column] = 1e9 * seconds_of([&] { stage.run(10); }) / 10 / count;

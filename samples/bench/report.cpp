@@ -26,9 +26,13 @@ std::string text_of(const Table::Cell& cell) {
   const auto* number = std::get_if<double>(&cell);
   if (number == nullptr) return "-";
   const double size = std::abs(*number);
-  const int decimals = size >= 100 || size == std::floor(size) ? 0 : size >= 10 ? 1 : size >= 0.1 ? 2 : 3;
+  const int decimals = size >= 100 || size == std::floor(size) ? 0
+                       : size >= 10                            ? 1
+                       : size >= 0.1                           ? 2
+                                                               : 3;
   std::string text(32, ' ');
-  text.resize(std::min<std::size_t>(31, std::snprintf(text.data(), text.size(), "%.*f", decimals, *number)));
+  text.resize(std::min<std::size_t>(
+      31, std::snprintf(text.data(), text.size(), "%.*f", decimals, *number)));
   return text;
 }
 
@@ -37,7 +41,8 @@ std::string text_of(const Table::Cell& cell) {
 void add_comparison(std::vector<Table::Cell>& row, const std::vector<double>& figures) {
   row.emplace_back(figures[0]);
   row.push_back(figures.size() > 1 ? Table::Cell(figures[1]) : Table::Cell());
-  row.push_back(figures.size() > 1 && figures[0] > 0 ? Table::Cell(figures[1] / figures[0]) : Table::Cell());
+  row.push_back(figures.size() > 1 && figures[0] > 0 ? Table::Cell(figures[1] / figures[0])
+                                                     : Table::Cell());
 }
 
 void print(const Table& table) {
@@ -48,12 +53,14 @@ void print(const Table& table) {
   }
   std::vector<int> widths(table.columns.size());
   for (const auto& line : lines) {
-    for (std::size_t i = 0; i < widths.size(); ++i) widths[i] = std::max(widths[i], static_cast<int>(line[i].size()));
+    for (std::size_t i = 0; i < widths.size(); ++i)
+      widths[i] = std::max(widths[i], static_cast<int>(line[i].size()));
   }
   progress("");
   std::printf("\n%s\n\n", table.title.c_str());
   for (const auto& line : lines) {
-    for (std::size_t i = 0; i < widths.size(); ++i) std::printf("| %*s ", i == 0 ? -widths[i] : widths[i], line[i].c_str());
+    for (std::size_t i = 0; i < widths.size(); ++i)
+      std::printf("| %*s ", i == 0 ? -widths[i] : widths[i], line[i].c_str());
     std::printf("|\n");
   }
   std::fflush(stdout);
@@ -71,7 +78,8 @@ void write_json(const std::vector<Table>& tables, const std::string& path) {
     }
   }
   std::ofstream file(path);
-  if (!(file << all.dump(2) << '\n' << std::flush)) throw std::runtime_error("cannot write " + path);
+  if (!(file << all.dump(2) << '\n' << std::flush))
+    throw std::runtime_error("cannot write " + path);
 }
 
 void progress(const std::string& what) { std::fprintf(stderr, "%-50s\r", what.c_str()); }

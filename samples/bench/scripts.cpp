@@ -49,14 +49,16 @@ std::array<double, 4> measure_round(ScriptLoad& load) {
   constexpr int steps = 20;
   const auto each_step = [&] {
     return 1e9 * seconds_of([&] {
-      for (int i = 0; i < steps; ++i) load.step();
-    }) / steps / count;
+             for (int i = 0; i < steps; ++i) load.step();
+           }) /
+           steps / count;
   };
   const double heap = heap_bytes();
   const double starting = 1e9 * seconds_of([&] {
-    load.start_ticking(count);
-    load.step();
-  }) / count;
+                            load.start_ticking(count);
+                            load.step();
+                          }) /
+                          count;
   const double resuming = each_step();
   const double bytes = (heap_bytes() - heap) / count;
   load.cancel_all();
@@ -81,12 +83,15 @@ Table measure_scripts() {
   for (int round = 0; round < 7; ++round) {
     for (std::size_t i = 0; i < loads.size(); ++i) {
       const std::array<double, 4> measured = measure_round(*loads[i]);
-      for (std::size_t k = 0; k < (round == 0 ? 4 : 3); ++k) figures[k][i] = std::min(figures[k][i], measured[k]);
+      for (std::size_t k = 0; k < (round == 0 ? 4 : 3); ++k)
+        figures[k][i] = std::min(figures[k][i], measured[k]);
     }
   }
   Table table{"100,000 scripts", {"for each script", "Jounce", "SquidTasks", "ratio"}};
-  const std::array names{"start and first run, ns", "resume, ns", "a step spent waiting on a timer, ns", "memory, bytes"};
-  for (std::size_t k = 0; k < names.size(); ++k) add_comparison(table.rows.emplace_back(1, std::string(names[k])), figures[k]);
+  const std::array names{"start and first run, ns", "resume, ns",
+                         "a step spent waiting on a timer, ns", "memory, bytes"};
+  for (std::size_t k = 0; k < names.size(); ++k)
+    add_comparison(table.rows.emplace_back(1, std::string(names[k])), figures[k]);
   table.failed = loads.front()->ticks == 0 || loads.front()->ticks != loads.back()->ticks;
   return table;
 }

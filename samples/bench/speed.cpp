@@ -36,7 +36,9 @@ struct Run {
       engine->stage().step();
     }));
     const PhaseTimes last = engine->times();
-    for (const auto phase : {&PhaseTimes::pairs, &PhaseTimes::manifolds, &PhaseTimes::islands, &PhaseTimes::solve, &PhaseTimes::events}) phases.*phase += last.*phase;
+    for (const auto phase : {&PhaseTimes::pairs, &PhaseTimes::manifolds, &PhaseTimes::islands,
+                             &PhaseTimes::solve, &PhaseTimes::events})
+      phases.*phase += last.*phase;
     const scenes::Census census = engine->stage().census();
     awake += static_cast<double>(census.awake);
     contacts += static_cast<double>(census.contacts);
@@ -56,7 +58,8 @@ struct Run {
 
   [[nodiscard]] double bytes_a_body() const {
     int bodies = 0;
-    for (int body = 0; body < engine->stage().body_count(); ++body) bodies += engine->stage().exists(body) ? 1 : 0;
+    for (int body = 0; body < engine->stage().body_count(); ++body)
+      bodies += engine->stage().exists(body) ? 1 : 0;
     return bytes / bodies;
   }
 };
@@ -77,12 +80,15 @@ std::vector<Run> run_scene(const scenes::SpeedScene& scene, int threads, int ste
     run.bytes += heap_bytes();
   }
   for (int first = 1; first < steps; first += stretch) {
-    progress(std::string(scene.name) + ": step " + std::to_string(first) + " of " + std::to_string(steps));
+    progress(std::string(scene.name) + ": step " + std::to_string(first) + " of " +
+             std::to_string(steps));
     for (Run& run : runs) {
       run.bytes -= heap_bytes();
       for (int step = first; step < std::min(steps, first + stretch); ++step) run.step(step);
       run.bytes += heap_bytes();
-      if (threads > 1) std::this_thread::sleep_for(std::chrono::milliseconds(3));  // until its threads have stopped spinning
+      if (threads > 1)
+        std::this_thread::sleep_for(
+            std::chrono::milliseconds(3));  // until its threads have stopped spinning
     }
   }
   return runs;
@@ -92,15 +98,18 @@ std::vector<Run> run_scene(const scenes::SpeedScene& scene, int threads, int ste
 template <class Figure>
 std::string both(const std::vector<Run>& runs, Figure figure) {
   std::string text;
-  for (const Run& run : runs) text += (text.empty() ? "" : " / ") + std::to_string(std::lround(figure(run)));
+  for (const Run& run : runs)
+    text += (text.empty() ? "" : " / ") + std::to_string(std::lround(figure(run)));
   return text;
 }
 
 }  // namespace
 
 Table measure_speed(const std::vector<scenes::SpeedScene>& list, int threads, int step_limit) {
-  Table table{"Milliseconds a step on " + std::to_string(threads) + (threads == 1 ? " thread" : " threads"),
-              {"scene", "Jounce", "Box2D", "ratio", "p99 ratio", "pairs", "manifolds", "islands", "solve", "events", "bytes a body", "awake", "contacts", "outcome"}};
+  Table table{
+      "Milliseconds a step on " + std::to_string(threads) + (threads == 1 ? " thread" : " threads"),
+      {"scene", "Jounce", "Box2D", "ratio", "p99 ratio", "pairs", "manifolds", "islands", "solve",
+       "events", "bytes a body", "awake", "contacts", "outcome"}};
   double log_sum = 0;
   for (const scenes::SpeedScene& scene : list) {
     const int steps = step_limit > 0 ? std::clamp(step_limit, 2, scene.steps) : scene.steps;
@@ -113,16 +122,21 @@ Table measure_speed(const std::vector<scenes::SpeedScene>& list, int threads, in
     auto& row = table.rows.emplace_back(1, std::string(scene.name));
     add_comparison(row, means);
     row.push_back(runs.size() > 1 ? Table::Cell(runs.back().slow() / ours.slow()) : Table::Cell());
-    for (const float phase : {ours.phases.pairs, ours.phases.manifolds, ours.phases.islands, ours.phases.solve, ours.phases.events}) row.emplace_back(1000.0 * phase / (steps - 1));
+    for (const float phase : {ours.phases.pairs, ours.phases.manifolds, ours.phases.islands,
+                              ours.phases.solve, ours.phases.events})
+      row.emplace_back(1000.0 * phase / (steps - 1));
     row.emplace_back(both(runs, [](const Run& run) { return run.bytes_a_body(); }));
     row.emplace_back(both(runs, [&](const Run& run) { return run.awake / (steps - 1); }));
     row.emplace_back(both(runs, [&](const Run& run) { return run.contacts / (steps - 1); }));
     const std::string fault = scene.fault(ours.engine->stage());
     const std::string peer_fault = runs.size() > 1 ? scene.fault(runs.back().engine->stage()) : "";
-    row.emplace_back((fault.empty() ? "ok" : "WRONG: " + fault) + (peer_fault.empty() ? "" : " (Box2D: " + peer_fault + ")"));
+    row.emplace_back((fault.empty() ? "ok" : "WRONG: " + fault) +
+                     (peer_fault.empty() ? "" : " (Box2D: " + peer_fault + ")"));
     table.failed = table.failed || !fault.empty();
   }
-  if (engines().size() > 1 && list.size() > 1) table.rows.push_back({"geometric mean", "", "", std::exp(log_sum / static_cast<double>(list.size()))});
+  if (engines().size() > 1 && list.size() > 1)
+    table.rows.push_back(
+        {"geometric mean", "", "", std::exp(log_sum / static_cast<double>(list.size()))});
   return table;
 }
 

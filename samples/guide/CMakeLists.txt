@@ -1,0 +1,5 @@
+# The programs that the docs quote.
+foreach(name hello bodies scripts character)
+  add_executable(guide_${name} ${name}.cpp)
+  target_link_libraries(guide_${name} PRIVATE jounce::jounce)
+endforeach()

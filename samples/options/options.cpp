@@ -5,17 +5,21 @@
 
 namespace samples {
 
-std::optional<int> parse_options(int argc, char** argv, const std::string& about, const std::vector<Option>& options) {
+std::optional<int> parse_options(int argc, char** argv, const std::string& about,
+                                 const std::vector<Option>& options) {
   CLI::App app(about);
   for (const Option& option : options) {
-    std::visit([&]<class T>(T* value) {
-      if constexpr (std::is_same_v<T, bool>) {
-        app.add_flag(option.name, *value, option.help);
-      } else {
-        CLI::Option* added = app.add_option(option.name, *value, option.help);
-        if constexpr (std::is_same_v<T, int>) added->check(CLI::Range(0, 100'000'000).description(""));
-      }
-    }, option.value);
+    std::visit(
+        [&]<class T>(T* value) {
+          if constexpr (std::is_same_v<T, bool>) {
+            app.add_flag(option.name, *value, option.help);
+          } else {
+            CLI::Option* added = app.add_option(option.name, *value, option.help);
+            if constexpr (std::is_same_v<T, int>)
+              added->check(CLI::Range(0, 100'000'000).description(""));
+          }
+        },
+        option.value);
   }
   try {
     app.parse(argc, argv);

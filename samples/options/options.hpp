@@ -16,6 +16,7 @@ struct Option {
 };
 
 /// Gives the program's exit code if it should stop: after `--help`, or on a mistake.
-std::optional<int> parse_options(int argc, char** argv, const std::string& about, const std::vector<Option>& options);
+std::optional<int> parse_options(int argc, char** argv, const std::string& about,
+                                 const std::vector<Option>& options);
 
 }  // namespace samples

@@ -18,12 +18,17 @@ constexpr Material elastic{.friction = 0, .restitution = 1};
 /// The length that stands for a metre.
 float unit(const Variation& v) { return v.size * v.units_per_meter; }
 float gravity(const Variation& v) { return 10 * v.gravity * v.units_per_meter; }
-int count(int full, const Variation& v) { return std::max(3, static_cast<int>(static_cast<float>(full) * v.extent)); }
+int count(int full, const Variation& v) {
+  return std::max(3, static_cast<int>(static_cast<float>(full) * v.extent));
+}
 
-Box cube(const Variation& v) { return {.size = Vec2{1, 1} * unit(v), .radius = v.rounded ? unit(v) / 20 : 0}; }
+Box cube(const Variation& v) {
+  return {.size = Vec2{1, 1} * unit(v), .radius = v.rounded ? unit(v) / 20 : 0};
+}
 
 void add_floor(Stage& stage, const Variation& v) {
-  stage.add({.type = BodyType::fixed}, Box{.size = Vec2{200, 2} * unit(v), .center = {0, -unit(v)}});
+  stage.add({.type = BodyType::fixed},
+            Box{.size = Vec2{200, 2} * unit(v), .center = {0, -unit(v)}});
 }
 
 /// How far the last body added sinks. Springs give in proportion to gravity, whatever their size.
@@ -31,7 +36,8 @@ Measure sinking(Stage& stage, const Variation& v, int seconds) {
   const int top = stage.body_count() - 1;
   return [=, &stage, start = stage.pose(top).position] {
     stage.run(60 * seconds);
-    return 1000 * std::abs(start.y - stage.pose(top).position.y) / (v.units_per_meter * std::max(1.0f, v.gravity));
+    return 1000 * std::abs(start.y - stage.pose(top).position.y) /
+           (v.units_per_meter * std::max(1.0f, v.gravity));
   };
 }
 
@@ -40,7 +46,8 @@ Measure parabola(Stage& stage, const Variation& v) {
   const int ball = stage.add({.velocity = launch}, Circle{.radius = unit(v) / 2});
   return [=, &stage] {
     stage.run(240);
-    return 1000 * distance(stage.pose(ball).position, launch * 4 - Vec2{0, 8 * gravity(v)}) / (v.units_per_meter * std::max({1.0f, v.size, v.gravity}));
+    return 1000 * distance(stage.pose(ball).position, launch * 4 - Vec2{0, 8 * gravity(v)}) /
+           (v.units_per_meter * std::max({1.0f, v.size, v.gravity}));
   };
 }
 
@@ -55,7 +62,10 @@ Measure heavy_on_light(Stage& stage, const Variation& v) {
 Measure column(Stage& stage, const Variation& v) {
   add_floor(stage, v);
   for (int i = 0; i < count(50, v); ++i) {
-    stage.add({.position = Vec2{i % 2 == 0 ? -0.01f : 0.01f, static_cast<float>(i) + 0.5f} * unit(v), .allow_sleep = false}, cube(v));
+    stage.add(
+        {.position = Vec2{i % 2 == 0 ? -0.01f : 0.01f, static_cast<float>(i) + 0.5f} * unit(v),
+         .allow_sleep = false},
+        cube(v));
   }
   return sinking(stage, v, 60);
 }
@@ -65,7 +75,11 @@ Measure pyramid(Stage& stage, const Variation& v) {
   const int base = count(100, v);
   for (int row = 0; row < base; ++row) {
     for (int i = 0; i < base - row; ++i) {
-      stage.add({.position = Vec2{static_cast<float>(2 * i + row + 1 - base), static_cast<float>(2 * row + 1)} * (unit(v) / 2), .allow_sleep = false}, cube(v));
+      stage.add({.position = Vec2{static_cast<float>(2 * i + row + 1 - base),
+                                  static_cast<float>(2 * row + 1)} *
+                             (unit(v) / 2),
+                 .allow_sleep = false},
+                cube(v));
     }
   }
   return sinking(stage, v, 10);
@@ -73,7 +87,8 @@ Measure pyramid(Stage& stage, const Variation& v) {
 
 Measure bounce(Stage& stage, const Variation& v) {
   add_floor(stage, v);
-  const int ball = stage.add({.position = {0, 5.5f * unit(v)}}, Circle{.radius = unit(v) / 2}, {.material = elastic});
+  const int ball = stage.add({.position = {0, 5.5f * unit(v)}}, Circle{.radius = unit(v) / 2},
+                             {.material = elastic});
   return [=, &stage] {
     float apex = 0;
     for (int step = 0, tops = 0; tops < 50 && step < 20'000; ++step) {
@@ -90,8 +105,10 @@ Measure bounce(Stage& stage, const Variation& v) {
 Measure cradle(Stage& stage, const Variation& v) {
   const Circle ball{.radius = unit(v) / 2};
   const float speed = 5 * unit(v);
-  stage.add({.position = {-2.03f * unit(v), 0}, .velocity = {speed, 0}}, ball, {.material = elastic});
-  for (int i = 0; i < count(4, v); ++i) stage.add({.position = {static_cast<float>(i) * unit(v), 0}}, ball, {.material = elastic});
+  stage.add({.position = {-2.03f * unit(v), 0}, .velocity = {speed, 0}}, ball,
+            {.material = elastic});
+  for (int i = 0; i < count(4, v); ++i)
+    stage.add({.position = {static_cast<float>(i) * unit(v), 0}}, ball, {.material = elastic});
   return [=, &stage] {
     stage.run(60);
     return 100 * std::abs(1 - stage.velocity(stage.body_count() - 1).x / speed);
@@ -102,11 +119,14 @@ template <int Ratio>
 Measure loaded_chain(Stage& stage, const Variation& v) {
   const int links = count(30, v);
   const float length = unit(v);
-  const Geometry link = v.rounded ? Geometry(Capsule{.length = 0.75f * length, .radius = length / 8}) : Box{.size = {length, length / 4}};
+  const Geometry link = v.rounded
+                            ? Geometry(Capsule{.length = 0.75f * length, .radius = length / 8})
+                            : Box{.size = {length, length / 4}};
   stage.add_body({.type = BodyType::fixed, .position = {-length / 2, 0}});
   for (int i = 0; i < links; ++i) {
     const float x = static_cast<float>(i) * length;
-    stage.add({.position = {x + length / 2, 0}}, link, {.density = i + 1 == links ? Ratio * v.extent : 1, .filter = {.mask = 0}});
+    stage.add({.position = {x + length / 2, 0}}, link,
+              {.density = i + 1 == links ? Ratio * v.extent : 1, .filter = {.mask = 0}});
     stage.add_hinge({i, i + 1, {x, 0}});
   }
   return [=, &stage] {
@@ -114,7 +134,9 @@ Measure loaded_chain(Stage& stage, const Variation& v) {
     for (int step = 0; step < 600; ++step) {
       stage.step();
       float gaps = 0;
-      for (int i = 0; i < links; ++i) gaps += distance(stage.pose(i).to_world({length / 2, 0}), stage.pose(i + 1).to_world({-length / 2, 0}));
+      for (int i = 0; i < links; ++i)
+        gaps += distance(stage.pose(i).to_world({length / 2, 0}),
+                         stage.pose(i + 1).to_world({-length / 2, 0}));
       peak = std::max(peak, gaps);
     }
     return 100 * peak / (static_cast<float>(links) * length) / std::max(1.0f, v.gravity / v.size);
@@ -130,7 +152,8 @@ Measure pendulum(Stage& stage, const Variation& v) {
   return [=, &stage] {
     stage.run(3600);
     const float turning = radius * stage.spin(bob);
-    const float energy = gravity(v) * stage.pose(bob).position.y + length_squared(stage.velocity(bob)) / 2 + turning * turning / 4;
+    const float energy = gravity(v) * stage.pose(bob).position.y +
+                         length_squared(stage.velocity(bob)) / 2 + turning * turning / 4;
     // Loss grows with the number of swings, and with the angle of each sub-step.
     const float haste = std::max(1.0f, v.gravity / v.size);
     return 100 * std::abs(energy) / (gravity(v) * length) / (haste * haste);
@@ -145,16 +168,22 @@ Measure tile_seams(Stage& stage, const Variation& v) {
     for (int speed = 1; speed <= 20; ++speed) {
       const auto lane = static_cast<float>(8 * boxes.size());
       for (int x = -1; x <= 4 * speed + 1; ++x) {
-        stage.add({.type = BodyType::fixed, .position = Vec2{static_cast<float>(x), lane - 0.5f} * unit(v)}, Box{.size = Vec2{1, 1} * unit(v)}, slick);
+        stage.add({.type = BodyType::fixed,
+                   .position = Vec2{static_cast<float>(x), lane - 0.5f} * unit(v)},
+                  Box{.size = Vec2{1, 1} * unit(v)}, slick);
       }
       speeds.push_back(static_cast<float>(speed) * unit(v));
-      boxes.push_back(stage.add({.position = Vec2{0, lane + 0.5f + drop} * unit(v), .velocity = {speeds.back(), 0}, .fixed_rotation = true}, cube(v), slick));
+      boxes.push_back(stage.add({.position = Vec2{0, lane + 0.5f + drop} * unit(v),
+                                 .velocity = {speeds.back(), 0},
+                                 .fixed_rotation = true},
+                                cube(v), slick));
     }
   }
   return [=, &stage] {
     stage.run(240);
     float caught = 0;
-    for (std::size_t i = 0; i < boxes.size(); ++i) caught += stage.velocity(boxes[i]).x < 0.99f * speeds[i] ? 1.0f : 0.0f;
+    for (std::size_t i = 0; i < boxes.size(); ++i)
+      caught += stage.velocity(boxes[i]).x < 0.99f * speeds[i] ? 1.0f : 0.0f;
     return caught;
   };
 }
@@ -166,13 +195,17 @@ Measure head_on(Stage& stage, const Variation& v) {
     for (const int side : {-1, 1}) {
       const Vec2 place{reach * static_cast<float>(side), static_cast<float>(phase)};
       const bool bullet = Bullets == 2 || (Bullets == 1 && side < 0);
-      stage.add({.position = place * unit(v), .velocity = {static_cast<float>(-100 * side) * unit(v), 0}, .bullet = bullet}, Circle{.radius = unit(v) / 10});
+      stage.add({.position = place * unit(v),
+                 .velocity = {static_cast<float>(-100 * side) * unit(v), 0},
+                 .bullet = bullet},
+                Circle{.radius = unit(v) / 10});
     }
   }
   return [&stage] {
     stage.run(20);
     float passed = 0;
-    for (int left = 0; left < 200; left += 2) passed += stage.pose(left).position.x > stage.pose(left + 1).position.x ? 1.0f : 0.0f;
+    for (int left = 0; left < 200; left += 2)
+      passed += stage.pose(left).position.x > stage.pose(left + 1).position.x ? 1.0f : 0.0f;
     return passed;
   };
 }
@@ -180,7 +213,8 @@ Measure head_on(Stage& stage, const Variation& v) {
 }  // namespace
 
 WorldDef Trial::world(const Variation& variation) const {
-  return {.gravity = {0, weightless ? 0 : -gravity(variation)}, .units_per_meter = variation.units_per_meter};
+  return {.gravity = {0, weightless ? 0 : -gravity(variation)},
+          .units_per_meter = variation.units_per_meter};
 }
 
 std::vector<Trial> trials() {
@@ -191,6 +225,7 @@ std::vector<Trial> trials() {
       {"parabola", "error after 4 s, mm", 2, {{-2, -2}, {44, 24}}, false, parabola},
       {"heavy_100", "top sinks, mm", 10, near, false, heavy_on_light<100>},
       {"heavy_1000", "top sinks, mm", 50, near, false, heavy_on_light<1000>},
+      {"heavy_10000", "top sinks, mm", 50, near, false, heavy_on_light<10'000>},
       {"column", "top sinks, mm", 400, {{-20, -2}, {20, 52}}, false, column},
       {"pyramid", "top sinks, mm", 350, {{-60, -4}, {60, 104}}, false, pyramid},
       {"bounce", "change of apex 50, %", 3, near, false, bounce},

@@ -14,7 +14,8 @@ namespace {
 /// Runs a measured scene's director in a world that someone else steps.
 class Directed final : public Behavior {
  public:
-  Directed(World& world, const SpeedScene& scene) : stage_(world), director_(scene.build(stage_, 1)) {}
+  Directed(World& world, const SpeedScene& scene)
+      : stage_(world), director_(scene.build(stage_, 1)) {}
   void before_step(World& world) override {
     if (director_) director_(stage_, static_cast<int>(world.step_count()) - 1);
   }
@@ -26,17 +27,26 @@ class Directed final : public Behavior {
 
 }  // namespace
 
-Controls add_controls(World& world) { return {add_axis(world), add_axis(world), add_button(world), add_button(world), add_button(world)}; }
+Controls add_controls(World& world) {
+  return {add_axis(world), add_axis(world), add_button(world), add_button(world),
+          add_button(world)};
+}
 
 Body add_block(World& world, Vec2 center, Vec2 size, const ShapeDef& def, float angle) {
-  return world.add_body({.type = BodyType::fixed, .position = center, .angle = angle}).add_shape(Box{.size = size}, def).body();
+  return world.add_body({.type = BodyType::fixed, .position = center, .angle = angle})
+      .add_shape(Box{.size = size}, def)
+      .body();
 }
 
 Body add_floor(World& world, float width) { return add_block(world, {0, -1}, {width, 2}); }
 
-Body add_crate(World& world, Vec2 center, Vec2 size, const ShapeDef& def) { return world.add_body({.position = center}).add_shape(Box{.size = size}, def).body(); }
+Body add_crate(World& world, Vec2 center, Vec2 size, const ShapeDef& def) {
+  return world.add_body({.position = center}).add_shape(Box{.size = size}, def).body();
+}
 
-Body add_ball(World& world, Vec2 center, float radius, const ShapeDef& def) { return world.add_body({.position = center}).add_shape(Circle{.radius = radius}, def).body(); }
+Body add_ball(World& world, Vec2 center, float radius, const ShapeDef& def) {
+  return world.add_body({.position = center}).add_shape(Circle{.radius = radius}, def).body();
+}
 
 Body add_platform(World& world, Vec2 size, const Path& path, const ShapeDef& def) {
   const Body platform = world.add_body({.type = BodyType::kinematic, .position = path.points[0]});
@@ -53,7 +63,8 @@ std::vector<float> spaced(int count, float first, float spacing) {
 
 std::vector<Scene> catalog() {
   std::vector<Scene> all;
-  for (const auto group : {gameplay_scenes, joint_scenes, terrain_scenes, script_scenes, character_scenes}) {
+  for (const auto group :
+       {gameplay_scenes, joint_scenes, terrain_scenes, script_scenes, character_scenes}) {
     for (Scene& scene : group()) all.push_back(std::move(scene));
   }
   for (const Trial& trial : trials()) {
@@ -61,11 +72,15 @@ std::vector<Scene> catalog() {
       JounceStage stage(world);
       trial.build(stage, {});
     };
-    all.push_back({std::string(trial.name), "An accuracy trial: " + std::string(trial.figure) + ".", trial.view, build, trial.world()});
+    all.push_back({std::string(trial.name), "An accuracy trial: " + std::string(trial.figure) + ".",
+                   trial.view, build, trial.world()});
   }
   for (const SpeedScene& scene : standard_scenes()) {
-    const auto build = [scene](World& world, const Controls&) { world.add_behavior<Directed>(world, scene); };
-    all.push_back({std::string(scene.name), "A scene of the benchmark.", scene.view, build, scene.world});
+    const auto build = [scene](World& world, const Controls&) {
+      world.add_behavior<Directed>(world, scene);
+    };
+    all.push_back(
+        {std::string(scene.name), "A scene of the benchmark.", scene.view, build, scene.world});
   }
   return all;
 }

@@ -22,15 +22,20 @@ void slopes(World& world, const Controls& controls) {
     floor.add_shape(Triangle{{x, 1}, {x + 2 * run, 1}, {x + run, 3}});
     x += 2 * run + 1;
   }
-  for (const float step : spaced(6, 1, 1)) add_block(world, {6.4f + 0.9f * step, 0.125f * step}, {0.9f, 0.25f * step});
+  for (const float step : spaced(6, 1, 1))
+    add_block(world, {6.4f + 0.9f * step, 0.125f * step}, {0.9f, 0.25f * step});
   add_hero(world, controls, {.position = {-12, 1}, .form = CharacterForm::capsule});
 }
 
 void platforms(World& world, const Controls& controls) {
   add_floor(world);
-  add_platform(world, {3, 0.4f}, {.points = {{-9, 2}, {-2, 2}}, .repeat = Repeat::back_and_forth, .ease = Ease::in_out});
-  add_platform(world, {3, 0.3f}, {.points = {{2, 1}, {2, 9}}, .repeat = Repeat::back_and_forth}, {.one_way = true});
-  world.add_body({.type = BodyType::kinematic, .position = {8, 5}, .angular_velocity = 0.4f}).add_shape(Box{.size = {6, 0.4f}});
+  add_platform(
+      world, {3, 0.4f},
+      {.points = {{-9, 2}, {-2, 2}}, .repeat = Repeat::back_and_forth, .ease = Ease::in_out});
+  add_platform(world, {3, 0.3f}, {.points = {{2, 1}, {2, 9}}, .repeat = Repeat::back_and_forth},
+               {.one_way = true});
+  world.add_body({.type = BodyType::kinematic, .position = {8, 5}, .angular_velocity = 0.4f})
+      .add_shape(Box{.size = {6, 0.4f}});
   add_block(world, {-7, 7}, {8, 0.4f}, {.material = {.surface_speed = 3}});
   add_hero(world, controls, {.position = {-9, 3.1f}});
 }
@@ -39,7 +44,10 @@ void pushing(World& world, const Controls& controls) {
   const Body floor = add_floor(world);
   add_crate(world, {-7, 0.5f});
   add_crate(world, {-3, 1}, {2, 2}, {.density = 5});
-  world.add_joint(RevoluteJointDef{.a = floor, .b = add_crate(world, {6, 1}, {9, 0.3f}), .anchor = {6, 1}, .collide_connected = true});
+  world.add_joint(RevoluteJointDef{.a = floor,
+                                   .b = add_crate(world, {6, 1}, {9, 0.3f}),
+                                   .anchor = {6, 1},
+                                   .collide_connected = true});
   add_character(world, {.position = {9, 3}, .form = CharacterForm::capsule});
   add_hero(world, controls, {.position = {-10, 1}});
 }
@@ -61,7 +69,11 @@ Script<> respawn(Character me) {
 
 void crusher(World& world, const Controls& controls) {
   add_floor(world);
-  add_platform(world, {4, 3}, {.points = {{0, 7}, {0, 1.6f}}, .speed = 4.0f, .repeat = Repeat::back_and_forth, .pause = 500ms});
+  add_platform(world, {4, 3},
+               {.points = {{0, 7}, {0, 1.6f}},
+                .speed = 4.0f,
+                .repeat = Repeat::back_and_forth,
+                .pause = 500ms});
   start(add_hero(world, controls, {.position = {0, 1}}), respawn);
 }
 
@@ -77,23 +89,32 @@ void top_down(World& world, const Controls& controls) {
   room.add_chain({.points = {{-12, 0}, {-12, 12}, {8, 12}, {12, 8}, {12, 0}}, .loop = true});
   room.add_shape(Circle{.radius = 2, .center = {4, 6}});
   for (const float y : spaced(3, 3, 3)) add_crate(world, {-3, y}).set_linear_damping(4);
-  start(add_character(world, {.position = {-8, 6}, .size = {1, 1}, .form = CharacterForm::capsule, .top_down = true}), stroll, controls);
+  start(
+      add_character(
+          world,
+          {.position = {-8, 6}, .size = {1, 1}, .form = CharacterForm::capsule, .top_down = true}),
+      stroll, controls);
 }
 
 void any_up(World& world, const Controls& controls) {
-  world.add_body({.type = BodyType::fixed}).add_chain({.points = {{-10, 0}, {-10, 12}, {10, 12}, {10, 0}}, .loop = true});
-  for (const Vec2 up : {Vec2{0, 1}, Vec2{0, -1}, Vec2{1, 0}, Vec2{-1, 0}}) add_hero(world, controls, {.position = Vec2{0, 6} - up * 3, .up = up});
+  world.add_body({.type = BodyType::fixed})
+      .add_chain({.points = {{-10, 0}, {-10, 12}, {10, 12}, {10, 0}}, .loop = true});
+  for (const Vec2 up : {Vec2{0, 1}, Vec2{0, -1}, Vec2{1, 0}, Vec2{-1, 0}})
+    add_hero(world, controls, {.position = Vec2{0, 6} - up * 3, .up = up});
 }
 
 Script<> plain_body(Body me, Controls controls) {
-  co_await all(movement::run(me, controls.sideways), movement::jump(me, controls.jump, {.heights = {3, 2}}));
+  co_await all(movement::run(me, controls.sideways),
+               movement::jump(me, controls.jump, {.heights = {3, 2}}));
 }
 
 void dynamic_runner(World& world, const Controls& controls) {
   add_floor(world);
-  for (const float y : spaced(6, 0.4f, 0.8f)) add_crate(world, {4, y}, {0.8f, 0.8f}, {.density = 0.3f});
+  for (const float y : spaced(6, 0.4f, 0.8f))
+    add_crate(world, {4, y}, {0.8f, 0.8f}, {.density = 0.3f});
   const Body runner = world.add_body({.position = {-6, 1}, .fixed_rotation = true});
-  runner.add_shape(Capsule{.length = 0.8f, .radius = 0.4f, .angle = pi / 2}, {.material = {.friction = 0}});
+  runner.add_shape(Capsule{.length = 0.8f, .radius = 0.4f, .angle = pi / 2},
+                   {.material = {.friction = 0}});
   start(runner, plain_body, controls);
 }
 
@@ -104,13 +125,17 @@ std::vector<Scene> character_scenes() {
   const WorldDef brisk{.gravity = {0, -30}};
   return {
       {"slopes", "Slopes of 30, 45 and 60 degrees, and steps.", view, slopes, brisk},
-      {"platforms", "Moving, one-way, turning and conveyor platforms. Down drops through.", view, platforms, brisk},
-      {"pushing", "A light crate, a heavy one, a seesaw and another character.", view, pushing, brisk},
-      {"walls", "Wall slide and jump, a tunnel to crouch through, and corners to clip.", view, walls, brisk},
+      {"platforms", "Moving, one-way, turning and conveyor platforms. Down drops through.", view,
+       platforms, brisk},
+      {"pushing", "A light crate, a heavy one, a seesaw and another character.", view, pushing,
+       brisk},
+      {"walls", "Wall slide and jump, a tunnel to crouch through, and corners to clip.", view,
+       walls, brisk},
       {"crusher", "Being crushed sends the character back.", view, crusher, brisk},
       {"top_down", "A character seen from above.", view, top_down, {.gravity = {0, 0}}},
       {"any_up", "Four characters, each with its own up.", view, any_up, brisk},
-      {"dynamic_runner", "The run and jump scripts on a plain dynamic body.", view, dynamic_runner, brisk},
+      {"dynamic_runner", "The run and jump scripts on a plain dynamic body.", view, dynamic_runner,
+       brisk},
   };
 }
 

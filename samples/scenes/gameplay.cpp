@@ -51,12 +51,21 @@ Script<> serve(Body ball) {
 
 void pinball(World& world, const Controls& controls) {
   const Body table = world.add_body({.type = BodyType::fixed});
-  table.add_chain({.points = {{-2.6f, 1.8f}, {-6, 4}, {-6, 13}, {-3, 15}, {3, 15}, {6, 13}, {6, 4}, {2.6f, 1.8f}}, .one_sided = false});
-  for (const Vec2 place : {Vec2{-3, 9}, Vec2{0, 11}, Vec2{3, 9}}) table.add_shape(Circle{.radius = 0.8f, .center = place}, {.material = {.restitution = 1.3f}});
+  table.add_chain(
+      {.points =
+           {{-2.6f, 1.8f}, {-6, 4}, {-6, 13}, {-3, 15}, {3, 15}, {6, 13}, {6, 4}, {2.6f, 1.8f}},
+       .one_sided = false});
+  for (const Vec2 place : {Vec2{-3, 9}, Vec2{0, 11}, Vec2{3, 9}})
+    table.add_shape(Circle{.radius = 0.8f, .center = place}, {.material = {.restitution = 1.3f}});
   for (const float side : {-1.0f, 1.0f}) {
     const Body flipper = world.add_body({.position = {1.55f * side, 1.6f}});
     flipper.add_shape(Capsule{.length = 2, .radius = 0.15f}, {.density = 5});
-    start(flipper, flip, world.add_joint(RevoluteJointDef{.a = table, .b = flipper, .anchor = {2.55f * side, 1.6f}, .limit = Limit{-0.45f, 0.45f}}), controls.jump, side);
+    start(flipper, flip,
+          world.add_joint(RevoluteJointDef{.a = table,
+                                           .b = flipper,
+                                           .anchor = {2.55f * side, 1.6f},
+                                           .limit = Limit{-0.45f, 0.45f}}),
+          controls.jump, side);
   }
   const Body ball = world.add_body({.position = {-2.6f, 13}, .bullet = true, .name = "ball"});
   ball.add_shape(Circle{.radius = 0.25f});
@@ -70,7 +79,8 @@ Script<> expire(Body me) {
 
 Script<> gun(World& world) {
   for (Random random(3);;) {
-    const Body bullet = world.add_body({.position = {-12, random.uniform(0.5f, 6)}, .velocity = {200, 0}, .bullet = true});
+    const Body bullet = world.add_body(
+        {.position = {-12, random.uniform(0.5f, 6)}, .velocity = {200, 0}, .bullet = true});
     bullet.add_shape(Circle{.radius = 0.1f}, {.density = 3, .material = {.restitution = 0.3f}});
     start(bullet, expire);
     co_await delay(300ms);
@@ -103,7 +113,9 @@ void explosion(World& world, const Controls&) {
 
 void spawn_clear(World& world, const Controls&) {
   add_floor(world);
-  for (int i = 0; i < 25; ++i) world.add_body({.position = {0, 0.2f}, .resolve_overlaps = true}).add_shape(Box{.size = {1, 1}});
+  for (int i = 0; i < 25; ++i)
+    world.add_body({.position = {0, 0.2f}, .resolve_overlaps = true})
+        .add_shape(Box{.size = {1, 1}});
 }
 
 }  // namespace
@@ -119,7 +131,8 @@ Geometry random_geometry(Random& random) {
   }
   Polygon polygon{.radius = random.chance(0.5f) ? size / 4 : 0};
   const int sides = random.integer(5, 12);
-  for (const float angle : spaced(sides, 0, 2 * pi / static_cast<float>(sides))) polygon.points.push_back(rotate({size, 0}, angle));
+  for (const float angle : spaced(sides, 0, 2 * pi / static_cast<float>(sides)))
+    polygon.points.push_back(rotate({size, 0}, angle));
   return polygon;
 }
 
@@ -128,10 +141,14 @@ std::vector<Scene> gameplay_scenes() {
   return {
       {"shapes", "Every kind of shape, and a sensor zone that flashes.", view, shapes},
       {"dominoes", "A row of dominoes.", view, dominoes},
-      {"pinball", "A bullet among flippers and bumpers. Space flips.", {{-8, -1}, {8, 16}}, pinball},
+      {"pinball",
+       "A bullet among flippers and bumpers. Space flips.",
+       {{-8, -1}, {8, 16}},
+       pinball},
       {"bullets", "Bullets cross a thin sensor and hit thin boards.", view, bullets},
       {"explosion", "An explosion with falloff.", view, explosion},
-      {"spawn_clear", "Crates all added at one spot, with their overlaps resolved.", view, spawn_clear},
+      {"spawn_clear", "Crates all added at one spot, with their overlaps resolved.", view,
+       spawn_clear},
   };
 }
 

@@ -12,18 +12,25 @@ namespace scenes {
 namespace {
 
 Script<> drive(Body, Joint wheel, Axis pedal) {
-  for (float push = 0.6f;; push = co_await changed(pedal)) wheel.set_motor(Motor{.speed = -30 * push, .max_force = 8});
+  for (float push = 0.6f;; push = co_await changed(pedal))
+    wheel.set_motor(Motor{.speed = -30 * push, .max_force = 8});
 }
 
 void car(World& world, const Controls& controls) {
   Points road;
-  for (const float x : spaced(121, 100, -1)) road.push_back({x, x < -8 ? 0 : 0.5f * reproducible::sin((x + 8) / 2)});
+  for (const float x : spaced(121, 100, -1))
+    road.push_back({x, x < -8 ? 0 : 0.5f * reproducible::sin((x + 8) / 2)});
   world.add_body({.type = BodyType::fixed}).add_chain({road}, {.material = {.friction = 1}});
   const Body chassis = world.add_body({.position = {-14, 1}, .name = "car"});
-  chassis.add_shape(Polygon{{{-1.5f, -0.3f}, {1.5f, -0.3f}, {1.5f, 0.1f}, {0.3f, 0.8f}, {-1.1f, 0.8f}, {-1.5f, 0.3f}}});
+  chassis.add_shape(Polygon{
+      {{-1.5f, -0.3f}, {1.5f, -0.3f}, {1.5f, 0.1f}, {0.3f, 0.8f}, {-1.1f, 0.8f}, {-1.5f, 0.3f}}});
   for (const float x : {-15.0f, -13.0f}) {
-    const Body wheel = add_ball(world, {x, 0.45f}, 0.45f, {.density = 2, .material = {.friction = 1.5f}});
-    start(wheel, drive, world.add_joint(WheelJointDef{.a = chassis, .b = wheel, .anchor = wheel.position(), .limit = Limit{-0.25f, 0.25f}}), controls.sideways);
+    const Body wheel =
+        add_ball(world, {x, 0.45f}, 0.45f, {.density = 2, .material = {.friction = 1.5f}});
+    start(wheel, drive,
+          world.add_joint(WheelJointDef{
+              .a = chassis, .b = wheel, .anchor = wheel.position(), .limit = Limit{-0.25f, 0.25f}}),
+          controls.sideways);
   }
 }
 
@@ -32,7 +39,8 @@ void add_bridge(World& world, Strength strength) {
   Body previous = bank;
   for (const float x : spaced(20, -10, 1)) {
     const Body plank = add_crate(world, {x + 0.5f, 6}, {1, 0.25f}, {.density = 10});
-    world.add_joint(RevoluteJointDef{.a = previous, .b = plank, .anchor = {x, 6}, .strength = strength});
+    world.add_joint(
+        RevoluteJointDef{.a = previous, .b = plank, .anchor = {x, 6}, .strength = strength});
     previous = plank;
   }
   world.add_joint(RevoluteJointDef{.a = previous, .b = bank, .anchor = {10, 6}});
@@ -50,9 +58,11 @@ void breaking(World& world, const Controls&) {
 
 void ragdoll(World& world, const Controls&) {
   add_floor(world);
-  for (const float step : spaced(8, 0, 1)) add_block(world, {step * 0.6f - 3, 1.6f - step * 0.2f}, {0.6f, 3.2f - step * 0.4f});
+  for (const float step : spaced(8, 0, 1))
+    add_block(world, {step * 0.6f - 3, 1.6f - step * 0.2f}, {0.6f, 3.2f - step * 0.4f});
   JounceStage stage(world);
-  for (int doll = 1; doll <= 3; ++doll) add_ragdoll(stage, {static_cast<float>(doll) - 3.7f, 3.5f}, doll);
+  for (int doll = 1; doll <= 3; ++doll)
+    add_ragdoll(stage, {static_cast<float>(doll) - 3.7f, 3.5f}, doll);
 }
 
 void distance_joints(World& world, const Controls&) {
@@ -75,13 +85,19 @@ void piston(World& world, const Controls&) {
   const Body crank = add_crate(world, {0, 3}, {0.4f, 2});
   const Body rod = add_crate(world, {0, 6}, {0.3f, 4});
   const Body head = add_crate(world, {0, 8}, {3, 1});
-  world.add_joint(RevoluteJointDef{.a = frame, .b = crank, .anchor = {0, 2}, .motor = Motor{2, 2000}});
+  world.add_joint(
+      RevoluteJointDef{.a = frame, .b = crank, .anchor = {0, 2}, .motor = Motor{2, 2000}});
   world.add_joint(RevoluteJointDef{.a = crank, .b = rod, .anchor = {0, 4}});
   world.add_joint(RevoluteJointDef{.a = rod, .b = head, .anchor = {0, 8}});
   world.add_joint(PrismaticJointDef{.a = frame, .b = head, .anchor = {0, 8}, .axis = {0, 1}});
   add_crate(world, {0, 9});
   const Body buffer = add_crate(world, {6, 3}, {3, 0.4f});
-  world.add_joint(PrismaticJointDef{.a = frame, .b = buffer, .anchor = {6, 3}, .axis = {0, 1}, .spring = Spring{1.5f, 0.1f}, .limit = Limit{-2, 1}});
+  world.add_joint(PrismaticJointDef{.a = frame,
+                                    .b = buffer,
+                                    .anchor = {6, 3},
+                                    .axis = {0, 1},
+                                    .spring = Spring{1.5f, 0.1f},
+                                    .limit = Limit{-2, 1}});
   add_ball(world, {6, 9});
 }
 
@@ -101,19 +117,25 @@ void welds(World& world, const Controls&) {
 }
 
 Script<> wander(Body, Joint motor) {
-  for (float time = 0;; time += co_await next_step()) motor.set_target({6 * reproducible::sin(time), 4 + 2 * reproducible::sin(2 * time)}, time);
+  for (float time = 0;; time += co_await next_step())
+    motor.set_target({6 * reproducible::sin(time), 4 + 2 * reproducible::sin(2 * time)}, time);
 }
 
 void motor_joint(World& world, const Controls&) {
   const Body floor = add_floor(world);
   const Body paddle = add_crate(world, {0, 3}, {4, 0.6f});
-  start(paddle, wander, world.add_joint(MotorJointDef{.a = floor, .b = paddle, .max_force = 500, .max_torque = 500}));
+  start(
+      paddle, wander,
+      world.add_joint(MotorJointDef{.a = floor, .b = paddle, .max_force = 500, .max_torque = 500}));
   for (const float y : spaced(5, 0.5f, 1)) add_crate(world, {5, y});
 }
 
 void mouse_and_filter(World& world, const Controls&) {
   add_floor(world);
-  world.add_joint(MouseJointDef{.body = add_crate(world, {-6, 1}, {2, 2}), .anchor = {-5, 2}, .max_force = 200}).set_target({-4, 8});
+  world
+      .add_joint(MouseJointDef{
+          .body = add_crate(world, {-6, 1}, {2, 2}), .anchor = {-5, 2}, .max_force = 200})
+      .set_target({-4, 8});
   world.add_joint(FilterJointDef{add_crate(world, {4, 1}, {3, 2}), add_ball(world, {4, 8}, 1.5f)});
 }
 
@@ -121,12 +143,14 @@ void top_down_friction(World& world, const Controls&) {
   const Body table = world.add_body({.type = BodyType::fixed});
   table.add_chain({.points = {{-12, 0}, {-12, 12}, {12, 12}, {12, 0}}, .loop = true});
   const auto add_puck = [&](Vec2 place) {
-    const Body puck = add_ball(world, place, 0.5f, {.material = {.friction = 0.1f, .restitution = 0.9f}});
+    const Body puck =
+        add_ball(world, place, 0.5f, {.material = {.friction = 0.1f, .restitution = 0.9f}});
     world.add_joint(FrictionJointDef{.a = table, .b = puck, .max_force = 1, .max_torque = 0.2f});
     return puck;
   };
   for (int row = 0; row < 5; ++row) {
-    for (const float y : spaced(row + 1, 6 - 0.52f * static_cast<float>(row), 1.04f)) add_puck({3 + 0.9f * static_cast<float>(row), y});
+    for (const float y : spaced(row + 1, 6 - 0.52f * static_cast<float>(row), 1.04f))
+      add_puck({3 + 0.9f * static_cast<float>(row), y});
   }
   add_puck({-8, 6.1f}).set_velocity({30, 0});
 }
@@ -136,7 +160,8 @@ void gears(World& world, const Controls&) {
   const Body small = add_ball(world, {-3, 6}, 1);
   const Body large = add_ball(world, {0, 6}, 2);
   const Body rack = add_crate(world, {2.25f, 6}, {0.5f, 9});
-  world.add_joint(RevoluteJointDef{.a = frame, .b = small, .anchor = {-3, 6}, .spring = Spring{0.5f, 0, 1.5f}});
+  world.add_joint(
+      RevoluteJointDef{.a = frame, .b = small, .anchor = {-3, 6}, .spring = Spring{0.5f, 0, 1.5f}});
   world.add_joint(RevoluteJointDef{.a = frame, .b = large, .anchor = {0, 6}});
   world.add_joint(PrismaticJointDef{.a = frame, .b = rack, .anchor = {2.25f, 6}, .axis = {0, 1}});
   world.add_joint(GearJointDef{.a = small, .b = large, .ratio = 0.5f});
@@ -145,8 +170,13 @@ void gears(World& world, const Controls&) {
 
 void pulley(World& world, const Controls&) {
   add_floor(world);
-  world.add_joint(PulleyJointDef{.a = add_crate(world, {-3, 5}, {1.5f, 1.5f}), .b = add_crate(world, {3, 5}, {2, 2}), .anchor_a = {-3, 5.75f},
-                                 .anchor_b = {3, 6}, .pulley_a = {-3, 11}, .pulley_b = {3, 11}, .ratio = 2});
+  world.add_joint(PulleyJointDef{.a = add_crate(world, {-3, 5}, {1.5f, 1.5f}),
+                                 .b = add_crate(world, {3, 5}, {2, 2}),
+                                 .anchor_a = {-3, 5.75f},
+                                 .anchor_b = {3, 6},
+                                 .pulley_a = {-3, 11},
+                                 .pulley_b = {3, 11},
+                                 .ratio = 2});
 }
 
 }  // namespace
@@ -162,8 +192,13 @@ std::vector<Scene> joint_scenes() {
       {"piston", "A motor turns a crank; a slider on a spring.", view, piston},
       {"welds", "A rigid beam and a soft one.", view, welds},
       {"motor", "A motor joint follows a moving target.", view, motor_joint},
-      {"mouse_and_filter", "A mouse joint holds a crate; a filter joint lets a ball through one.", view, mouse_and_filter},
-      {"billiards", "Friction joints, seen from above.", view, top_down_friction, {.gravity = {0, 0}}},
+      {"mouse_and_filter", "A mouse joint holds a crate; a filter joint lets a ball through one.",
+       view, mouse_and_filter},
+      {"billiards",
+       "Friction joints, seen from above.",
+       view,
+       top_down_friction,
+       {.gravity = {0, 0}}},
       {"gears", "Two gears and a rack.", view, gears},
       {"pulley", "A block and tackle.", view, pulley},
   };

@@ -18,7 +18,8 @@ void add_heap(World& world, float left, int base) {
   constexpr float side = 0.5f;
   for (int row = 0; row < base; ++row) {
     const float lift = side * (static_cast<float>(row) + 0.5f);
-    for (const float x : spaced(base - row, left + lift / 2, side)) add_crate(world, {x, lift}, {side, side}, {.density = 0.3f});
+    for (const float x : spaced(base - row, left + lift / 2, side))
+      add_crate(world, {x, lift}, {side, side}, {.density = 0.3f});
   }
 }
 
@@ -27,7 +28,10 @@ Script<> barge(Character me) {
   const State<movement::Status> status = movement::status(me);
   for (;;) {
     co_await until([&] { return status->dashing && me.wall(); });
-    me.body().world().explode({.center = me.position() - Vec2{0, 0.6f}, .radius = 3, .falloff = 5, .impulse_per_length = 5});
+    me.body().world().explode({.center = me.position() - Vec2{0, 0.6f},
+                               .radius = 3,
+                               .falloff = 5,
+                               .impulse_per_length = 5});
     co_await until([&] { return !status->dashing; });
   }
 }
@@ -53,14 +57,20 @@ Character build_playground(World& world, const Controls& controls) {
   add_block(world, {60, -5}, {170, 10});
   for (const float x : {-22.0f, 142.0f}) add_block(world, {x, 60}, {6, 120});
   add_block(world, {-14, 12}, {1, 18});
-  for (const float y : spaced(4, 3.5f, 3.5f)) add_block(world, {-8, y}, {5, 0.3f}, {.one_way = true});
-  add_platform(world, {4, 0.4f}, {.points = {{-2, 15}, {60, 19}}, .speed = 4.0f, .repeat = Repeat::back_and_forth, .pause = 1s});
+  for (const float y : spaced(4, 3.5f, 3.5f))
+    add_block(world, {-8, y}, {5, 0.3f}, {.one_way = true});
+  add_platform(world, {4, 0.4f},
+               {.points = {{-2, 15}, {60, 19}},
+                .speed = 4.0f,
+                .repeat = Repeat::back_and_forth,
+                .pause = 1s});
   float left = 8;
   for (const int base : {16, 26, 34, 40, 30, 36}) {
     add_heap(world, left, base);
     left += static_cast<float>(base) / 2 + 5;
   }
-  const Character hero = add_hero(world, controls, {.position = entrance, .push_force = 400.0f, .name = "hero"});
+  const Character hero =
+      add_hero(world, controls, {.position = entrance, .push_force = 400.0f, .name = "hero"});
   start(hero, barge);
   return hero;
 }

@@ -38,7 +38,8 @@ void waits(World& world, const Controls&) {
   add_floor(world);
   start(add_ball(world, {-4, 3}), hop);
   start(add_crate(world, {4, 1}), nap);
-  for (const float y : spaced(6, 1.5f, 1)) start(add_block(world, {-4, y + 2}, {0.4f, 0.4f}, {.sensor = true}), coin);
+  for (const float y : spaced(6, 1.5f, 1))
+    start(add_block(world, {-4, y + 2}, {0.4f, 0.4f}, {.sensor = true}), coin);
 }
 
 struct Switched {
@@ -69,11 +70,14 @@ Script<> gate(Body me) {
 
 void signals(World& world, const Controls&) {
   add_block(world, {0, -1}, {80, 2}, {.material = {.surface_speed = 3}});
-  const Body door = world.add_body({.type = BodyType::kinematic, .position = {2, 2}, .name = "gate"});
+  const Body door =
+      world.add_body({.type = BodyType::kinematic, .position = {2, 2}, .name = "gate"});
   door.add_shape(Box{.size = {0.5f, 4}}, {.filter = {.category = 2}});
   start(door, gate);
-  start(add_block(world, {1, 1}, {9, 1.6f}, {.filter = {.mask = 4}, .sensor = true}), pressure_plate, door);
-  for (const float x : {-9.0f, -24.0f}) add_crate(world, {x, 0.5f}, {1, 1}, {.filter = {.category = 4}});
+  start(add_block(world, {1, 1}, {9, 1.6f}, {.filter = {.mask = 4}, .sensor = true}),
+        pressure_plate, door);
+  for (const float x : {-9.0f, -24.0f})
+    add_crate(world, {x, 0.5f}, {1, 1}, {.filter = {.category = 4}});
 }
 
 Script<> spin(Body me) {
@@ -90,7 +94,8 @@ Script<> shuttle(Body me, Button stop) {
 }
 
 void combinators(World& world, const Controls& controls) {
-  const Body body = world.add_body({.type = BodyType::kinematic, .position = {0, 6}, .name = "shuttle"});
+  const Body body =
+      world.add_body({.type = BodyType::kinematic, .position = {0, 6}, .name = "shuttle"});
   body.add_shape(Box{.size = {3, 0.5f}});
   start(body, shuttle, controls.jump);
 }
@@ -104,7 +109,10 @@ Script<> freeze_in_turn(World&, Body target) {
 
 void paths(World& world, const Controls&) {
   for (const float x : spaced(4, -9, 6)) {
-    const Body lift = add_platform(world, {3, 0.4f}, {.points = {{x, 1}, {x, 8}, {x + 2, 10}}, .repeat = Repeat::back_and_forth, .ease = Ease::in_out});
+    const Body lift = add_platform(world, {3, 0.4f},
+                                   {.points = {{x, 1}, {x, 8}, {x + 2, 10}},
+                                    .repeat = Repeat::back_and_forth,
+                                    .ease = Ease::in_out});
     add_crate(world, {x, 1.7f});
     if (x < 8) set_script_time_scale(lift, (x + 15) / 12);
     if (x > 8) start(world, freeze_in_turn, lift);

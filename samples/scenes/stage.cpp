@@ -11,14 +11,21 @@ int JounceStage::add_body(const BodyDef& def) {
   return body_count() - 1;
 }
 
-void JounceStage::add_shape(int body, const Geometry& geometry, const ShapeDef& def) { bodies_[body].add_shape(geometry, def); }
+void JounceStage::add_shape(int body, const Geometry& geometry, const ShapeDef& def) {
+  bodies_[body].add_shape(geometry, def);
+}
 
 void JounceStage::add_loop(int body, const Points& points, const Material& material) {
   bodies_[body].add_chain({.points = points, .loop = true}, {.material = material});
 }
 
 void JounceStage::add_hinge(const Hinge& hinge) {
-  world_.add_joint(RevoluteJointDef{.a = bodies_[hinge.a], .b = bodies_[hinge.b], .anchor = hinge.anchor, .spring = hinge.spring, .limit = hinge.limit, .motor = hinge.motor});
+  world_.add_joint(RevoluteJointDef{.a = bodies_[hinge.a],
+                                    .b = bodies_[hinge.b],
+                                    .anchor = hinge.anchor,
+                                    .spring = hinge.spring,
+                                    .limit = hinge.limit,
+                                    .motor = hinge.motor});
 }
 
 void JounceStage::destroy(int body) { bodies_[body].destroy(); }

@@ -27,7 +27,9 @@ Bed::Bed(std::size_t first_scene, Vec2 screen) {
   camera.screen = screen;
   options.color_of = [this](Shape shape) -> std::optional<Color> {
     if (character_of(shape.body())) return Color::hex(0xffffff);
-    return std::ranges::find(flashing_, shape) != flashing_.end() ? std::optional(Color::hex(0xff5d73)) : std::nullopt;
+    return std::ranges::find(flashing_, shape) != flashing_.end()
+               ? std::optional(Color::hex(0xff5d73))
+               : std::nullopt;
   };
   load(first_scene);
 }
@@ -49,15 +51,19 @@ void Bed::load(std::size_t index) {
   camera.screen = screen;
   camera.center.x -= panel_width / 2 / camera.pixels_per_unit;
 
-  world->on<SensorBegan>([this](const SensorBegan& event) {
-    flashing_.push_back(event.sensor_shape);
-    flash_steps_ = flash_length;
-  }).detach();
-  world->on<Stepped>([this](const Stepped&) {
-    if (--flash_steps_ <= 0) flashing_.clear();
-    if (history.size() == history_size) history.erase(history.begin());
-    history.push_back(world->statistics().times);
-  }).detach();
+  world
+      ->on<SensorBegan>([this](const SensorBegan& event) {
+        flashing_.push_back(event.sensor_shape);
+        flash_steps_ = flash_length;
+      })
+      .detach();
+  world
+      ->on<Stepped>([this](const Stepped&) {
+        if (--flash_steps_ <= 0) flashing_.clear();
+        if (history.size() == history_size) history.erase(history.begin());
+        history.push_back(world->statistics().times);
+      })
+      .detach();
 }
 
 void Bed::attempt(FunctionRef<void()> action) {
@@ -84,10 +90,13 @@ void Bed::press(Vec2 point) {
   for (const Shape shape : under) {
     const Body body = shape.body();
     if (body.type() != BodyType::dynamic) continue;
-    grip_ = world->add_joint(MouseJointDef{.body = body, .anchor = point, .max_force = 1000 * body.mass()});
+    grip_ = world->add_joint(
+        MouseJointDef{.body = body, .anchor = point, .max_force = 1000 * body.mass()});
     return;
   }
-  if (under.empty()) world->add_body({.position = point, .resolve_overlaps = true}).add_shape(scenes::random_geometry(random_));
+  if (under.empty())
+    world->add_body({.position = point, .resolve_overlaps = true})
+        .add_shape(scenes::random_geometry(random_));
 }
 
 void Bed::release() {
@@ -98,18 +107,22 @@ void Bed::handle(const SDL_Event& event) {
   read_keys(event, controls_);
   attempt([&] {
     if (event.type == SDL_EVENT_MOUSE_MOTION) {
-      if ((event.motion.state & SDL_BUTTON_MMASK) != 0) camera.center -= Vec2{event.motion.xrel, -event.motion.yrel} / camera.pixels_per_unit;
+      if ((event.motion.state & SDL_BUTTON_MMASK) != 0)
+        camera.center -= Vec2{event.motion.xrel, -event.motion.yrel} / camera.pixels_per_unit;
       pointer_ = camera.to_world({event.motion.x, event.motion.y});
       if (grip_.valid()) grip_.set_target(pointer_);
     } else if (event.type == SDL_EVENT_MOUSE_WHEEL) {
       const Vec2 pixel{event.wheel.mouse_x, event.wheel.mouse_y};
       const Vec2 before = camera.to_world(pixel);
-      camera.pixels_per_unit = std::clamp(camera.pixels_per_unit * std::pow(1.15f, event.wheel.y), 0.1f, 5000.0f);
+      camera.pixels_per_unit =
+          std::clamp(camera.pixels_per_unit * std::pow(1.15f, event.wheel.y), 0.1f, 5000.0f);
       camera.center += before - camera.to_world(pixel);
-    } else if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN || event.type == SDL_EVENT_MOUSE_BUTTON_UP) {
+    } else if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN ||
+               event.type == SDL_EVENT_MOUSE_BUTTON_UP) {
       pointer_ = camera.to_world({event.button.x, event.button.y});
       if (event.button.button == SDL_BUTTON_LEFT) event.button.down ? press(pointer_) : release();
-      if (event.button.button == SDL_BUTTON_RIGHT) ray_start_ = event.button.down ? std::optional(pointer_) : std::nullopt;
+      if (event.button.button == SDL_BUTTON_RIGHT)
+        ray_start_ = event.button.down ? std::optional(pointer_) : std::nullopt;
     } else if (event.type == SDL_EVENT_KEY_DOWN) {
       if (event.key.key == SDLK_P) world->set_paused(!world->paused());
       if (event.key.key == SDLK_O) step(1);
@@ -121,19 +134,25 @@ void Bed::handle(const SDL_Event& event) {
 // The ray goes through the pointer, and straight down until that has moved.
 void Bed::draw_ray(Window& window) const {
   if (!ray_start_) return;
-  const Ray ray{*ray_start_, pointer_ == *ray_start_ ? Vec2{0, -1} : pointer_ - *ray_start_, length(camera.visible().size())};
+  const Ray ray{*ray_start_, pointer_ == *ray_start_ ? Vec2{0, -1} : pointer_ - *ray_start_,
+                length(camera.visible().size())};
   const std::optional<QueryHit> hit = world->raycast(ray);
-  draw_line(window, ray.origin, ray.origin + normalize(ray.direction) * (hit ? hit->distance : ray.max_distance), options.palette.overlay);
+  draw_line(window, ray.origin,
+            ray.origin + normalize(ray.direction) * (hit ? hit->distance : ray.max_distance),
+            options.palette.overlay);
   if (!hit) return;
   draw_dot(window, hit->point, 7, options.palette.contact);
-  draw_line(window, hit->point, hit->point + hit->normal * (30 / camera.pixels_per_unit), options.palette.contact);
+  draw_line(window, hit->point, hit->point + hit->normal * (30 / camera.pixels_per_unit),
+            options.palette.contact);
 }
 
 void Bed::draw(Window& window) {
   camera.screen = window.size();
   window.begin(camera);
   for (const Shape shape : flashing_) {
-    if (shape.valid()) window.fill(border_of(shape.convex(), shape.body().render_transform(), camera), options.palette.sensor.with_alpha(static_cast<Uint8>(8 * flash_steps_)));
+    if (shape.valid())
+      window.fill(border_of(shape.convex(), shape.body().render_transform(), camera),
+                  options.palette.sensor.with_alpha(static_cast<Uint8>(8 * flash_steps_)));
   }
   jounce::draw(*world, window, options);
   draw_ray(window);

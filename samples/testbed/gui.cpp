@@ -1,8 +1,8 @@
 module;
 #include <SDL3/SDL.h>
+#include <imgui.h>
 #include <algorithm>
 #include <cstdint>
-#include <imgui.h>
 #include <vector>
 module testbed;
 
@@ -21,7 +21,8 @@ void update_texture(SDL_Renderer* renderer, ImTextureData& data) {
     return data.SetStatus(ImTextureStatus_Destroyed);
   }
   if (data.Status == ImTextureStatus_WantCreate) {
-    texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, data.Width, data.Height);
+    texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,
+                                data.Width, data.Height);
     SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
     data.BackendUserData = texture;
     data.SetTexID(reinterpret_cast<std::uintptr_t>(texture));
@@ -40,12 +41,16 @@ void draw_list(SDL_Renderer* renderer, const ImDrawList& list) {
   }
   for (const ImDrawCmd& command : list.CmdBuffer) {
     const ImVec4 area = command.ClipRect;
-    const SDL_Rect clip{static_cast<int>(area.x), static_cast<int>(area.y), static_cast<int>(area.z - area.x), static_cast<int>(area.w - area.y)};
+    const SDL_Rect clip{static_cast<int>(area.x), static_cast<int>(area.y),
+                        static_cast<int>(area.z - area.x), static_cast<int>(area.w - area.y)};
     if (command.ElemCount == 0 || clip.w <= 0 || clip.h <= 0) continue;
     SDL_SetRenderClipRect(renderer, &clip);
     const ImDrawVert& first = list.VtxBuffer[0];
-    SDL_RenderGeometryRaw(renderer, static_cast<SDL_Texture*>(command.TexRef._TexData->BackendUserData), &first.pos.x, sizeof first, colors.data(), sizeof(SDL_FColor),
-                          &first.uv.x, sizeof first, list.VtxBuffer.Size, list.IdxBuffer.Data + command.IdxOffset, static_cast<int>(command.ElemCount), sizeof(ImDrawIdx));
+    SDL_RenderGeometryRaw(
+        renderer, static_cast<SDL_Texture*>(command.TexRef._TexData->BackendUserData), &first.pos.x,
+        sizeof first, colors.data(), sizeof(SDL_FColor), &first.uv.x, sizeof first,
+        list.VtxBuffer.Size, list.IdxBuffer.Data + command.IdxOffset,
+        static_cast<int>(command.ElemCount), sizeof(ImDrawIdx));
   }
   SDL_SetRenderClipRect(renderer, nullptr);
 }
@@ -64,7 +69,9 @@ bool Gui::take(const SDL_Event& event) {
   ImGuiIO& io = ImGui::GetIO();
   switch (event.type) {
     case SDL_EVENT_MOUSE_MOTION: io.AddMousePosEvent(event.motion.x, event.motion.y); return false;
-    case SDL_EVENT_MOUSE_WHEEL: io.AddMouseWheelEvent(event.wheel.x, event.wheel.y); return io.WantCaptureMouse;
+    case SDL_EVENT_MOUSE_WHEEL:
+      io.AddMouseWheelEvent(event.wheel.x, event.wheel.y);
+      return io.WantCaptureMouse;
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
     case SDL_EVENT_MOUSE_BUTTON_UP:
       if (event.button.button == SDL_BUTTON_LEFT) io.AddMouseButtonEvent(0, event.button.down);

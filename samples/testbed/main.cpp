@@ -23,7 +23,8 @@ using namespace samples;
 std::size_t scene_named(const std::string& name) {
   const std::vector<scenes::Scene> all = scenes::catalog();
   const auto found = std::ranges::find(all, name, &scenes::Scene::name);
-  if (found == all.end()) throw std::runtime_error("there is no scene \"" + name + "\"; --list shows those there are");
+  if (found == all.end())
+    throw std::runtime_error("there is no scene \"" + name + "\"; --list shows those there are");
   return static_cast<std::size_t>(found - all.begin());
 }
 
@@ -37,7 +38,9 @@ void show(Window& window, Gui& gui, Bed& bed, float seconds) {
 void interact(Window& window, Gui& gui, Bed& bed) {
   for (float seconds = 0;; seconds = window.present()) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
-      if (event.type == SDL_EVENT_QUIT || (event.type == SDL_EVENT_KEY_DOWN && event.key.key == SDLK_ESCAPE)) return;
+      if (event.type == SDL_EVENT_QUIT ||
+          (event.type == SDL_EVENT_KEY_DOWN && event.key.key == SDLK_ESCAPE))
+        return;
       if (!Gui::take(event)) bed.handle(event);
     }
     bed.advance(seconds);
@@ -53,10 +56,13 @@ int main(int argc, char** argv) try {
   int steps = -1;
   bool list = false;
   bool overlays = false;
-  const auto stop = parse_options(argc, argv, "Shows Jounce's features, a scene at a time.",
-      {{"scene", &name, "The scene to begin with"}, {"--list", &list, "Print the scenes' names"},
-       {"--overlays", &overlays, "Begin with every overlay on"},
-       {"--steps", &steps, "Take this many steps, with no window"}, {"--screenshot", &screenshot, "Then write the picture to this PNG"}});
+  const auto stop =
+      parse_options(argc, argv, "Shows Jounce's features, a scene at a time.",
+                    {{"scene", &name, "The scene to begin with"},
+                     {"--list", &list, "Print the scenes' names"},
+                     {"--overlays", &overlays, "Begin with every overlay on"},
+                     {"--steps", &steps, "Take this many steps, with no window"},
+                     {"--screenshot", &screenshot, "Then write the picture to this PNG"}});
   if (stop) return *stop;
   if (list) {
     for (const scenes::Scene& scene : scenes::catalog()) std::puts(scene.name.c_str());
@@ -68,7 +74,8 @@ int main(int argc, char** argv) try {
   Gui gui(window);
   Bed bed(first, window.size());
   DrawOptions& shown = bed.options;
-  shown.bounds = shown.velocities = shown.contacts = shown.normals = shown.impulses = shown.centers = shown.islands = shown.names = overlays;
+  shown.bounds = shown.velocities = shown.contacts = shown.normals = shown.impulses =
+      shown.centers = shown.islands = shown.names = overlays;
   if (window.on_screen()) {
     interact(window, gui, bed);
     return 0;
@@ -76,7 +83,8 @@ int main(int argc, char** argv) try {
   if (screenshot.empty()) screenshot = "jounce-" + name + ".png";
   bed.step(steps >= 0 ? steps : 120);
   if (!bed.problem.empty()) throw std::runtime_error(bed.problem);
-  for (int frame = 0; frame < 2; ++frame) show(window, gui, bed, 0);  // panels find their size in the first
+  for (int frame = 0; frame < 2; ++frame)
+    show(window, gui, bed, 0);  // panels find their size in the first
   window.save(screenshot);
   std::printf("Wrote %s\n", std::filesystem::absolute(screenshot).string().c_str());
   return 0;

@@ -1,8 +1,8 @@
 module;
+#include <imgui.h>
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <imgui.h>
 #include <memory>
 #include <source_location>
 #include <string>
@@ -18,13 +18,15 @@ namespace samples {
 namespace {
 
 void show_scene_picker(Bed& bed) {
-  if (ImGui::BeginCombo("scene", bed.catalog[bed.scene].name.c_str(), ImGuiComboFlags_HeightLarge)) {
+  if (ImGui::BeginCombo("scene", bed.catalog[bed.scene].name.c_str(),
+                        ImGuiComboFlags_HeightLarge)) {
     for (std::size_t i = 0; i < bed.catalog.size(); ++i) {
       if (ImGui::Selectable(bed.catalog[i].name.c_str(), i == bed.scene)) bed.load(i);
     }
     ImGui::EndCombo();
   }
-  if (ImGui::Button(bed.world->paused() ? "Run (P)" : "Pause (P)")) bed.world->set_paused(!bed.world->paused());
+  if (ImGui::Button(bed.world->paused() ? "Run (P)" : "Pause (P)"))
+    bed.world->set_paused(!bed.world->paused());
   ImGui::SameLine();
   if (ImGui::Button("Step (O)")) {
     bed.world->set_paused(true);
@@ -52,9 +54,15 @@ void show_settings(World& world) {
 }
 
 void show_overlays(DrawOptions& options) {
-  const std::array<std::pair<const char*, bool*>, 9> overlays{{{"joints", &options.joints}, {"AABBs", &options.bounds}, {"velocities", &options.velocities},
-      {"contacts", &options.contacts}, {"normals", &options.normals}, {"impulses", &options.impulses}, {"mass centres", &options.centers},
-      {"islands", &options.islands}, {"names", &options.names}}};
+  const std::array<std::pair<const char*, bool*>, 9> overlays{{{"joints", &options.joints},
+                                                               {"AABBs", &options.bounds},
+                                                               {"velocities", &options.velocities},
+                                                               {"contacts", &options.contacts},
+                                                               {"normals", &options.normals},
+                                                               {"impulses", &options.impulses},
+                                                               {"mass centres", &options.centers},
+                                                               {"islands", &options.islands},
+                                                               {"names", &options.names}}};
   for (std::size_t i = 0; i < overlays.size(); ++i) {
     if (i % 2 == 1) ImGui::SameLine(140);
     ImGui::Checkbox(overlays[i].first, overlays[i].second);
@@ -68,8 +76,12 @@ void show_times(const std::vector<PhaseTimes>& history) {
     float PhaseTimes::* time;
     ImU32 color;
   };
-  constexpr std::array<Phase, 6> phases{{{"hooks", &PhaseTimes::hooks, 0xffffc5d9}, {"pairs", &PhaseTimes::pairs, 0xffeeb46c}, {"manifolds", &PhaseTimes::manifolds, 0xff85b67f},
-      {"islands", &PhaseTimes::islands, 0xff63e4f7}, {"solve", &PhaseTimes::solve, 0xff5aa6f2}, {"events", &PhaseTimes::events, 0xff735dff}}};
+  constexpr std::array<Phase, 6> phases{{{"hooks", &PhaseTimes::hooks, 0xffffc5d9},
+                                         {"pairs", &PhaseTimes::pairs, 0xffeeb46c},
+                                         {"manifolds", &PhaseTimes::manifolds, 0xff85b67f},
+                                         {"islands", &PhaseTimes::islands, 0xff63e4f7},
+                                         {"solve", &PhaseTimes::solve, 0xff5aa6f2},
+                                         {"events", &PhaseTimes::events, 0xff735dff}}};
   if (history.empty()) return;
   constexpr float height = 60;
   float slowest = 1e-6f;
@@ -86,17 +98,24 @@ void show_times(const std::vector<PhaseTimes>& history) {
   ImGui::Dummy({Bed::history_size, height});
   for (std::size_t i = 0; i < phases.size(); ++i) {
     if (i % 2 == 1) ImGui::SameLine(140);
-    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(phases[i].color), "%s %.2f ms", phases[i].name, 1000.0 * history.back().*phases[i].time);
+    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(phases[i].color), "%s %.2f ms",
+                       phases[i].name, 1000.0 * history.back().*phases[i].time);
   }
 }
 
 void show_scripts(const World& world) {
   for (const ScriptInfo& script : list_scripts(world)) {
-    const std::string owner = script.depth > 0 ? "-" : script.owner == Body{} ? "world" : "body " + std::to_string(script.owner.index());
-    ImGui::Text("%*s%s: %s%s", script.depth, "", owner.c_str(), std::string(script.waiting_for).c_str(), script.paused ? " (paused)" : "");
+    const std::string owner = script.depth > 0 ? "-"
+                              : script.owner == Body{}
+                                  ? "world"
+                                  : "body " + std::to_string(script.owner.index());
+    ImGui::Text("%*s%s: %s%s", script.depth, "", owner.c_str(),
+                std::string(script.waiting_for).c_str(), script.paused ? " (paused)" : "");
     for (const std::source_location& where : script.stack) {
       const std::string_view path = where.file_name();
-      ImGui::TextDisabled("%*s%s:%u", script.depth + 2, "", std::string(path.substr(path.find_last_of("/\\") + 1)).c_str(), where.line());
+      ImGui::TextDisabled("%*s%s:%u", script.depth + 2, "",
+                          std::string(path.substr(path.find_last_of("/\\") + 1)).c_str(),
+                          where.line());
     }
   }
 }
@@ -106,11 +125,15 @@ void show_scripts(const World& world) {
 void show_panels(Bed& bed, bool with_times) {
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize({290, ImGui::GetIO().DisplaySize.y});
-  ImGui::Begin("Jounce", nullptr, ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoTitleBar);
-  const auto section = [](const char* name) { return ImGui::CollapsingHeader(name, ImGuiTreeNodeFlags_DefaultOpen); };
+  ImGui::Begin("Jounce", nullptr,
+               ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoTitleBar);
+  const auto section = [](const char* name) {
+    return ImGui::CollapsingHeader(name, ImGuiTreeNodeFlags_DefaultOpen);
+  };
   show_scene_picker(bed);
   const Statistics statistics = bed.world->statistics();
-  ImGui::Text("%zu bodies, %zu awake, %zu joints\n%zu pairs, %zu contacts", statistics.bodies, statistics.awake, statistics.joints, statistics.pairs, statistics.contacts);
+  ImGui::Text("%zu bodies, %zu awake, %zu joints\n%zu pairs, %zu contacts", statistics.bodies,
+              statistics.awake, statistics.joints, statistics.pairs, statistics.contacts);
   if (section("Settings")) show_settings(*bed.world);
   if (section("Overlays")) show_overlays(bed.options);
   if (with_times && section("Time by phase")) show_times(bed.history);

@@ -20,7 +20,9 @@ namespace {
 constexpr int width = 1280;
 constexpr int height = 720;
 
-[[noreturn]] void fail(const std::string& what) { throw std::runtime_error(what + ": " + SDL_GetError()); }
+[[noreturn]] void fail(const std::string& what) {
+  throw std::runtime_error(what + ": " + SDL_GetError());
+}
 
 bool has_display() {
   if (!SDL_Init(SDL_INIT_VIDEO)) return false;
@@ -32,7 +34,9 @@ bool has_display() {
 
 Window::Window(const char* title, bool hidden) {
   if (!hidden && has_display()) {
-    if (!SDL_CreateWindowAndRenderer(title, width, height, SDL_WINDOW_RESIZABLE, &window_, &renderer_)) fail("cannot open a window");
+    if (!SDL_CreateWindowAndRenderer(title, width, height, SDL_WINDOW_RESIZABLE, &window_,
+                                     &renderer_))
+      fail("cannot open a window");
     SDL_SetRenderVSync(renderer_, 1);
   } else {
     surface_ = SDL_CreateSurface(width, height, SDL_PIXELFORMAT_XRGB8888);
@@ -64,7 +68,9 @@ void Window::begin(const Camera& camera) {
 }
 
 void Window::flush() {
-  if (!triangles_.empty()) SDL_RenderGeometry(renderer_, nullptr, triangles_.data(), static_cast<int>(triangles_.size()), nullptr, 0);
+  if (!triangles_.empty())
+    SDL_RenderGeometry(renderer_, nullptr, triangles_.data(), static_cast<int>(triangles_.size()),
+                       nullptr, 0);
   triangles_.clear();
 }
 
@@ -72,7 +78,8 @@ void Window::add_fan(std::span<const Vec2> pixels, Color color) {
   const auto share = [](Uint8 value) { return static_cast<float>(value) / 255; };
   const SDL_FColor tint{share(color.r), share(color.g), share(color.b), share(color.a)};
   for (std::size_t i = 2; i < pixels.size(); ++i) {
-    for (const Vec2 p : {pixels[0], pixels[i - 1], pixels[i]}) triangles_.push_back({{p.x, p.y}, tint, {}});
+    for (const Vec2 p : {pixels[0], pixels[i - 1], pixels[i]})
+      triangles_.push_back({{p.x, p.y}, tint, {}});
   }
 }
 
@@ -92,7 +99,9 @@ void Window::stroke(std::span<const Vec2> points, bool closed, Color color) {
   }
 }
 
-void Window::text(Vec2 point, std::string_view words, Color color) { label(camera_.to_screen(point), words, color); }
+void Window::text(Vec2 point, std::string_view words, Color color) {
+  label(camera_.to_screen(point), words, color);
+}
 
 void Window::label(Vec2 pixel, std::string_view words, Color color, float scale) {
   flush();
@@ -121,11 +130,16 @@ void read_keys(const SDL_Event& event, const scenes::Controls& controls) {
   if (event.type != SDL_EVENT_KEY_DOWN && event.type != SDL_EVENT_KEY_UP) return;
   // The event's own key is taken from the event, so that a tap shorter than a frame still counts.
   const bool* keys = SDL_GetKeyboardState(nullptr);
-  const auto is_down = [&](SDL_Scancode key) { return key == event.key.scancode ? event.key.down : keys[key]; };
+  const auto is_down = [&](SDL_Scancode key) {
+    return key == event.key.scancode ? event.key.down : keys[key];
+  };
   const auto either = [&](SDL_Scancode a, SDL_Scancode b) { return is_down(a) || is_down(b); };
-  const auto axis = [](bool minus, bool plus) { return (plus ? 1.0f : 0.0f) - (minus ? 1.0f : 0.0f); };
+  const auto axis = [](bool minus, bool plus) {
+    return (plus ? 1.0f : 0.0f) - (minus ? 1.0f : 0.0f);
+  };
   const bool down = either(SDL_SCANCODE_DOWN, SDL_SCANCODE_S);
-  controls.sideways.set(axis(either(SDL_SCANCODE_LEFT, SDL_SCANCODE_A), either(SDL_SCANCODE_RIGHT, SDL_SCANCODE_D)));
+  controls.sideways.set(
+      axis(either(SDL_SCANCODE_LEFT, SDL_SCANCODE_A), either(SDL_SCANCODE_RIGHT, SDL_SCANCODE_D)));
   controls.upward.set(axis(down, either(SDL_SCANCODE_UP, SDL_SCANCODE_W)));
   controls.jump.set(is_down(SDL_SCANCODE_SPACE));
   controls.dash.set(either(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT));

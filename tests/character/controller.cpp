@@ -121,14 +121,20 @@ BOOST_AUTO_TEST_CASE(it_slides_along_separate_tiles) {
       for (const float pace : {0.5f, 3.0f, 20.0f}) {
         Stage s(trial);
         const Vec2 along = perp(normal);
-        for (int i = -1; i <= 100; ++i) s.block(Vec2{0, 0.81f} + along * static_cast<float>(i) - normal * (normal.x == 0 ? 1.31f : 0.91f), {1, 1});
+        for (int i = -1; i <= 100; ++i)
+          s.block(Vec2{0, 0.81f} + along * static_cast<float>(i) -
+                      normal * (normal.x == 0 ? 1.31f : 0.91f),
+                  {1, 1});
         s.enter({}, {.gravity_scale = 0});
         const int steps = std::min(1200, static_cast<int>(99 * 60 / pace));
         for (int i = 0; i < steps; ++i) {
           s.launch(along * pace - normal);
           s.run(1);
-          const auto surface = normal.y > 0 ? s.hero.ground() : normal.y < 0 ? s.hero.ceiling() : s.hero.wall();
-          BOOST_REQUIRE_GT(dot(normalize(s.from(surface.value_or(Surface{}).normal)), normal), 0.9999f);
+          const auto surface = normal.y > 0   ? s.hero.ground()
+                               : normal.y < 0 ? s.hero.ceiling()
+                                              : s.hero.wall();
+          BOOST_REQUIRE_GT(dot(normalize(s.from(surface.value_or(Surface{}).normal)), normal),
+                           0.9999f);
         }
         CHECK_NEAR(dot(s.feet(), along) * 60 / (pace * static_cast<float>(steps)), 1, 0.001);
       }
@@ -139,7 +145,8 @@ BOOST_AUTO_TEST_CASE(it_slides_along_separate_tiles) {
 namespace {
 
 Script<> sway(Body me, Vec2 reach) {
-  for (float time = 0;; time += co_await next_step()) me.move_to(reach * reproducible::sin(2 * time));
+  for (float time = 0;; time += co_await next_step())
+    me.move_to(reach * reproducible::sin(2 * time));
 }
 
 }  // namespace
@@ -193,7 +200,9 @@ BOOST_AUTO_TEST_CASE(it_lands_on_one_way_tiles_and_drops_through) {
       for (const float rise : {0.0f, 3.0f}) {
         Stage s(trial);
         std::vector<Body> tiles;
-        for (const float at : {-0.5f, 0.5f}) tiles.push_back(s.add(BodyType::kinematic, {at, -0.1f}, s.box({1, 0.2f}), {.one_way = true}));
+        for (const float at : {-0.5f, 0.5f})
+          tiles.push_back(
+              s.add(BodyType::kinematic, {at, -0.1f}, s.box({1, 0.2f}), {.one_way = true}));
         for (const Body tile : tiles) tile.set_velocity(s.to({0, rise}));
         s.enter({x, 2.1f});
         s.launch({0, -20});
@@ -228,7 +237,7 @@ BOOST_AUTO_TEST_CASE(a_pushed_crate_stops_at_a_thin_wall_and_bears_it) {
   IN_EVERY_TRIAL(trial) {
     Stage s(trial);
     s.floor();
-    s.block({4.025f, 2}, {0.05f, 4});
+    s.block({4.025f, 2}, {0.05f, 4}, {.material = {.friction = 0}});
     const Body crate = s.crate({1.5f, 0.5f});
     s.enter({});
     s.walk(3, 300);
@@ -237,10 +246,11 @@ BOOST_AUTO_TEST_CASE(a_pushed_crate_stops_at_a_thin_wall_and_bears_it) {
     CHECK_NEAR(s.speed().x, 0, 0.05);
     s.launch({0, 10});
     s.walk(2, 28);
-    s.walk(0, 20);
+    s.walk(0, 25);
     BOOST_CHECK(s.hero.ground().value_or(Surface{}).body == crate);
     float support = 0;
-    for (const Contact& contact : crate.contacts()) support += contact.impulse * s.from(contact.normal).y;
+    for (const Contact& contact : crate.contacts())
+      support += contact.impulse * s.from(contact.normal).y;
     CHECK_NEAR(support * 60, 30 * (1 + 1.28), 1);
     s.run(200);
     CHECK_NEAR(distance(s.position(crate), {3.5f, 0.5f}), 0, 0.02);
@@ -308,7 +318,8 @@ BOOST_AUTO_TEST_CASE(any_up_works_and_so_does_none) {
   Rig rig;
   rig.block({5.5f, 0}, {1, 100});
   const Character sideways = add_character(rig.world, {.up = {-1, 0}});
-  const Character flat = add_character(rig.world, {.position = {0, 10}, .size = {1, 1}, .top_down = true});
+  const Character flat =
+      add_character(rig.world, {.position = {0, 10}, .size = {1, 1}, .top_down = true});
   for (int i = 0; i < 120; ++i) {
     flat.set_velocity({6, 3});
     rig.run(1);
@@ -340,6 +351,7 @@ BOOST_AUTO_TEST_CASE(it_raises_events_and_signals_and_is_seen) {
     co_await grounded(me);
     press.set_velocity({0, -2});
     co_await crushed(me);
+    press.destroy();
     done = true;
   });
   s.run(150);

@@ -53,7 +53,8 @@ BOOST_AUTO_TEST_CASE(running_is_the_same_at_any_step_rate) {
 BOOST_AUTO_TEST_CASE(air_control_is_limited_and_momentum_is_kept) {
   Player p;
   p.enter({});
-  start(p.hero, movement::run, p.stick, RunDef{.air_control = 0.25f, .air_friction = 1, .momentum = 0.9f});
+  start(p.hero, movement::run, p.stick,
+        RunDef{.air_control = 0.25f, .air_friction = 1, .momentum = 0.9f});
   p.stick.set(1);
   p.run(12);
   CHECK_NEAR(p.speed().x, 3, 1e-4);
@@ -99,7 +100,8 @@ BOOST_AUTO_TEST_CASE(a_jump_has_its_height_and_its_shaped_fall) {
   Player p;
   p.floor();
   p.enter({});
-  start(p.hero, movement::jump, p.jump, JumpDef{.heights = {9}, .fall_gravity = 2, .max_fall_speed = 15});
+  start(p.hero, movement::jump, p.jump,
+        JumpDef{.heights = {9}, .fall_gravity = 2, .apex_speed = 0, .max_fall_speed = 15});
   p.run(2);
   p.jump.set(true);
   p.run(1);
@@ -205,7 +207,8 @@ BOOST_AUTO_TEST_CASE(the_animation_follows_the_movement) {
   }
   p.stick.set(0);
   p.run(120);
-  BOOST_CHECK((seen == std::vector<movement::Animation>{{run}, {dash}, {run}, {jump, 1}, {jump, 2}, {fall}, {land}, {idle}}));
+  BOOST_CHECK((seen == std::vector<movement::Animation>{
+                           {run}, {dash}, {run}, {jump, 1}, {jump, 2}, {fall}, {land}, {idle}}));
 }
 
 BOOST_AUTO_TEST_CASE(a_plain_body_runs_and_jumps) {
@@ -228,7 +231,8 @@ BOOST_AUTO_TEST_CASE(bad_settings_are_refused_by_name_and_start_nothing) {
   Player p;
   p.enter({});
   const auto before = p.world.state_hash();
-  CHECK_REFUSED("RunDef: acceleration is -1", start(p.hero, movement::run, p.stick, RunDef{.acceleration = -1}));
+  CHECK_REFUSED("RunDef: acceleration is -1",
+                start(p.hero, movement::run, p.stick, RunDef{.acceleration = -1}));
   CHECK_REFUSED("speeds is 0", start(p.hero, movement::jump, p.jump, JumpDef{.speeds = {15, 0}}));
   CHECK_REFUSED("kick_time", start(p.hero, movement::wall_jump, p.jump, WallDef{.kick_time = -1s}));
   CHECK_REFUSED("duration", start(p.hero, movement::dash, p.jump, DashDef{.duration = 0s}));

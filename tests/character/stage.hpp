@@ -9,19 +9,23 @@ struct Trial {
 inline std::vector<Trial> trials() {
   std::vector<Trial> all;
   for (const rig::Frame& frame : rig::frames) {
-    for (const auto form : {jounce::CharacterForm::box, jounce::CharacterForm::capsule}) all.push_back({frame, form});
+    for (const auto form : {jounce::CharacterForm::box, jounce::CharacterForm::capsule})
+      all.push_back({frame, form});
   }
   return all;
 }
 
-#define IN_EVERY_TRIAL(trial) \
-  for (const Trial& trial : trials()) BOOST_TEST_CONTEXT(trial.frame.name << (trial.form == jounce::CharacterForm::box ? ", box" : ", capsule"))
+#define IN_EVERY_TRIAL(trial)         \
+  for (const Trial& trial : trials()) \
+  BOOST_TEST_CONTEXT(trial.frame.name \
+                     << (trial.form == jounce::CharacterForm::box ? ", box" : ", capsule"))
 
 class Stage : public rig::Rig {
  public:
   using Vec2 = jounce::Vec2;
 
-  explicit Stage(const Trial& trial = {}, float step_rate = 60) : Rig(trial.frame, 30, step_rate), form_(trial.form) {}
+  explicit Stage(const Trial& trial = {}, float step_rate = 60)
+      : Rig(trial.frame, 30, step_rate), form_(trial.form) {}
 
   void enter(Vec2 sole, jounce::CharacterDef def = {}) {
     def.position = to(sole + Vec2{0, 0.81f});

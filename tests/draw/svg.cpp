@@ -15,14 +15,17 @@ BOOST_AUTO_TEST_CASE(bodies_are_coloured_by_kind_and_placed_by_the_camera) {
     draw(rig.world, svg, options);
     return svg.document();
   };
-  check_contains(picture({}), R"x(<polygon points="45,50 55,50 55,40 45,40" fill="none" stroke="rgb(242,166,90)"/>)x");
-  check_contains(picture({}), R"x(<polyline points="75,25 80,25" fill="none" stroke="rgb(247,228,99)"/>)x");
+  check_contains(
+      picture({}),
+      R"x(<polygon points="45,50 55,50 55,40 45,40" fill="none" stroke="rgb(242,166,90)"/>)x");
+  check_contains(picture({}),
+                 R"x(<polyline points="75,25 80,25" fill="none" stroke="rgb(247,228,99)"/>)x");
   check_contains(picture({}), "rgb(127,182,133)");
   check_contains(picture({.names = true}), "a&#60;b</text>");
   rig.world.bodies()[1].set_velocity({5, 0});
   check_contains(picture({.velocities = true}), R"(points="50,45 60,45")");
   check_contains(picture({.shapes = false, .bounds = true}), R"(points="30,70 70,70 70,50 30,50")");
-  rig.run(120);
+  rig.world.bodies()[1].sleep();
   check_contains(picture({}), "rgb(141,147,165)");
 }
 

@@ -11,13 +11,16 @@ namespace {
 
 Points blob(Random& random, Vec2 center, int count, float least, float most) {
   Points points;
-  for (int i = 0; i < count; ++i) points.push_back(center + rotate({random.uniform(least, most), 0}, 2 * pi * static_cast<float>(i) / static_cast<float>(count)));
+  for (int i = 0; i < count; ++i)
+    points.push_back(center + rotate({random.uniform(least, most), 0},
+                                     2 * pi * static_cast<float>(i) / static_cast<float>(count)));
   return points;
 }
 
 double area_of(const Points& ring) {
   double twice = 0;
-  for (std::size_t i = 0; i < ring.size(); ++i) twice += cross(ring[i], ring[(i + 1) % ring.size()]);
+  for (std::size_t i = 0; i < ring.size(); ++i)
+    twice += cross(ring[i], ring[(i + 1) % ring.size()]);
   return std::abs(twice) / 2;
 }
 
@@ -38,7 +41,9 @@ BOOST_AUTO_TEST_CASE(pieces_add_up_to_the_outline) {
   Random random(1);
   for (int trial = 0; trial < 100; ++trial) {
     Outline outline{blob(random, {}, random.integer(12, 80), 6, 12)};
-    for (int hole = 0; hole < trial % 4; ++hole) outline.holes.push_back(blob(random, rotate({3, 0}, 2.1f * static_cast<float>(hole)), random.integer(3, 12), 0.5f, 2));
+    for (int hole = 0; hole < trial % 4; ++hole)
+      outline.holes.push_back(blob(random, rotate({3, 0}, 2.1f * static_cast<float>(hole)),
+                                   random.integer(3, 12), 0.5f, 2));
     if (trial % 2 == 1) std::ranges::reverse(outline.points);
     check_covers(outline);
   }
@@ -48,7 +53,9 @@ BOOST_AUTO_TEST_CASE(pieces_add_up_to_the_outline) {
 BOOST_AUTO_TEST_CASE(level_and_collinear_edges_decompose) {
   Random random(2);
   for (int trial = 0; trial < 100; ++trial) {
-    Outline comb{{{12, -4}, {0, -4}}, {{{1, -3}, {3, -3}, {3, -2}, {2, -2}, {1, -2}}, {{5, -3}, {7, -3}, {7, -2}, {5, -2}}}};
+    Outline comb{
+        {{12, -4}, {0, -4}},
+        {{{1, -3}, {3, -3}, {3, -2}, {2, -2}, {1, -2}}, {{5, -3}, {7, -3}, {7, -2}, {5, -2}}}};
     for (int x = 0; x < 12; ++x) {
       const auto height = static_cast<float>(random.integer(0, 3));
       for (const int side : {x, x + 1}) comb.points.push_back({static_cast<float>(side), height});
@@ -73,7 +80,8 @@ BOOST_AUTO_TEST_CASE(a_hull_holds_all_its_points) {
   Random random(3);
   const Points cloud = blob(random, {}, 200, 0, 5);
   Polygon hull = convex_hull(cloud);
-  for (const Vec2 corner : hull.points) BOOST_CHECK(std::ranges::find(cloud, corner) != cloud.end());
+  for (const Vec2 corner : hull.points)
+    BOOST_CHECK(std::ranges::find(cloud, corner) != cloud.end());
   hull.radius = 1e-4f;
   for (const Vec2 point : cloud) BOOST_CHECK(contains(Convex(hull), point));
   CHECK_REFUSED("no area", convex_hull(Points{{0, 0}, {1, 1}, {2, 2}}));
@@ -89,13 +97,15 @@ BOOST_AUTO_TEST_CASE(the_tree_finds_what_brute_force_does) {
   };
   for (int round = 0; round < 4000; ++round) {
     const auto id = static_cast<std::uint32_t>(random.integer(0, 599));
-    boxes[id] = random.chance(round < 2500 ? 0.8f : 0.05f) ? std::optional(random_box(3)) : std::nullopt;
+    boxes[id] =
+        random.chance(round < 2500 ? 0.8f : 0.05f) ? std::optional(random_box(3)) : std::nullopt;
     boxes[id] ? tree.set(id, *boxes[id]) : tree.erase(id);
     if (round % 10 != 0) continue;
     const Aabb area = random_box(20);
     std::vector<int> found(boxes.size());
     tree.overlapping(area, [&](std::uint32_t hit) { ++found[hit]; });
-    for (std::size_t i = 0; i < boxes.size(); ++i) BOOST_REQUIRE_EQUAL(found[i], boxes[i] && overlaps(*boxes[i], area) ? 1 : 0);
+    for (std::size_t i = 0; i < boxes.size(); ++i)
+      BOOST_REQUIRE_EQUAL(found[i], boxes[i] && overlaps(*boxes[i], area) ? 1 : 0);
   }
 }
 

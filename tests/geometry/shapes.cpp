@@ -8,19 +8,27 @@ BOOST_AUTO_TEST_SUITE(shapes_tests)
 
 namespace {
 
-Transform random_place(Random& random, float spread) { return {{random.uniform(-spread, spread), random.uniform(-spread, spread)}, Rotation::from_angle(random.uniform(-4, 4))}; }
+Transform random_place(Random& random, float spread) {
+  return {{random.uniform(-spread, spread), random.uniform(-spread, spread)},
+          Rotation::from_angle(random.uniform(-4, 4))};
+}
 
-Convex random_shape(Random& random) { return Convex(random.chance(0.1f) ? Segment{{-0.7f, 0}, {0.6f, 0.2f}} : scenes::random_geometry(random)); }
+Convex random_shape(Random& random) {
+  return Convex(random.chance(0.1f) ? Segment{{-0.7f, 0}, {0.6f, 0.2f}}
+                                    : scenes::random_geometry(random));
+}
 
 /// Signed distance is the widest gap between the two shapes' shadows, over all directions.
 float gap_along(Vec2 axis, ConvexView a, const Transform& pa, ConvexView b, const Transform& pb) {
-  return dot(axis, pb.to_world(support(b, inverse(pb.rotation) * -axis)) - pa.to_world(support(a, inverse(pa.rotation) * axis)));
+  return dot(axis, pb.to_world(support(b, inverse(pb.rotation) * -axis)) -
+                       pa.to_world(support(a, inverse(pa.rotation) * axis)));
 }
 
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(mass_matches_closed_forms) {
-  const MassProperties box = mass_properties(Convex(Box{.size = {2, 4}, .center = {1, 1}, .angle = 0.3f}), 3);
+  const MassProperties box =
+      mass_properties(Convex(Box{.size = {2, 4}, .center = {1, 1}, .angle = 0.3f}), 3);
   CHECK_NEAR(box.mass, 24, 1e-4);
   CHECK_NEAR(box.inertia, 24.0 * 20 / 12, 1e-3);
   CHECK_NEAR(distance(box.center, {1, 1}), 0, 1e-5);
@@ -38,7 +46,8 @@ BOOST_AUTO_TEST_CASE(mass_matches_counting_points) {
     double inertia = 0;
     for (int i = 0; i < 250 * 250; ++i) {
       const int row = i / 250;
-      const Vec2 point = rotate(Vec2{static_cast<float>(i % 250) - 124.5f, static_cast<float>(row) - 124.5f} / 100, 0.3f);
+      const Vec2 point = rotate(
+          Vec2{static_cast<float>(i % 250) - 124.5f, static_cast<float>(row) - 124.5f} / 100, 0.3f);
       if (!contains(shape, point)) continue;
       area += 1e-4;
       inertia += 1e-4 * length_squared(point - exact.center);
@@ -49,7 +58,8 @@ BOOST_AUTO_TEST_CASE(mass_matches_counting_points) {
 }
 
 BOOST_AUTO_TEST_CASE(a_small_polygon_far_from_the_origin_keeps_its_mass) {
-  const MassProperties mass = mass_properties(Convex(Polygon{{{15'000, 0}, {15'000.25f, 0}, {15'000.25f, 0.25f}, {15'000, 0.25f}}}));
+  const MassProperties mass = mass_properties(
+      Convex(Polygon{{{15'000, 0}, {15'000.25f, 0}, {15'000.25f, 0.25f}, {15'000, 0.25f}}}));
   CHECK_NEAR(mass.mass, 0.0625, 1e-6);
   CHECK_NEAR(mass.inertia, 0.0625 * 0.0625 / 6, 1e-7);
 }
@@ -59,11 +69,14 @@ BOOST_AUTO_TEST_CASE(bad_geometry_is_refused_by_name) {
   CHECK_REFUSED("size.y is -1", Convex(Box{.size = {1, -1}}));
   CHECK_REFUSED("length is nan", Convex(Capsule{.length = not_a_number, .radius = 1}));
   CHECK_REFUSED("one line", Convex(Polygon{{{0, 0}, {1, 1}, {2, 2}}}));
-  CHECK_REFUSED("not convex at (1, 0.5)", Convex(Polygon{{{0, 0}, {2, 0}, {2, 2}, {1, 0.5f}, {0, 2}}}));
+  CHECK_REFUSED("not convex at (1, 0.5)",
+                Convex(Polygon{{{0, 0}, {2, 0}, {2, 2}, {1, 0.5f}, {0, 2}}}));
   CHECK_REFUSED("more than once", Convex(Polygon{{{0, 3}, {2, -3}, {-3, 1}, {3, 1}, {-2, -3}}}));
   CHECK_REFUSED("different", Convex(Segment{}));
   BOOST_CHECK(validate(Triangle{}).has_value());
-  BOOST_CHECK_EQUAL(Convex(Polygon{{{0, 0}, {0, 1}, {0, 1}, {1, 1}, {1, 0}, {0.5f, 0}}}).view().corners.size(), 4U);
+  BOOST_CHECK_EQUAL(
+      Convex(Polygon{{{0, 0}, {0, 1}, {0, 1}, {1, 1}, {1, 0}, {0.5f, 0}}}).view().corners.size(),
+      4U);
 }
 
 BOOST_AUTO_TEST_CASE(separation_is_the_widest_gap) {
@@ -75,7 +88,9 @@ BOOST_AUTO_TEST_CASE(separation_is_the_widest_gap) {
     const Transform pb = random_place(random, 1);
     const Separation found = separation(a, pa, b, pb);
     CHECK_NEAR(gap_along(found.normal, a, pa, b, pb), found.distance, 1e-3);
-    for (int i = 0; i < 60; ++i) BOOST_REQUIRE_LE(gap_along(rotate({1, 0}, radians(6) * static_cast<float>(i)), a, pa, b, pb), found.distance + 1e-4f);
+    for (int i = 0; i < 60; ++i)
+      BOOST_REQUIRE_LE(gap_along(rotate({1, 0}, radians(6) * static_cast<float>(i)), a, pa, b, pb),
+                       found.distance + 1e-4f);
     const Manifold manifold = collide(a, pa, b, pb, 0.02f);
     BOOST_CHECK_EQUAL(manifold.points.empty(), found.distance > 0.02f);
   }
@@ -101,9 +116,12 @@ BOOST_AUTO_TEST_CASE(casts_stop_where_marching_does) {
     const Vec2 origin = random.direction() * 3;
     const Ray ray{origin, -origin, 6};
     const auto check = [&](ConvexView shape, const std::optional<CastHit>& hit) {
-      const auto gap_at = [&](float travelled) { return separation(target, place, shape, {origin - origin * (travelled / 3)}).distance; };
+      const auto gap_at = [&](float travelled) {
+        return separation(target, place, shape, {origin - origin * (travelled / 3)}).distance;
+      };
       if (hit) CHECK_NEAR(gap_at(hit->distance), 0, 1e-4);
-      for (int i = 0; i < 100; ++i) BOOST_REQUIRE_GT(gap_at((hit ? hit->distance : 6) * static_cast<float>(i) / 100), -1e-4f);
+      for (int i = 0; i < 100; ++i)
+        BOOST_REQUIRE_GT(gap_at((hit ? hit->distance : 6) * static_cast<float>(i) / 100), -1e-4f);
     };
     check(dot_shape, raycast(ray, target, place));
     check(moving, shapecast(moving, {}, ray, target, place));
@@ -113,7 +131,8 @@ BOOST_AUTO_TEST_CASE(casts_stop_where_marching_does) {
 BOOST_AUTO_TEST_CASE(time_of_impact_includes_rotation) {
   const Convex bar(Box{.size = {4, 0.002f}});
   const Convex peg(Circle{.radius = 0.001f});
-  CHECK_NEAR(time_of_impact(bar, {.turn = 2}, peg, {.start = {{0, 1.5f}}}, 0, 1e-4f).value_or(9), pi / 4, 2e-3);
+  CHECK_NEAR(time_of_impact(bar, {.turn = 2}, peg, {.start = {{0, 1.5f}}}, 0, 1e-4f).value_or(9),
+             pi / 4, 2e-3);
   BOOST_CHECK(!time_of_impact(bar, {.turn = 1}, peg, {.start = {{0, 1.5f}}}, 0, 1e-4f));
 }
 

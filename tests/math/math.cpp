@@ -12,7 +12,8 @@ BOOST_AUTO_TEST_CASE(vector_algebra) {
   BOOST_CHECK_EQUAL(cross({1, 2}, {3, 4}), -2);
   BOOST_CHECK_EQUAL(distance({1, 1}, {4, 5}), 5);
   BOOST_CHECK((perp({1, 0}) == Vec2{0, 1} && lerp({0, 0}, {2, 4}, 0.25f) == Vec2{0.5f, 1}));
-  BOOST_CHECK((normalize({}) == Vec2{} && normalize({1e-40f, 0}) == Vec2{1, 0} && normalize({0, -3e38f}) == Vec2{0, -1}));
+  BOOST_CHECK((normalize({}) == Vec2{} && normalize({1e-40f, 0}) == Vec2{1, 0} &&
+               normalize({0, -3e38f}) == Vec2{0, -1}));
   CHECK_NEAR(distance(rotate({1, 0}, pi / 2), {0, 1}), 0, 1e-7);
 }
 
@@ -23,7 +24,8 @@ BOOST_AUTO_TEST_CASE(trigonometry_agrees_with_the_standard_library) {
     const Vec2 point = random.direction() * angle;
     CHECK_NEAR(reproducible::sin(angle), std::sin(double{angle}), 1e-7);
     CHECK_NEAR(reproducible::cos(angle), std::cos(double{angle}), 1e-7);
-    CHECK_NEAR(reproducible::atan2(point.y, point.x), std::atan2(double{point.y}, double{point.x}), 2e-7);
+    CHECK_NEAR(reproducible::atan2(point.y, point.x), std::atan2(double{point.y}, double{point.x}),
+               2e-7);
   }
   BOOST_CHECK_EQUAL(reproducible::atan2(0, 0), 0);
 }
@@ -38,14 +40,16 @@ BOOST_AUTO_TEST_CASE(transforms_compose_and_invert) {
 
 BOOST_AUTO_TEST_CASE(boxes_include_their_borders) {
   const Aabb box{{0, 0}, {2, 1}};
-  BOOST_CHECK(box.contains(Vec2{2, 1}) && overlaps(box, {{2, 1}, {3, 3}}) && !overlaps(box, {{2.1f, 0}, {3, 1}}));
+  BOOST_CHECK(box.contains(Vec2{2, 1}) && overlaps(box, {{2, 1}, {3, 3}}) &&
+              !overlaps(box, {{2.1f, 0}, {3, 1}}));
   BOOST_CHECK((extend(box, {-1, 2}) == Aabb{{-1, 0}, {2, 3}}));
 }
 
 BOOST_AUTO_TEST_CASE(values_format_with_a_number_specification) {
   BOOST_CHECK_EQUAL(std::format("{}", Vec2{1, 2.5f}), "(1, 2.5)");
   BOOST_CHECK_EQUAL(std::format("{:.1f}", Aabb{{0, 1}, {2, 3}}), "[(0.0, 1.0), (2.0, 3.0)]");
-  BOOST_CHECK_EQUAL(std::format("{:.1f}", Transform{{1, 2}, Rotation::from_angle(0.5)}), "[(1.0, 2.0), 0.5]");
+  BOOST_CHECK_EQUAL(std::format("{:.1f}", Transform{{1, 2}, Rotation::from_angle(0.5)}),
+                    "[(1.0, 2.0), 0.5]");
 }
 
 BOOST_AUTO_TEST_CASE(random_numbers_are_those_of_splitmix64) {

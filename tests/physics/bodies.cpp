@@ -42,7 +42,8 @@ BOOST_AUTO_TEST_CASE(mass_comes_from_density_or_is_given) {
 
 BOOST_AUTO_TEST_CASE(damping_and_gravity_scale) {
   Rig rig;
-  const Body damped = rig.world.add_body({.velocity = {1, 0}, .angular_velocity = 1, .linear_damping = 1, .angular_damping = 2});
+  const Body damped = rig.world.add_body(
+      {.velocity = {1, 0}, .angular_velocity = 1, .linear_damping = 1, .angular_damping = 2});
   const Body light = rig.world.add_body({.gravity_scale = 0.5f});
   rig.run(60);
   CHECK_NEAR(damped.velocity().x, std::exp(-1), 1e-3);
@@ -52,7 +53,11 @@ BOOST_AUTO_TEST_CASE(damping_and_gravity_scale) {
 }
 
 BOOST_AUTO_TEST_CASE(friction_mixes_as_asked) {
-  for (const auto& [rule, expected] : {std::pair{Mixing::geometric_mean, 0.4}, {Mixing::average, 0.5}, {Mixing::minimum, 0.2}, {Mixing::maximum, 0.8}, {Mixing::product, 0.16}}) {
+  for (const auto& [rule, expected] : {std::pair{Mixing::geometric_mean, 0.4},
+                                       {Mixing::average, 0.5},
+                                       {Mixing::minimum, 0.2},
+                                       {Mixing::maximum, 0.8},
+                                       {Mixing::product, 0.16}}) {
     Rig rig;
     rig.world.set_settings({.friction_mixing = rule});
     rig.floor({.material = {.friction = 0.2f}});
@@ -75,15 +80,22 @@ BOOST_AUTO_TEST_CASE(a_disc_rolls_down_a_slope_at_two_thirds) {
 
 BOOST_AUTO_TEST_CASE(every_pair_of_shapes_comes_to_rest_touching) {
   Polygon many;
-  for (int i = 0; i < 40; ++i) many.points.push_back(rotate({0.5f, 0}, radians(9) * static_cast<float>(i)));
-  const std::vector<Geometry> kinds{Circle{.radius = 0.5f}, Box{.size = {1, 1}}, Box{.size = {1, 1}, .radius = 0.1f}, Triangle{{-0.5f, 0}, {0.5f, 0}, {0, 0.5f}},
-                                    many, Capsule{.length = 1, .radius = 0.3f}, Segment{{-1, 0}, {1, 0}}};
+  for (int i = 0; i < 40; ++i)
+    many.points.push_back(rotate({0.5f, 0}, radians(9) * static_cast<float>(i)));
+  const std::vector<Geometry> kinds{Circle{.radius = 0.5f},
+                                    Box{.size = {1, 1}},
+                                    Box{.size = {1, 1}, .radius = 0.1f},
+                                    Triangle{{-0.5f, 0}, {0.5f, 0}, {0, 0.5f}},
+                                    many,
+                                    Capsule{.length = 1, .radius = 0.3f},
+                                    Segment{{-1, 0}, {1, 0}}};
   for (const Geometry& lower : kinds) {
     for (const Geometry& upper : kinds) {
       Rig rig;
       const Body base = rig.add(BodyType::fixed, {}, lower);
       const Body top = rig.add(BodyType::dynamic, {0, 1.2f}, upper);
-      rig.world.add_joint(PrismaticJointDef{.a = base, .b = top, .axis = {0, 1}, .collide_connected = true});
+      rig.world.add_joint(
+          PrismaticJointDef{.a = base, .b = top, .axis = {0, 1}, .collide_connected = true});
       rig.run(90);
       BOOST_TEST_INFO(lower.index() << " under " << upper.index());
       CHECK_NEAR(separation(base.shapes()[0], top.shapes()[0]).distance, 0, 0.005);
@@ -97,9 +109,13 @@ BOOST_AUTO_TEST_CASE(the_simd_manifolds_agree_with_the_exact_distance) {
   std::vector<std::pair<Body, Separation>> expected;
   for (int i = 0; i < 2000; ++i) {
     const Vec2 place{static_cast<float>(i % 40) * 5, std::floor(static_cast<float>(i) / 40) * 5};
-    const Shape a = rig.world.add_body({.type = BodyType::fixed, .position = place, .angle = random.uniform(0, 7)}).add_shape(scenes::random_geometry(random));
+    const Shape a =
+        rig.world
+            .add_body({.type = BodyType::fixed, .position = place, .angle = random.uniform(0, 7)})
+            .add_shape(scenes::random_geometry(random));
     const Vec2 offset = random.direction() * 3;
-    const Shape b = rig.world.add_body({.position = place + offset, .angle = random.uniform(0, 7)}).add_shape(scenes::random_geometry(random));
+    const Shape b = rig.world.add_body({.position = place + offset, .angle = random.uniform(0, 7)})
+                        .add_shape(scenes::random_geometry(random));
     const Separation gap = separation(a, b);
     b.body().teleport(b.body().position() - gap.normal * (gap.distance + 0.01f));
     expected.emplace_back(b.body(), separation(a, b));
@@ -108,7 +124,8 @@ BOOST_AUTO_TEST_CASE(the_simd_manifolds_agree_with_the_exact_distance) {
   for (const auto& [body, gap] : expected) {
     const Results<Contact> contacts = body.contacts();
     BOOST_REQUIRE_EQUAL(contacts.size(), 1U);
-    CHECK_NEAR(std::ranges::min(contacts[0].points, {}, &ManifoldPoint::separation).separation, gap.distance, 0.003);
+    CHECK_NEAR(std::ranges::min(contacts[0].points, {}, &ManifoldPoint::separation).separation,
+               gap.distance, 0.003);
   }
 }
 
@@ -176,7 +193,8 @@ BOOST_AUTO_TEST_CASE(handles_go_stale_and_never_name_another) {
   BOOST_CHECK(rig.world.find_body("old") == old && old.user_data() == 7);
   rig.world.clear();
   const Body fresh = rig.crate({});
-  BOOST_CHECK(fresh.index() == old.index() && !old.valid() && !shape.valid() && fresh.name().empty());
+  BOOST_CHECK(fresh.index() == old.index() && !old.valid() && !shape.valid() &&
+              fresh.name().empty());
   BOOST_CHECK_EQUAL((std::unordered_set<Body>{old, fresh, fresh}).size(), 2U);
   CHECK_REFUSED("stale", old.position());
   CHECK_REFUSED("empty", Body{}.wake());
@@ -234,9 +252,12 @@ BOOST_AUTO_TEST_CASE(overlaps_are_resolved_with_no_added_speed) {
     Rig rig(frame);
     rig.floor();
     for (const float x : {-0.7f, 0.7f}) rig.crate({x, 0.5f});
-    const Shape added = rig.world.add_body({.position = rig.to({0, 0.2f}), .resolve_overlaps = true}).add_shape(rig.box({1, 1}));
+    const Shape added =
+        rig.world.add_body({.position = rig.to({0, 0.2f}), .resolve_overlaps = true})
+            .add_shape(rig.box({1, 1}));
     for (const Body other : rig.world.bodies()) {
-      if (other != added.body()) BOOST_CHECK_GT(separation(added, other.shapes()[0]).distance, -0.002f * frame.unit);
+      if (other != added.body())
+        BOOST_CHECK_GT(separation(added, other.shapes()[0]).distance, -0.002f * frame.unit);
     }
     rig.run(1);
     BOOST_CHECK_LT(length(rig.velocity(added.body())), 0.17f);

@@ -51,15 +51,18 @@ BOOST_AUTO_TEST_CASE(islands_sleep_and_wake_as_one) {
   BOOST_CHECK(upper.sleeping());
   rig.ball({0, 4});
   rig.run(45);
-  BOOST_CHECK(!lower.sleeping() && rig.seen<BodySlept>().size() == 2 && rig.seen<BodyWoke>().size() == 2);
+  BOOST_CHECK(!lower.sleeping() && rig.seen<BodySlept>().size() == 2 &&
+              rig.seen<BodyWoke>().size() == 2);
   BOOST_CHECK(rig.world.events<BodyMoved>().size() == 3 && rig.world.islands().size() == 1);
 }
 
 BOOST_AUTO_TEST_CASE(every_begin_has_one_end) {
   using Change = std::function<void(Rig&, Body)>;
   const std::vector<Change> changes{
-      [](Rig&, Body box) { box.destroy(); }, [](Rig&, Body box) { box.shapes()[0].destroy(); }, [](Rig&, Body box) { box.set_enabled(false); },
-      [](Rig& rig, Body box) { box.teleport(rig.to({50, 50})); }, [](Rig&, Body box) { box.shapes()[0].set_filter({.mask = 0}); }};
+      [](Rig&, Body box) { box.destroy(); }, [](Rig&, Body box) { box.shapes()[0].destroy(); },
+      [](Rig&, Body box) { box.set_enabled(false); },
+      [](Rig& rig, Body box) { box.teleport(rig.to({50, 50})); },
+      [](Rig&, Body box) { box.shapes()[0].set_filter({.mask = 0}); }};
   IN_EVERY_FRAME(frame) {
     for (const Change& change : changes) {
       for (const int steps : {5, 90}) {
@@ -69,14 +72,17 @@ BOOST_AUTO_TEST_CASE(every_begin_has_one_end) {
         const Body box = rig.crate({0, 0.5f});
         const Shape shape = box.shapes()[0];
         rig.run(steps);
-        BOOST_REQUIRE(box.sleeping() == (steps == 90) && rig.seen<ContactEnded>().empty() && rig.seen<SensorEnded>().empty());
+        BOOST_REQUIRE(box.sleeping() == (steps == 90) && rig.seen<ContactEnded>().empty() &&
+                      rig.seen<SensorEnded>().empty());
         BOOST_REQUIRE(zone.overlaps().size() == 1 && shape.overlaps()[0] == zone);
         change(rig, box);
         rig.run(3);
         BOOST_REQUIRE(rig.seen<ContactBegan>().size() == 1 && rig.seen<ContactEnded>().size() == 1);
         BOOST_REQUIRE(rig.seen<SensorBegan>().size() == 1 && rig.seen<SensorEnded>().size() == 1);
-        BOOST_CHECK(rig.seen<ContactEnded>()[0].a == floor && rig.seen<ContactEnded>()[0].shape_b == shape);
-        BOOST_CHECK(rig.seen<SensorEnded>()[0].sensor_shape == zone && rig.seen<SensorEnded>()[0].visitor == box && zone.overlaps().empty());
+        BOOST_CHECK(rig.seen<ContactEnded>()[0].a == floor &&
+                    rig.seen<ContactEnded>()[0].shape_b == shape);
+        BOOST_CHECK(rig.seen<SensorEnded>()[0].sensor_shape == zone &&
+                    rig.seen<SensorEnded>()[0].visitor == box && zone.overlaps().empty());
       }
     }
   }
@@ -100,7 +106,8 @@ BOOST_AUTO_TEST_CASE(subscriptions_go_by_priority_and_end_with_their_handle) {
   World world;
   std::string calls;
   const Subscription low = world.on<Stepped>([&](const Stepped&) { calls += 'l'; });
-  const Subscription once = world.on<Stepped>([&](const Stepped&) { calls += 'o'; }, {.priority = 1, .once = true});
+  const Subscription once =
+      world.on<Stepped>([&](const Stepped&) { calls += 'o'; }, {.priority = 1, .once = true});
   Subscription self;
   self = world.on<BodyMoved>([&](const BodyMoved&) {
     self.cancel();
@@ -125,7 +132,8 @@ BOOST_AUTO_TEST_CASE(callbacks_may_destroy_anything_but_not_step) {
     CHECK_REFUSED("during a step", rig.world.step());
   });
   rig.run(2);
-  BOOST_CHECK(rig.world.bodies().empty() && rig.seen<BodyRemoved>().size() == 3 && rig.seen<ContactEnded>().size() == 2);
+  BOOST_CHECK(rig.world.bodies().empty() && rig.seen<BodyRemoved>().size() == 3 &&
+              rig.seen<ContactEnded>().size() == 2);
 }
 
 BOOST_AUTO_TEST_CASE(behaviors_see_each_phase_and_may_throw) {
@@ -133,7 +141,9 @@ BOOST_AUTO_TEST_CASE(behaviors_see_each_phase_and_may_throw) {
     std::string phases;
     void before_step(World&) override { phases += '1'; }
     void apply_forces(World&) override { throw std::runtime_error("oops"); }
-    void contacts_found(World& world) override { phases += world.contacts().size() == 1 ? '3' : '?'; }
+    void contacts_found(World& world) override {
+      phases += world.contacts().size() == 1 ? '3' : '?';
+    }
     void before_solve(World& world) override { world.bodies()[1].destroy(); }
     void after_solve(World&) override { phases += '5'; }
     void after_step(World&) override { phases += '6'; }
@@ -158,8 +168,10 @@ BOOST_AUTO_TEST_CASE(events_and_queries_head_pipelines) {
   float sum = 0;
   for (const float x : rig.world.events<BodyAdded>() | ranges::views::transform(x_of)) sum += x;
   for (const float x : rig.world.events<BodyAdded>() | std::views::transform(x_of)) sum += x;
-  for (const QueryHit& hit : rig.world.raycast_all({{}, {1, 0}}) | ranges::views::filter(far)) sum += hit.distance;
-  for (const QueryHit& hit : rig.world.raycast_all({{}, {1, 0}}) | std::views::filter(far)) sum += hit.distance;
+  for (const QueryHit& hit : rig.world.raycast_all({{}, {1, 0}}) | ranges::views::filter(far))
+    sum += hit.distance;
+  for (const QueryHit& hit : rig.world.raycast_all({{}, {1, 0}}) | std::views::filter(far))
+    sum += hit.distance;
   BOOST_CHECK_EQUAL(sum, 42);
 }
 

@@ -18,7 +18,8 @@ struct Pair : Rig {
     for (int step = 0; times.size() < 3 && step < 2000; ++step) {
       const float before = measure();
       run(1);
-      if (before < 0 && measure() >= 0) times.push_back(static_cast<float>(step) + before / (before - measure()));
+      if (before < 0 && measure() >= 0)
+        times.push_back(static_cast<float>(step) + before / (before - measure()));
     }
     return (times.back() - times.front()) / 120;
   }
@@ -31,7 +32,8 @@ struct Pair : Rig {
 
 BOOST_AUTO_TEST_CASE(a_hinged_body_swings_as_a_physical_pendulum) {
   Pair p;
-  const Joint hinge = p.world.add_joint(RevoluteJointDef{.a = p.post, .b = p.body, .anchor = {0, 2}});
+  const Joint hinge =
+      p.world.add_joint(RevoluteJointDef{.a = p.post, .b = p.body, .anchor = {0, 2}});
   p.body.set_velocity({0.2f, 0});
   CHECK_NEAR(p.period([&] { return hinge.angle(); }), 2 * pi * std::sqrt((4 + 1.0 / 6) / 20), 0.01);
   CHECK_NEAR(hinge.force().y, 10, 0.05);
@@ -41,7 +43,11 @@ BOOST_AUTO_TEST_CASE(a_hinge_stops_at_270_degrees_with_no_jolt_at_180) {
   IN_EVERY_FRAME(frame) {
     Pair p(0, frame);
     const float end = p.turn(radians(270));
-    const Joint hinge = p.world.add_joint(RevoluteJointDef{.a = p.post, .b = p.body, .limit = Limit{std::min(0.0f, end), std::max(0.0f, end)}, .motor = Motor{p.turn(2), 100 * frame.unit * frame.unit}});
+    const Joint hinge = p.world.add_joint(
+        RevoluteJointDef{.a = p.post,
+                         .b = p.body,
+                         .limit = Limit{std::min(0.0f, end), std::max(0.0f, end)},
+                         .motor = Motor{p.turn(2), 100 * frame.unit * frame.unit}});
     for (int step = 0; step < 138; ++step) {
       p.run(1);
       CHECK_NEAR(hinge.angular_speed(), p.turn(2), 1e-3);
@@ -53,7 +59,8 @@ BOOST_AUTO_TEST_CASE(a_hinge_stops_at_270_degrees_with_no_jolt_at_180) {
 
 BOOST_AUTO_TEST_CASE(a_motor_gives_no_more_than_its_torque) {
   Pair p(0);
-  const Joint hinge = p.world.add_joint(RevoluteJointDef{.a = p.post, .b = p.body, .motor = Motor{100, 0.5f}});
+  const Joint hinge =
+      p.world.add_joint(RevoluteJointDef{.a = p.post, .b = p.body, .motor = Motor{100, 0.5f}});
   p.run(60);
   CHECK_NEAR(hinge.angular_speed(), 3, 1e-3);
   CHECK_NEAR(hinge.torque(), 0.5, 1e-4);
@@ -67,18 +74,23 @@ BOOST_AUTO_TEST_CASE(springs_ring_at_their_frequency) {
   for (int kind = 0; kind < 6; ++kind) {
     Pair p(0);
     const std::vector<JointDef> defs{
-        RevoluteJointDef{.a = p.post, .b = p.body, .spring = spring}, WeldJointDef{.a = p.post, .b = p.body, .angular_spring = spring},
-        DistanceJointDef{.a = p.post, .b = p.body, .anchor_a = {-3, 0}, .spring = spring}, PrismaticJointDef{.a = p.post, .b = p.body, .spring = spring},
-        WheelJointDef{.a = p.post, .b = p.body, .axis = {1, 0}, .spring = spring}, WeldJointDef{.a = p.post, .b = p.body, .linear_spring = spring}};
+        RevoluteJointDef{.a = p.post, .b = p.body, .spring = spring},
+        WeldJointDef{.a = p.post, .b = p.body, .angular_spring = spring},
+        DistanceJointDef{.a = p.post, .b = p.body, .anchor_a = {-3, 0}, .spring = spring},
+        PrismaticJointDef{.a = p.post, .b = p.body, .spring = spring},
+        WheelJointDef{.a = p.post, .b = p.body, .axis = {1, 0}, .spring = spring},
+        WeldJointDef{.a = p.post, .b = p.body, .linear_spring = spring}};
     p.world.add_joint(defs[kind]);
     kind < 2 ? p.body.set_angular_velocity(3) : p.body.set_velocity({3, 0});
-    CHECK_NEAR(p.period([&] { return kind < 2 ? p.body.angle() : p.body.position().x; }), 1 / 1.5, 0.005);
+    CHECK_NEAR(p.period([&] { return kind < 2 ? p.body.angle() : p.body.position().x; }), 1 / 1.5,
+               0.005);
   }
 }
 
 BOOST_AUTO_TEST_CASE(a_distance_joint_is_a_rod_a_rope_or_a_winch) {
   Pair p;
-  const Joint joint = p.world.add_joint(DistanceJointDef{.a = p.post, .b = p.body, .local = LocalAnchors{.a = {0, 2}}});
+  const Joint joint = p.world.add_joint(
+      DistanceJointDef{.a = p.post, .b = p.body, .local = LocalAnchors{.a = {0, 2}}});
   p.run(30);
   CHECK_NEAR(joint.translation(), 2, 1e-3);
   CHECK_NEAR(joint.force().y, 10, 0.01);
@@ -99,7 +111,8 @@ BOOST_AUTO_TEST_CASE(a_distance_joint_is_a_rod_a_rope_or_a_winch) {
 
 BOOST_AUTO_TEST_CASE(a_slider_falls_along_its_axis_to_its_limit) {
   Pair p;
-  const Joint slider = p.world.add_joint(PrismaticJointDef{.a = p.post, .b = p.body, .anchor = {1, 0}, .axis = {3, -4}, .limit = Limit{0, 6}});
+  const Joint slider = p.world.add_joint(PrismaticJointDef{
+      .a = p.post, .b = p.body, .anchor = {1, 0}, .axis = {3, -4}, .limit = Limit{0, 6}});
   p.run(60);
   CHECK_NEAR(slider.speed(), 8, 0.01);
   CHECK_NEAR(slider.angle(), 0, 1e-3);
@@ -112,7 +125,8 @@ BOOST_AUTO_TEST_CASE(a_slider_falls_along_its_axis_to_its_limit) {
 
 BOOST_AUTO_TEST_CASE(a_wheel_sags_on_its_spring_and_is_driven) {
   Pair p;
-  const Joint wheel = p.world.add_joint(WheelJointDef{.a = p.post, .b = p.body, .spring = Spring{1, 1}, .motor = Motor{3, 50}});
+  const Joint wheel = p.world.add_joint(
+      WheelJointDef{.a = p.post, .b = p.body, .spring = Spring{1, 1}, .motor = Motor{3, 50}});
   p.run(180);
   CHECK_NEAR(wheel.translation(), -10 / (4 * pi * pi), 1e-3);
   CHECK_NEAR(wheel.angular_speed(), 3, 1e-3);
@@ -123,7 +137,8 @@ BOOST_AUTO_TEST_CASE(a_wheel_sags_on_its_spring_and_is_driven) {
 
 BOOST_AUTO_TEST_CASE(a_weld_carries_its_moment_and_breaks_past_its_strength) {
   Pair p;
-  const Joint weld = p.world.add_joint(WeldJointDef{.a = p.post, .b = p.body, .anchor = {-0.5f, 0}});
+  const Joint weld =
+      p.world.add_joint(WeldJointDef{.a = p.post, .b = p.body, .anchor = {-0.5f, 0}});
   p.run(25);
   CHECK_NEAR(weld.torque(), 5, 0.05);
   CHECK_NEAR(weld.angle(), 0, 1e-3);
@@ -132,12 +147,14 @@ BOOST_AUTO_TEST_CASE(a_weld_carries_its_moment_and_breaks_past_its_strength) {
   BOOST_REQUIRE(weld.valid());
   weld.set_strength({.torque = 4});
   p.run(1);
-  BOOST_CHECK(!weld.valid() && p.seen<JointBroke>().size() == 1 && p.seen<JointBroke>()[0].joint == weld);
+  BOOST_CHECK(!weld.valid() && p.seen<JointBroke>().size() == 1 &&
+              p.seen<JointBroke>()[0].joint == weld);
 }
 
 BOOST_AUTO_TEST_CASE(motor_and_mouse_joints_reach_their_targets_with_bounded_force) {
   Pair p(0);
-  const Joint motor = p.world.add_joint(MotorJointDef{.a = p.post, .b = p.body, .offset = Vec2{9, 0}, .angle = 1.0f, .max_force = 2});
+  const Joint motor = p.world.add_joint(
+      MotorJointDef{.a = p.post, .b = p.body, .offset = Vec2{9, 0}, .angle = 1.0f, .max_force = 2});
   p.run(30);
   CHECK_NEAR(p.body.velocity().x, 1, 1e-3);
   motor.set_max_force(unlimited);
@@ -146,7 +163,8 @@ BOOST_AUTO_TEST_CASE(motor_and_mouse_joints_reach_their_targets_with_bounded_for
   CHECK_NEAR(distance(p.body.position(), {1, 2}) + std::abs(p.body.angle() + 1), 0, 1e-3);
   motor.destroy();
   p.world.set_gravity({0, -10});
-  p.world.add_joint(MouseJointDef{.body = p.body, .anchor = p.body.position(), .spring = {2, 1}}).set_target({5, 5});
+  p.world.add_joint(MouseJointDef{.body = p.body, .anchor = p.body.position(), .spring = {2, 1}})
+      .set_target({5, 5});
   p.run(120);
   CHECK_NEAR(distance(p.body.position(), {5, 5 - 10 / (16 * pi * pi)}), 0, 1e-3);
 }
@@ -181,7 +199,12 @@ BOOST_AUTO_TEST_CASE(a_pulley_is_atwoods_machine) {
   for (const float ratio : {1.0f, 2.0f}) {
     Pair p;
     const Body heavy = p.crate({4, 0}, {1, 1}, {.density = 3});
-    p.world.add_joint(PulleyJointDef{.a = p.body, .b = heavy, .anchor_b = {4, 0}, .pulley_a = {0, 9}, .pulley_b = {4, 9}, .ratio = ratio});
+    p.world.add_joint(PulleyJointDef{.a = p.body,
+                                     .b = heavy,
+                                     .anchor_b = {4, 0},
+                                     .pulley_a = {0, 9},
+                                     .pulley_b = {4, 9},
+                                     .ratio = ratio});
     p.run(60);
     CHECK_NEAR(heavy.velocity().y, -10 * (3 - ratio) / (3 + ratio * ratio), 0.01);
     CHECK_NEAR(p.body.velocity().y, -ratio * heavy.velocity().y, 0.01);
@@ -202,7 +225,8 @@ BOOST_AUTO_TEST_CASE(joined_bodies_collide_only_if_asked) {
 BOOST_AUTO_TEST_CASE(joints_conserve_momentum_and_survive_whole_turns) {
   Pair p(0);
   const Body other = p.crate({2, 0}, {1, 1}, {.density = 3});
-  const Joint hinge = p.world.add_joint(RevoluteJointDef{.a = p.body, .b = other, .anchor = {1, 0}, .limit = Limit{-1, 1}});
+  const Joint hinge = p.world.add_joint(
+      RevoluteJointDef{.a = p.body, .b = other, .anchor = {1, 0}, .limit = Limit{-1, 1}});
   p.body.teleport({}, 4 * pi);
   CHECK_NEAR(hinge.angle(), 0, 1e-5);
   p.body.set_velocity({1, 4});

@@ -15,7 +15,8 @@ BOOST_AUTO_TEST_CASE(a_ray_from_inside_hits_at_zero) {
       const QueryHit hit = rig.world.raycast({body.position(), {0, 5}}).value_or(QueryHit{});
       BOOST_CHECK(hit.inside && hit.distance == 0 && hit.body == body);
       BOOST_CHECK(!rig.world.raycast({body.position(), {0, 5}}, {.skip_inside = true}));
-      BOOST_CHECK(rig.world.raycast({body.position(), {0, 1}, 0}) && rig.world.raycast({body.position(), {}}));
+      BOOST_CHECK(rig.world.raycast({body.position(), {0, 1}, 0}) &&
+                  rig.world.raycast({body.position(), {}}));
       BOOST_CHECK(!rig.world.raycast({{}, body.position(), 0}));
     }
   }
@@ -24,7 +25,9 @@ BOOST_AUTO_TEST_CASE(a_ray_from_inside_hits_at_zero) {
 BOOST_AUTO_TEST_CASE(queries_see_the_present_with_no_step) {
   IN_EVERY_FRAME(frame) {
     Rig rig(frame);
-    const auto reach = [&] { return rig.world.raycast({{}, rig.to({7, 0})}).value_or(QueryHit{}).distance / frame.unit; };
+    const auto reach = [&] {
+      return rig.world.raycast({{}, rig.to({7, 0})}).value_or(QueryHit{}).distance / frame.unit;
+    };
     const Body crate = rig.crate({3, 0});
     CHECK_NEAR(reach(), 2.5, 1e-5);
     crate.teleport(rig.to({6, 0}));
@@ -39,7 +42,9 @@ BOOST_AUTO_TEST_CASE(filters_choose_shapes) {
   const Body sensor = rig.block({2, 0}, {1, 1}, {.sensor = true});
   const Body first = rig.block({4, 0}, {1, 1});
   const Body second = rig.block({6, 0}, {1, 1}, {.filter = {.category = 2}});
-  const auto body_hit = [&](const QueryFilter& filter) { return rig.world.raycast({{}, {1, 0}}, filter).value_or(QueryHit{}).body; };
+  const auto body_hit = [&](const QueryFilter& filter) {
+    return rig.world.raycast({{}, {1, 0}}, filter).value_or(QueryHit{}).body;
+  };
   BOOST_CHECK(body_hit({}) == first && body_hit({.sensors = true}) == sensor);
   BOOST_CHECK(body_hit({.mask = 2}) == second && body_hit({.ignore = first}) == second);
   BOOST_CHECK(body_hit({.accept = [&](Shape shape) { return shape.body() == second; }}) == second);
@@ -62,38 +67,50 @@ void check_against_brute_force(const World& world, Random& random) {
   for (const Body body : world.bodies()) {
     if (!body.enabled()) continue;
     const Shape shape = body.shapes()[0];
-    if (const auto hit = raycast(ray, shape.convex(), body.transform())) rays.push_back(hit->distance);
-    if (const auto hit = shapecast(probe, {}, ray, shape.convex(), body.transform())) casts.push_back(hit->distance);
+    if (const auto hit = raycast(ray, shape.convex(), body.transform()))
+      rays.push_back(hit->distance);
+    if (const auto hit = shapecast(probe, {}, ray, shape.convex(), body.transform()))
+      casts.push_back(hit->distance);
     holding += shape.contains(ray.origin) ? 1 : 0;
     boxed += overlaps(box, shape.bounds()) ? 1 : 0;
-    overlapping += separation(probe, {ray.origin}, shape.convex(), body.transform()).distance <= 0 ? 1 : 0;
-    nearest = std::min(nearest, separation(point, {ray.origin}, shape.convex(), body.transform()).distance);
+    overlapping +=
+        separation(probe, {ray.origin}, shape.convex(), body.transform()).distance <= 0 ? 1 : 0;
+    nearest = std::min(nearest,
+                       separation(point, {ray.origin}, shape.convex(), body.transform()).distance);
   }
   std::ranges::sort(rays);
   std::ranges::sort(casts);
   BOOST_CHECK(std::ranges::equal(world.raycast_all(ray), rays, {}, &QueryHit::distance));
-  BOOST_CHECK(std::ranges::equal(world.shapecast_all(geometry, ray), casts, {}, &QueryHit::distance));
-  BOOST_CHECK_EQUAL(world.raycast(ray).value_or(QueryHit{.distance = -1}).distance, rays.empty() ? -1 : rays[0]);
-  BOOST_CHECK_EQUAL(world.shapecast(geometry, ray).value_or(QueryHit{.distance = -1}).distance, casts.empty() ? -1 : casts[0]);
+  BOOST_CHECK(
+      std::ranges::equal(world.shapecast_all(geometry, ray), casts, {}, &QueryHit::distance));
+  BOOST_CHECK_EQUAL(world.raycast(ray).value_or(QueryHit{.distance = -1}).distance,
+                    rays.empty() ? -1 : rays[0]);
+  BOOST_CHECK_EQUAL(world.shapecast(geometry, ray).value_or(QueryHit{.distance = -1}).distance,
+                    casts.empty() ? -1 : casts[0]);
   BOOST_CHECK_EQUAL(world.overlap_point(ray.origin).size(), holding);
   BOOST_CHECK_EQUAL(world.overlap_aabb(box).size(), boxed);
   BOOST_CHECK_EQUAL(world.overlap_shape(geometry, {ray.origin}).size(), overlapping);
-  CHECK_NEAR(world.closest(ray.origin).value_or(QueryHit{}).distance, std::max(nearest, 0.0f), 1e-3);
+  CHECK_NEAR(world.closest(ray.origin).value_or(QueryHit{}).distance, std::max(nearest, 0.0f),
+             1e-3);
 }
 
 /// Whatever overlaps before a step must have a contact in it.
 class PairAudit final : public Behavior {
   void contacts_found(World& world) override {
     std::vector<std::pair<std::uint64_t, std::uint64_t>> found;
-    for (const Contact& contact : world.contacts()) found.emplace_back(std::minmax({contact.body.id(), contact.other.id()}));
+    for (const Contact& contact : world.contacts())
+      found.emplace_back(std::minmax({contact.body.id(), contact.other.id()}));
     std::ranges::sort(found);
     BOOST_CHECK(std::ranges::adjacent_find(found) == found.end());
     const Results<Body> bodies = world.bodies();
     for (const Body a : bodies) {
       if (a.type() != BodyType::dynamic || !a.enabled() || a.sleeping()) continue;
       for (const Body b : bodies) {
-        if (a == b || b.type() != BodyType::dynamic || !b.enabled() || !overlaps(a.bounds(), b.bounds())) continue;
-        if (separation(a.shapes()[0], b.shapes()[0]).distance < -0.002f) BOOST_CHECK(std::ranges::binary_search(found, std::minmax({a.id(), b.id()})));
+        if (a == b || b.type() != BodyType::dynamic || !b.enabled() ||
+            !overlaps(a.bounds(), b.bounds()))
+          continue;
+        if (separation(a.shapes()[0], b.shapes()[0]).distance < -0.002f)
+          BOOST_CHECK(std::ranges::binary_search(found, std::minmax({a.id(), b.id()})));
       }
     }
   }
@@ -111,9 +128,12 @@ BOOST_AUTO_TEST_CASE(queries_and_pairs_match_brute_force_in_a_changing_world) {
   for (int round = 0; round < 400; ++round) {
     const Results<Body> bodies = rig.world.bodies();
     const int action = bodies.size() < 60 ? 0 : random.integer(0, 14);
-    const Body chosen = bodies[bodies.size() > 1 ? random.integer(1, static_cast<int>(bodies.size()) - 1) : 0];
+    const Body chosen =
+        bodies[bodies.size() > 1 ? random.integer(1, static_cast<int>(bodies.size()) - 1) : 0];
     const Vec2 place = somewhere();
-    if (action <= 1) rig.add(round % 5 == 0 ? BodyType::fixed : BodyType::dynamic, place, scenes::random_geometry(random));
+    if (action <= 1)
+      rig.add(round % 5 == 0 ? BodyType::fixed : BodyType::dynamic, place,
+              scenes::random_geometry(random));
     if (action == 2) chosen.destroy();
     if (action == 3) chosen.teleport(place);
     if (action == 4) chosen.set_enabled(!chosen.enabled());

@@ -25,7 +25,8 @@ BOOST_AUTO_TEST_CASE(a_ball_rebounds_to_the_square_of_its_restitution) {
         Rig rig(frame);
         rig.floor();
         const float height = 2 + 0.01f * static_cast<float>(phase);
-        const Body ball = rig.ball({0, height + 0.5f}, 0.5f, {.material = {.restitution = restitution}});
+        const Body ball =
+            rig.ball({0, height + 0.5f}, 0.5f, {.material = {.restitution = restitution}});
         rig.run(41);
         const float apex = rig.position(ball).y - 0.5f + length_squared(rig.velocity(ball)) / 20;
         CHECK_NEAR(apex / height, restitution * restitution, 0.02);
@@ -40,7 +41,10 @@ BOOST_AUTO_TEST_CASE(bouncy_balls_in_a_bin_fall_asleep) {
     rig.floor();
     for (const float x : {-2.5f, 2.5f}) rig.block({x, 20}, {1, 40});
     Random random(1);
-    for (int i = 0; i < 100; ++i) rig.ball({static_cast<float>(i % 5) * 0.7f - 1.4f + random.uniform(-0.1f, 0.1f), 1 + std::floor(static_cast<float>(i) / 5) * 0.6f}, 0.25f, {.material = {.restitution = 0.8f}});
+    for (int i = 0; i < 100; ++i)
+      rig.ball({static_cast<float>(i % 5) * 0.7f - 1.4f + random.uniform(-0.1f, 0.1f),
+                1 + std::floor(static_cast<float>(i) / 5) * 0.6f},
+               0.25f, {.material = {.restitution = 0.8f}});
     for (int step = 0; step < 1200; ++step) rig.world.step();
     BOOST_CHECK_EQUAL(rig.world.statistics().asleep, 100U);
   }
@@ -54,7 +58,12 @@ BOOST_AUTO_TEST_CASE(nothing_catches_on_a_chain_a_grid_or_the_foot_of_a_ramp) {
     Points line;
     for (int x = 40; x >= -2; --x) line.push_back({static_cast<float>(x), 0});
     if (terrain == 0) ground.add_chain({line}, ice);
-    if (terrain == 1) ground.add_tile_grid({.columns = 42, .rows = 2, .origin = {-2, -2}, .tiles = {{.shape = ice}}, .cells = std::vector<TileId>(84, 1)});
+    if (terrain == 1)
+      ground.add_tile_grid({.columns = 42,
+                            .rows = 2,
+                            .origin = {-2, -2},
+                            .tiles = {{.shape = ice}},
+                            .cells = std::vector<TileId>(84, 1)});
     if (terrain == 2) {
       rig.floor(ice);
       rig.polygon({{5, 0}, {45, 0}, {45, 0.4f}}, ice);
@@ -69,7 +78,9 @@ BOOST_AUTO_TEST_CASE(nothing_catches_on_a_chain_a_grid_or_the_foot_of_a_ramp) {
 
 BOOST_AUTO_TEST_CASE(a_chain_has_a_side_and_a_material_for_each_segment) {
   Rig rig;
-  const Results<Shape> links = rig.world.add_body({.type = BodyType::fixed}).add_chain({.points = {{9, 0}, {0, 0}, {-9, 0}}, .materials = {{.id = 1}, {.id = 2}}});
+  const Results<Shape> links =
+      rig.world.add_body({.type = BodyType::fixed})
+          .add_chain({.points = {{9, 0}, {0, 0}, {-9, 0}}, .materials = {{.id = 1}, {.id = 2}}});
   const Body ball = rig.ball({-4, -2});
   ball.set_velocity({0, 10});
   rig.run(180);
@@ -90,7 +101,11 @@ BOOST_AUTO_TEST_CASE(a_concave_body_has_the_mass_of_its_outline_and_holds_things
 
 BOOST_AUTO_TEST_CASE(tiles_change_while_running_and_a_million_make_no_pairs) {
   Rig rig;
-  const TileGrid grid = rig.world.add_body({.type = BodyType::fixed}).add_tile_grid({.columns = 1000, .rows = 1000, .origin = {0, -1000}, .cells = std::vector<TileId>(1'000'000, 1)});
+  const TileGrid grid = rig.world.add_body({.type = BodyType::fixed})
+                            .add_tile_grid({.columns = 1000,
+                                            .rows = 1000,
+                                            .origin = {0, -1000},
+                                            .cells = std::vector<TileId>(1'000'000, 1)});
   const Body ball = rig.ball({20.5f, 0.4f}, 0.4f);
   rig.run(60);
   BOOST_REQUIRE(ball.sleeping() && rig.world.statistics().pairs == 1);
@@ -107,11 +122,17 @@ BOOST_AUTO_TEST_CASE(tiles_change_while_running_and_a_million_make_no_pairs) {
 
 BOOST_AUTO_TEST_CASE(random_edits_leave_exactly_the_right_tiles_solid) {
   Rig rig;
-  const TileGrid grid = rig.world.add_body({.type = BodyType::fixed}).add_tile_grid({.columns = 40, .rows = 2, .tiles = {{}, {}, {Circle{0.4f, {0.5f, 0.5f}}}}});
+  const TileGrid grid =
+      rig.world.add_body({.type = BodyType::fixed})
+          .add_tile_grid(
+              {.columns = 40, .rows = 2, .tiles = {{}, {}, {Circle{0.4f, {0.5f, 0.5f}}}}});
   Random random(1);
   for (int edit = 0; edit < 400; ++edit) {
-    grid.set_tile({random.integer(0, 39), 1}, static_cast<TileId>(random.chance(0.6f) ? 1 : random.integer(0, 3)));
-    for (int column = 0; column < 40; ++column) BOOST_REQUIRE_EQUAL(rig.world.overlap_point(grid.center_of({column, 1})).size(), grid.tile({column, 1}) != 0 ? 1U : 0U);
+    grid.set_tile({random.integer(0, 39), 1},
+                  static_cast<TileId>(random.chance(0.6f) ? 1 : random.integer(0, 3)));
+    for (int column = 0; column < 40; ++column)
+      BOOST_REQUIRE_EQUAL(rig.world.overlap_point(grid.center_of({column, 1})).size(),
+                          grid.tile({column, 1}) != 0 ? 1U : 0U);
   }
 }
 
@@ -167,7 +188,10 @@ BOOST_AUTO_TEST_CASE(pair_filter_and_pre_solve_decide_contacts_and_change_nothin
 BOOST_AUTO_TEST_CASE(nothing_tunnels_out_of_a_box_of_segments) {
   IN_EVERY_FRAME(frame) {
     Rig rig(frame);
-    rig.world.add_body({.type = BodyType::fixed}).add_chain({.points = {rig.to({-3, -3}), rig.to({3, -3}), rig.to({3, 3}), rig.to({-3, 3})}, .loop = true, .one_sided = false});
+    rig.world.add_body({.type = BodyType::fixed})
+        .add_chain({.points = {rig.to({-3, -3}), rig.to({3, -3}), rig.to({3, 3}), rig.to({-3, 3})},
+                    .loop = true,
+                    .one_sided = false});
     Random random(1);
     std::vector<Body> bodies;
     for (int i = 0; i < 60; ++i) {
@@ -177,7 +201,8 @@ BOOST_AUTO_TEST_CASE(nothing_tunnels_out_of_a_box_of_segments) {
       bodies.back().set_angular_velocity(random.uniform(-60, 60));
     }
     rig.run(120);
-    for (const Body body : bodies) BOOST_CHECK((Aabb{{-3, -3}, {3, 3}}.contains(rig.position(body))));
+    for (const Body body : bodies)
+      BOOST_CHECK((Aabb{{-3, -3}, {3, 3}}.contains(rig.position(body))));
   }
 }
 
@@ -186,7 +211,8 @@ BOOST_AUTO_TEST_CASE(bullets_bounce_rightly_off_moving_things) {
   for (const BodyType type : {BodyType::kinematic, BodyType::dynamic}) {
     for (int phase = 0; phase < 10; ++phase) {
       Rig rig({}, 0);
-      const Body board = rig.add(type, {5 + 0.17f * static_cast<float>(phase), 0}, rig.box({0.05f, 2}), elastic);
+      const Body board =
+          rig.add(type, {5 + 0.17f * static_cast<float>(phase), 0}, rig.box({0.05f, 2}), elastic);
       const Body bullet = rig.ball({}, 0.05f, elastic);
       board.set_velocity({-10, 0});
       board.set_mass(3 * bullet.mass());

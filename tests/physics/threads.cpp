@@ -21,7 +21,8 @@ class Backward final : public Executor {
   }
 };
 
-std::uint64_t hash_after(const scenes::SpeedScene& scene, int threads, Simd simd, Executor* executor = nullptr) {
+std::uint64_t hash_after(const scenes::SpeedScene& scene, int threads, Simd simd,
+                         Executor* executor = nullptr) {
   WorldDef def = scene.world;
   def.threads = threads;
   def.simd = simd;
@@ -46,7 +47,8 @@ BOOST_AUTO_TEST_CASE(every_thread_count_and_instruction_set_gives_the_same_bits)
       const std::uint64_t expected = hash_after(scene, 1, Simd::best);
       BOOST_CHECK_EQUAL(hash_after(scene, 2, Simd::best), expected);
       BOOST_CHECK_EQUAL(hash_after(scene, 3, Simd::portable, &backward), expected);
-      BOOST_CHECK_EQUAL(hash_after(scene, 8, supported(Simd::sse2) ? Simd::sse2 : Simd::best), expected);
+      BOOST_CHECK_EQUAL(hash_after(scene, 8, supported(Simd::sse2) ? Simd::sse2 : Simd::best),
+                        expected);
     }
   }
 }
@@ -58,7 +60,8 @@ BOOST_AUTO_TEST_CASE(queries_are_safe_from_several_threads) {
     rig.run(3);
     std::atomic<std::size_t> found = 0;
     std::vector<std::thread> threads(4);
-    for (std::thread& thread : threads) thread = std::thread([&] { found += rig.world.overlap_aabb({{-1, -9}, {1000, 9}}).size(); });
+    for (std::thread& thread : threads)
+      thread = std::thread([&] { found += rig.world.overlap_aabb({{-1, -9}, {1000, 9}}).size(); });
     for (std::thread& thread : threads) thread.join();
     BOOST_CHECK_EQUAL(found, 2000U);
   }

@@ -22,10 +22,13 @@ BOOST_AUTO_TEST_CASE(so_are_other_sizes_shapes_counts_gravities_and_units) {
   Random random(1);
   for (const scenes::Trial& trial : scenes::trials()) {
     for (int i = 0; i < 4; ++i) {
-      const scenes::Variation v{random.uniform(0.5f, 3), random.uniform(0.5f, 3), random.uniform(0.2f, trial.name == "pyramid" ? 0.4f : 1), i % 2 == 0 ? 1.0f : 50.0f, i >= 2};
+      const scenes::Variation v{random.uniform(0.5f, 3), random.uniform(0.5f, 3),
+                                random.uniform(0.2f, trial.name == "pyramid" ? 0.4f : 1),
+                                i % 2 == 0 ? 1.0f : 50.0f, i >= 2};
       World world(trial.world(v));
       scenes::JounceStage stage(world);
-      BOOST_TEST_INFO(trial.name << ": size " << v.size << ", gravity " << v.gravity << ", extent " << v.extent << ", case " << i);
+      BOOST_TEST_INFO(trial.name << ": size " << v.size << ", gravity " << v.gravity << ", extent "
+                                 << v.extent << ", case " << i);
       BOOST_CHECK_LE(trial.build(stage, v)(), trial.must);
     }
   }

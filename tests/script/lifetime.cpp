@@ -35,7 +35,7 @@ Script<int> twice(int value) { co_return 2 * value; }
 
 Script<> descend(int depth, int& unwound) {
   const std::unique_ptr<int, void (*)(int*)> counter(&unwound, [](int* count) { ++*count; });
-  if (depth == 0) co_await delay(1h);
+  if (depth == 0) co_return co_await delay(1h);
   if (depth % 1000 == 1) co_await race(descend(depth - 1, unwound));
   co_await descend(depth - 1, unwound);
 }
@@ -55,7 +55,8 @@ BOOST_AUTO_TEST_CASE(a_destroyed_owner_ends_its_scripts_and_tells_others) {
     const Body n = rig.crate({0, 0.5f});
     const ScriptHandle<> own = start(n, [&](Body) { return sleeper(log, 'n'); });
     start(rig.world, [&](World&) -> Script<> { log += co_await own ? '?' : 'a'; });
-    start(rig.world, [&](World&) -> Script<> { log += (co_await parted(floor)).other == n ? 'b' : '?'; });
+    start(rig.world,
+          [&](World&) -> Script<> { log += (co_await parted(floor)).other == n ? 'b' : '?'; });
     start(rig.world, [&](World&) -> Script<> {
       co_await destroyed(n);
       log += 'd';
@@ -175,7 +176,10 @@ BOOST_AUTO_TEST_CASE(exceptions_reach_the_parent_and_then_the_step) {
   BOOST_CHECK_EQUAL(std::ranges::count(report, '\n'), 2);
   BOOST_CHECK(caught == 3 && ticks == 4);
 
-  on_script_error(world, [&](const ScriptError& error) { CHECK_REFUSED("cheese", std::rethrow_exception(error.cause())); ++caught; });
+  on_script_error(world, [&](const ScriptError& error) {
+    CHECK_REFUSED("cheese", std::rethrow_exception(error.cause()));
+    ++caught;
+  });
   start(world, [](World&) { return thrower(); });
   for (int i = 0; i < 2; ++i) world.step();
   BOOST_CHECK_EQUAL(caught, 4);
@@ -184,15 +188,18 @@ BOOST_AUTO_TEST_CASE(exceptions_reach_the_parent_and_then_the_step) {
 BOOST_AUTO_TEST_CASE(start_copies_its_callable_and_arguments) {
   World world;
   std::string heard;
-  start(world, [&heard, first = std::string(40, 'a')](World&, const std::string& second) -> Script<> {
-    co_await next_step();
-    heard = first + second;
-  }, std::string(40, 'b'));
+  start(
+      world,
+      [&heard, first = std::string(40, 'a')](World&, const std::string& second) -> Script<> {
+        co_await next_step();
+        heard = first + second;
+      },
+      std::string(40, 'b'));
   CHECK_REFUSED("lifetime.cpp", world.snapshot());
   for (int i = 0; i < 2; ++i) world.step();
   BOOST_CHECK_EQUAL(heard, std::string(40, 'a') + std::string(40, 'b'));
   BOOST_CHECK(!world.snapshot().empty());
-  CHECK_REFUSED("start()", twice(1));
+  CHECK_REFUSED("start()", ScriptList<int>().push_back(1));
 }
 
 BOOST_AUTO_TEST_CASE(handles_give_results_and_slots_replace) {
@@ -211,10 +218,14 @@ BOOST_AUTO_TEST_CASE(handles_give_results_and_slots_replace) {
 BOOST_AUTO_TEST_CASE(the_dump_shows_owner_stack_and_wait) {
   std::string log;
   World world;
-  start(world.add_body({.name = "door"}), [&](Body me) -> Script<> { co_await race(sleeper(log, 's'), collision(me)); });
+  start(world.add_body({.name = "door"}),
+        [&](Body me) -> Script<> { co_await race(sleeper(log, 's'), collision(me)); });
   world.step();
   const std::string dump = dump_scripts(world);
-  for (const char* part : {"script of body \"door\" waits for its branches", "a timer (216000 steps left)", "a collision", "lifetime.cpp:", "sleeper"}) check_contains(dump, part);
+  for (const char* part :
+       {"script of body \"door\" waits for its branches", "a timer (216000 steps left)",
+        "a collision", "lifetime.cpp:", "sleeper"})
+    check_contains(dump, part);
   BOOST_CHECK(dump.find("combinators") == std::string::npos);
 }
 

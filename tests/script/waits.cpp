@@ -34,10 +34,14 @@ State<std::uint64_t> step_after(Owner owner, Make make) {
 
 BOOST_AUTO_TEST_CASE(time_is_whole_steps) {
   Rig rig;
-  const std::array ends{step_after(rig.world, next_step), step_after(rig.world, [] { return steps(5); }), step_after(rig.world, [] { return delay(100ms); }),
-                        step_after(rig.world, [] { return delay(101ms); }), step_after(rig.world, [&] { return until([&] { return rig.world.step_count() > 8; }); })};
+  const std::array ends{
+      step_after(rig.world, next_step), step_after(rig.world, [] { return steps(5); }),
+      step_after(rig.world, [] { return delay(100ms); }),
+      step_after(rig.world, [] { return delay(101ms); }),
+      step_after(rig.world, [&] { return until([&] { return rig.world.step_count() > 8; }); })};
   rig.run(10);
-  BOOST_CHECK(std::ranges::equal(ends, std::vector{2U, 6U, 7U, 8U, 9U}, {}, [](auto end) { return *end; }));
+  BOOST_CHECK(
+      std::ranges::equal(ends, std::vector{2U, 6U, 7U, 8U, 9U}, {}, [](auto end) { return *end; }));
   CHECK_REFUSED("duration is -1", delay(-1s));
 }
 
@@ -61,7 +65,8 @@ BOOST_AUTO_TEST_CASE(physics_events_resume_in_their_own_step_and_can_be_filtered
   const Body floor = rig.floor({.filter = {.category = 2}});
   const Body zone = rig.block({0, 2}, {1, 0.2f}, {.sensor = true});
   const Body crate = rig.crate({0, 3});
-  const Joint thread = rig.world.add_joint(WeldJointDef{.a = floor, .b = rig.crate({5, 5}), .anchor = {5, 5}, .strength = {.force = 1}});
+  const Joint thread = rig.world.add_joint(
+      WeldJointDef{.a = floor, .b = rig.crate({5, 5}), .anchor = {5, 5}, .strength = {.force = 1}});
   const auto snapped = step_after(rig.world, [=] { return broke(thread); });
   const auto in = step_after(rig.world, [=] { return entered(zone, {.body = crate}); });
   const auto out = step_after(rig.world, [=] { return exited(crate); });
@@ -88,7 +93,8 @@ BOOST_AUTO_TEST_CASE(an_inbox_delivers_every_collision_in_order) {
     const Body floor = rig.floor();
     const std::vector<Body> balls{rig.ball({0, 1}), rig.ball({2, 1}), rig.ball({4, 2})};
     start(floor, [&](Body me) -> Script<> {
-      for (Inbox hits(collision(me));; co_await delay(500ms)) heard.push_back((co_await hits.next()).other);
+      for (Inbox hits(collision(me));; co_await delay(500ms))
+        heard.push_back((co_await hits.next()).other);
     });
     rig.run(120);
     BOOST_CHECK(heard == balls);
@@ -144,7 +150,8 @@ BOOST_AUTO_TEST_CASE(input_is_latched_and_a_tap_between_steps_counts) {
   axis.set(-3);
   BOOST_CHECK_EQUAL(axis.value(), 0);
   rig.run(4);
-  BOOST_CHECK(*press == 1 && *release == 1 && *tilt == 1 && *hold == 1 && axis.value() == -1 && !button.down());
+  BOOST_CHECK(*press == 1 && *release == 1 && *tilt == 1 && *hold == 1 && axis.value() == -1 &&
+              !button.down());
   BOOST_CHECK(!button.take_press(40ms));
   const auto buffered = step_after(rig.world, [=] { return pressed(button, 100ms); });
   rig.run(1);
@@ -172,9 +179,11 @@ BOOST_AUTO_TEST_CASE(an_owner_can_be_paused_and_slowed) {
 BOOST_AUTO_TEST_CASE(tweens_and_paths_arrive_exactly_on_time) {
   Rig rig;
   float value = 0;
-  const auto tweened = step_after(rig.world, [&] { return tween(0.0f, 8.0f, 1s, [&](float now) { value = now; }, Ease::in); });
+  const auto tweened = step_after(
+      rig.world, [&] { return tween(0.0f, 8.0f, 1s, [&](float now) { value = now; }, Ease::in); });
   const Body lift = rig.add(BodyType::kinematic, {}, rig.box({1, 1}));
-  start(lift, follow_path, Path{.points = {{0, 0}, {3, 0}, {3, 3}}, .speed = 3.0f, .repeat = Repeat::back_and_forth});
+  start(lift, follow_path,
+        Path{.points = {{0, 0}, {3, 0}, {3, 3}}, .speed = 3.0f, .repeat = Repeat::back_and_forth});
   rig.run(31);
   CHECK_NEAR(value, 2, 1e-4);
   rig.run(120);

@@ -23,15 +23,20 @@ std::string message_of(Action action) {
   return "";
 }
 
-#define CHECK_NEAR(value, expected, tolerance) \
-  BOOST_CHECK_SMALL(static_cast<double>(value) - static_cast<double>(expected), static_cast<double>(tolerance))
+#define CHECK_NEAR(value, expected, tolerance)                                  \
+  BOOST_CHECK_SMALL(static_cast<double>(value) - static_cast<double>(expected), \
+                    static_cast<double>(tolerance))
 
 /// The statement must throw, with `words` in the message.
-#define CHECK_REFUSED(words, ...) check_contains(message_of([&] { static_cast<void>(__VA_ARGS__); }), words, #__VA_ARGS__)
+#define CHECK_REFUSED(words, ...) \
+  check_contains(message_of([&] { static_cast<void>(__VA_ARGS__); }), words, #__VA_ARGS__)
 
-inline void check_contains(const std::string& text, const std::string& words, const char* source = "the text") {
-  BOOST_CHECK_MESSAGE(text.find(words) != std::string::npos, source << " gave \"" << text << "\", without \"" << words << '"');
+inline void check_contains(const std::string& text, const std::string& words,
+                           const char* source = "the text") {
+  BOOST_CHECK_MESSAGE(text.find(words) != std::string::npos,
+                      source << " gave \"" << text << "\", without \"" << words << '"');
 }
 
 /// Runs the next statement once in each of `rig::frames`.
-#define IN_EVERY_FRAME(frame) for (const auto& frame : rig::frames) BOOST_TEST_CONTEXT(frame.name)
+#define IN_EVERY_FRAME(frame) \
+  for (const auto& frame : rig::frames) BOOST_TEST_CONTEXT(frame.name)

@@ -61,7 +61,7 @@ class Grid {
 
 void list_entries(SweepScratch& sweep, const Grid& grid) {
   sweep.entries.clear();
-  make_room(sweep.entries, 2 * sweep.items.size());
+  make_room(sweep.entries, sweep.items.size() * 4 / 3);
   for (Index i = 0; i < size_of(sweep.items); ++i) {
     const Aabb& box = sweep.items[i].box;
     const std::uint32_t column = grid.column(box.min.x);
@@ -97,7 +97,7 @@ void sort_entries(SweepScratch& sweep) {
 void lay_out(WorldState& s, const Grid& grid) {
   SweepScratch& sweep = s.scratch.sweep;
   const Index count = size_of(sweep.entries);
-  const std::size_t padded = sweep.entries.capacity() + kernel::batch_size;
+  const std::size_t padded = std::size_t{count} + kernel::batch_size;
   grow_to(sweep.shape, padded);
   for (auto* row : {&sweep.key, &sweep.last_key, &sweep.first_strip}) grow_to(*row, padded);
   for (auto* rows : {&sweep.box, &sweep.old}) {

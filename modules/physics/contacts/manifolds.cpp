@@ -26,7 +26,8 @@ namespace {
 constexpr Index block_size = 256;
 
 /// What the serial part of the phase must do about a contact.
-constexpr std::uint8_t was_solid = 1, parted = 2, rouses = 4, idle = 8, on_terrain = 16, adjustable = 32;
+constexpr std::uint8_t was_solid = 1, parted = 2, rouses = 4, idle = 8, on_terrain = 16,
+                       adjustable = 32;
 
 void make_manifolds(WorldState& s, Index first, Index last) {
   std::array<std::array<Index, block_size>, kind_count> slots;
@@ -47,6 +48,12 @@ void make_manifolds(WorldState& s, Index first, Index last) {
   for (Index kind = large_polygons + 1; kind < kind_count; ++kind) {
     if (counts[kind] > 0)
       s.kernels->manifolds(input, slots[kind].data(), counts[kind], kind / 2, kind % 2 == 1);
+  }
+  const std::uint8_t segments = kind_of(2, false);
+  for (const Index slot : std::span(slots[segments].data(), counts[segments])) {
+    const float skin = skin_between(s, s.pairs[slot].core_a, s.pairs[slot].core_b);
+    s.patches[slot].gap_1 -= skin;
+    s.patches[slot].gap_2 -= skin;
   }
   for (const Index slot : std::span(slots[large_polygons].data(), counts[large_polygons])) {
     Pair& pair = s.pairs[slot];
@@ -98,6 +105,17 @@ void update_range(WorldState& s, Index from) {
   });
 }
 
+/// A body that is being pressed into the terrain could go through it slowly, so it is swept too.
+void mark_squeezed_bodies(WorldState& s) {
+  for (const Index slot : s.scratch.terrain) {
+    const Pair& pair = s.pairs[slot];
+    const float depth = -std::min(s.patches[slot].gap_1, s.patches[slot].gap_2);
+    if (pair.points > 0 && depth > s.tuning.slop && depth > s.cores[pair.core_b].thickness / 4 &&
+        s.is_awake(pair.body_b))
+      s.motions.edit(pair.body_b).squeezed = true;
+  }
+}
+
 void run_pre_solve(WorldState& s, Index slot) {
   if (s.pairs[slot].points == 0) return;
   describe_contact(s, slot);
@@ -142,6 +160,7 @@ void find_manifolds(WorldState& s) {
     if ((scratch.status[slot] & (parted | idle | adjustable)) != 0) scratch.list.push_back(slot);
   });
   hide_seams(s);
+  mark_squeezed_bodies(s);
   if (s.pre_solve) {
     for (const Index slot : scratch.list) {
       if ((scratch.status[slot] & adjustable) != 0) run_pre_solve(s, slot);

@@ -99,6 +99,8 @@ void describe_contact(WorldState& s, Index slot) {
   patch.friction = mix(s.settings.friction_mixing, a.material.friction, b.material.friction);
   patch.restitution =
       mix(s.settings.restitution_mixing, a.material.restitution, b.material.restitution);
+  set_flag(pair, PairFlag::bouncy,
+           patch.restitution >= 0.25f && !has(pair, PairFlag::terrain | PairFlag::pre_solve));
   patch.surface_speed = a.material.surface_speed + b.material.surface_speed;
   patch.rolling = std::max(a.material.rolling_resistance, b.material.rolling_resistance) * radius;
 }

@@ -44,12 +44,16 @@ std::optional<float> stop_time(WorldState& s, Index wall, Index shape, const Swe
   const ConvexView fixed = s.convex(wall);
   const ConvexView moving = s.convex(shape);
   const Sweep still{s.pose_of(wall)};
-  const float tolerance = s.tuning.slop / 4;
-  const float allowed = std::max(s.cores[s.proxies[shape].core].thickness / 4, s.tuning.slop / 2);
+  const float skin = skin_between(s, s.proxies[wall].core, s.proxies[shape].core);
+  const float tolerance = skin > 0 ? skin / 8 : s.tuning.slop / 4;
   const float gap = separation(fixed, still.start, moving, sweep.start).distance;
+  // It may use up a share of what is left before its middle reaches the surface, so never all.
+  const float left = s.cores[s.proxies[shape].core].thickness + std::min(gap, 0.0f);
+  const float allowed = skin > 0 ? skin / 2 : std::max(left / 4, s.tuning.slop / 2);
   std::optional<float> time =
-      time_of_impact(fixed, still, moving, sweep, std::min(gap, 0.0f) - allowed, tolerance);
-  if (time && gap > s.tuning.slop) time = time_of_impact(fixed, still, moving, sweep, 0, tolerance);
+      time_of_impact(fixed, still, moving, sweep, std::min(gap, skin) - allowed, tolerance);
+  if (time && gap > s.tuning.slop)
+    time = time_of_impact(fixed, still, moving, sweep, skin, tolerance);
   if (!time) return std::nullopt;
 
   const ShapeRecord& record = s.shapes[wall];

@@ -52,6 +52,7 @@ void list_contacts(WorldState& s) {
     count += pair.points > 0 ? 1 : 0;
   }
   islands.contact_count = 0;
+  islands.bouncy.clear();
   for (Index i = 0; i < count; ++i) {
     const Index slot = islands.loose_contacts[i].index;
     const Pair& pair = s.pairs[slot];
@@ -65,6 +66,7 @@ void list_contacts(WorldState& s) {
       keep_awake_beside(s, pair.body_a, pair.body_b);
     } else {
       unite(islands.parent, edge.a, edge.b);
+      if (has(pair, PairFlag::bouncy)) islands.bouncy.push_back(slot);
     }
     islands.loose_contacts[islands.contact_count++] = edge;
   }
@@ -104,8 +106,11 @@ void tally_islands(WorldState& s) {
     if (root) islands.tallies.emplace_back();
     ++islands.tallies[islands.island_of[slot]].size.body;
   }
-  for (const Edge& edge : std::span(islands.loose_contacts).first(islands.contact_count))
-    ++islands.tallies[islands.island_of[edge.b]].size.contact;
+  for (const Edge& edge : std::span(islands.loose_contacts).first(islands.contact_count)) {
+    Islands::Tally& tally = islands.tallies[islands.island_of[edge.b]];
+    ++tally.size.contact;
+    tally.supports += edge.a == none ? 1 : 0;
+  }
   for (const Edge& edge : islands.loose_joints)
     ++islands.tallies[islands.island_of[anchor_of(edge)]].size.joint;
 }
@@ -165,6 +170,7 @@ void build_islands(WorldState& s) {
   list_contacts(s);
   list_joints(s);
   tally_islands(s);
+  choose_levels(s);
   lay_out_islands(islands);
 
   make_room(islands.bodies, count);

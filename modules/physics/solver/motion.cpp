@@ -169,7 +169,9 @@ void finish_body(WorldState& s, WorkerScratch& worker, Index place, Rates moved,
   s.scratch.islands.sleepy[place] = motion.idle_time > s.settings.sleep_time ? 1 : 0;
   s.moved[place] = {body_handle(s, body)};
 
-  if (s.settings.continuous && is_fast(motion, motion.travel, motion.turn)) {
+  const bool squeezed = motion.squeezed;
+  motion.squeezed = false;
+  if (s.settings.continuous && (squeezed || is_fast(motion, motion.travel, motion.turn))) {
     if (s.sensor_count > 0 || calls_user_code(s)) worker.fast.push_back(body);
     if (calls_user_code(s)) return;
     if (dynamic && s.index[Home::fixed].size() > 0) stop_at_walls(s, body);

@@ -2,6 +2,7 @@
 module;
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -34,7 +35,8 @@ class GroupSolver {
         group_(group),
         worker_(worker),
         scratch_(worker < 0 ? s.scratch.team : s.scratch.workers[worker].group),
-        substeps_(s.settings.substeps << group.level) {}
+        substeps_(static_cast<int>(
+            std::ceil(static_cast<float>(s.settings.substeps) * effort_of_level[group.level]))) {}
 
   void run() {
     make_batches(s_, group_, scratch_);
@@ -69,8 +71,7 @@ class GroupSolver {
     const WorldDef& def = s_.settings;
     const float rate = def.step_rate * static_cast<float>(substeps_);
     const float time = 1 / rate;
-    const float hertz =
-        std::min(def.contact_hertz * static_cast<float>(1 << group_.level), rate / 4);
+    const float hertz = std::min(def.contact_hertz * effort_of_level[group_.level], rate / 8);
     solver_ = {scratch_.velocity.data(),
                scratch_.unforced.data(),
                scratch_.moved.data(),
@@ -159,6 +160,8 @@ class GroupSolver {
 
   void store_body(Index i, int worker) {
     const auto rates = [](const kernel::Quad& q) { return Rates{{q.x, q.y}, q.z}; };
+    s_.motions.edit(s_.scratch.islands.bodies[group_.first.body + i]).level =
+        static_cast<std::uint8_t>(group_.level);
     finish_body(s_, s_.scratch.workers[worker], group_.first.body + i, rates(scratch_.moved[i]),
                 rates(scratch_.velocity[i]));
   }
@@ -202,6 +205,8 @@ void solve(WorldState& s) {
   make_room(s.moved, scratch.islands.bodies.size());
   s.moved.resize(scratch.islands.bodies.size());
 
+  pass_impacts_on(s);
+
   const auto needs_team = [&](const Group& group) {
     return s.workers.count() > 1 && group.constraints() > team_size;
   };
@@ -212,6 +217,7 @@ void solve(WorldState& s) {
     if (!needs_team(groups[i])) GroupSolver(s, groups[i], worker).run();
   });
   if (s.workers.count() > 1) even_out_scratch(scratch.workers);
+  report_passed_impacts(s);
   move_free_bodies(s);
   finish_motion(s);
 }

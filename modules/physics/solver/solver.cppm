@@ -49,6 +49,10 @@ void move_free_bodies(WorldState& s);
 /// Continuous collision where it calls user code, and the lists that the workers kept.
 void finish_motion(WorldState& s);
 
+void pass_impacts_on(WorldState& s);
+/// Adds them to what the solve found out about their contacts.
+void report_passed_impacts(WorldState& s);
+
 /// Sorts a group's constraints into batches and stages, and adds the bodies that stand in for
 /// fixed and kinematic ones.
 void make_batches(const WorldState& s, const Group& group, GroupScratch& scratch);

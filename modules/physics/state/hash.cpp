@@ -35,8 +35,7 @@ void add_body(Hasher& h, const WorldState& s, Index body) {
   h.add(m.pose.position, m.angle, m.center, m.local_center, m.velocity, m.spin, m.force, m.torque);
   h.add(m.inverse_mass, m.inverse_inertia, m.idle_time, m.linear_damping, m.angular_damping,
         m.gravity_scale);
-  h.add(m.reach, m.thickness, m.touch_distance, m.type, m.strain, m.first_shape,
-        s.awake_slot[body]);
+  h.add(m.reach, m.thickness, m.touch_distance, m.type, m.level, m.first_shape, s.awake_slot[body]);
   h.add(bool{m.enabled}, bool{m.bullet}, bool{m.allow_sleep}, bool{m.arriving}, bool{m.arrived},
         bool{m.settling});
   const BodyRecord& r = s.bodies[body];

@@ -87,6 +87,10 @@ void note_movers(WorldState& s);
 void find_pairs(WorldState& s);
 
 // contacts/
+/// Two segments have nothing to overlap by, so they are kept this far apart. 0 for other shapes.
+inline float skin_between(const WorldState& s, Index core_a, Index core_b) {
+  return s.cores[core_a].thickness + s.cores[core_b].thickness == 0 ? s.tuning.slop / 2 : 0;
+}
 void create_contact(WorldState& s, Index shape_a, Index shape_b);
 /// Sets what a contact takes from its shapes' geometry and materials.
 void describe_contact(WorldState& s, Index slot);
@@ -113,7 +117,12 @@ inline T naming(const WorldState& s, Index shape_a, Index shape_b) {
   const Body a = body_handle(s, s.proxies[shape_a].body);
   const Body b = body_handle(s, s.proxies[shape_b].body);
   if constexpr (std::is_same_v<T, ContactEnded> || std::is_same_v<T, SensorEnded>) {
-    return {a, b, shape_handle(s, shape_a), shape_handle(s, shape_b), s.shapes[shape_a].filter.category, s.shapes[shape_b].filter.category};
+    return {a,
+            b,
+            shape_handle(s, shape_a),
+            shape_handle(s, shape_b),
+            s.shapes[shape_a].filter.category,
+            s.shapes[shape_b].filter.category};
   } else {
     return {a, b, shape_handle(s, shape_a), shape_handle(s, shape_b)};
   }
@@ -149,6 +158,8 @@ void set_awake(WorldState& s, Index body, bool awake);
 void put_to_sleep(WorldState& s, std::span<const Index> island);
 /// The island of an awake body. Marks its members in `reached`, by their places in `awake`.
 std::vector<Index> island_of(const WorldState& s, Index body, std::vector<bool>& reached);
+/// Decides how many sub-steps each tallied island needs.
+void choose_levels(WorldState& s);
 void build_islands(WorldState& s);
 void sleep_idle_islands(WorldState& s);
 

@@ -51,7 +51,7 @@ struct Motion {
   float touch_distance = 0;
   Index first_shape = none;
   BodyType type = BodyType::fixed;
-  std::uint8_t strain = 0;  // its island's sub-step level in the last step
+  std::uint8_t level = 0;  // of its island, in the last step
   bool enabled : 1 = true;
   bool bullet : 1 = false;
   bool allow_sleep : 1 = true;
@@ -61,6 +61,7 @@ struct Motion {
   bool settling : 1 = false;     // `resolve_overlaps` was asked for, and it has not stepped yet
   bool listed : 1 = false;       // in `Simulation::arrived`
   bool jointed : 1 = false;
+  bool squeezed : 1 = false;  // into the terrain, in this step
 };
 
 enum class MassSource : std::uint8_t { shapes, scaled_shapes, given };
@@ -114,6 +115,7 @@ struct PairFlag {
   static constexpr std::uint16_t sided = 1 << 5;     // a shape is one-way or one-sided
   static constexpr std::uint16_t dropping = 1 << 6;
   static constexpr std::uint16_t pre_solve = 1 << 7;
+  static constexpr std::uint16_t bouncy = 1 << 8;  // both are dynamic, and it passes impacts on
 };
 
 /// `Pair::kind`: twice the most corners on a side, plus 1 if rounded; or one of these two.

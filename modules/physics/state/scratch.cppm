@@ -20,7 +20,7 @@ namespace jounce {
 /// Makes room for `size` items, with some to spare so that slow growth rarely allocates.
 template <class T>
 inline void make_room(std::vector<T>& items, std::size_t size) {
-  if (size > items.capacity()) items.reserve(size + size / 2);
+  if (size > items.capacity()) items.reserve(size + size / 4);
 }
 
 /// Makes at least `size` items usable, and leaves them as they were.
@@ -90,6 +90,10 @@ struct IslandStart {
   Index joint = 0;
 };
 
+/// What each level multiplies the world's sub-steps, and the frequency of its contacts, by.
+inline constexpr std::array effort_of_level{1.0f, 1.5f,  2.0f,  3.0f,  4.0f, 6.0f,
+                                            8.0f, 12.0f, 16.0f, 24.0f, 32.0f};
+
 /// Neighbouring islands that are solved together.
 struct Group {
   IslandStart first;
@@ -112,9 +116,16 @@ struct Islands {
   struct Tally {
     IslandStart size;
     int level = 0;
+    int last_level = 0;   // the highest that any of its bodies had in the last step
+    Index supports = 0;   // contacts with terrain
+    float thickness = 0;  // summed
+    float mass = 0;
+    float heaviest = 0;
+    float inverse_lightest = 0;
   };
   std::vector<Edge> loose_contacts, loose_joints;
   Index contact_count = 0;
+  std::vector<Index> bouncy;  // slots
   std::vector<Index> parent, island_of, place;
   std::vector<Tally> tallies;
 };
@@ -155,6 +166,13 @@ struct Scratch {
   std::vector<std::uint64_t> found;
   std::vector<std::uint8_t> status;  // of each active contact
   std::vector<Index> terrain, first_terrain, next_terrain;
+  struct Impact {
+    Index slot;
+    float speed;
+    float impulse;
+  };
+  std::vector<Impact> impacts;
+  int oversized_steps = 0;
   bool any_look_ahead = false;
 
   /// Moves one of the workers' lists into `all`. Every worker is left with room for the whole,

@@ -39,11 +39,15 @@ namespace {
 
 template <class Visit>
 void parts(Simulation& s, Visit visit) {
-  visit(s.settings, s.step, s.motions, s.bodies, s.names, s.awake, s.awake_slot, s.arrived, s.sleeping_count);
-  visit(s.proxies, s.shapes, s.fresh_shapes, s.sensor_count, s.cores, s.corners, s.free_cores, s.recent_cores);
-  visit(s.pairs, s.patches, s.active, s.contact_links, s.free_link, s.watched_count, s.joint_links, s.joints);
+  visit(s.settings, s.step, s.motions, s.bodies, s.names, s.awake, s.awake_slot, s.arrived,
+        s.sleeping_count);
+  visit(s.proxies, s.shapes, s.fresh_shapes, s.sensor_count, s.cores, s.corners, s.free_cores,
+        s.recent_cores);
+  visit(s.pairs, s.patches, s.active, s.contact_links, s.free_link, s.watched_count, s.joint_links,
+        s.joints);
   visit(s.grids, s.cells, s.tile_kinds, s.pending, s.events, s.moved);
-  for (Slots* slots : {&s.body_slots, &s.shape_slots, &s.joint_slots, &s.grid_slots}) slots->parts(visit);
+  for (Slots* slots : {&s.body_slots, &s.shape_slots, &s.joint_slots, &s.grid_slots})
+    slots->parts(visit);
 }
 
 template <class T>
@@ -57,11 +61,17 @@ class Saver {
   Saver(SnapshotData& data, PagePool& pool) : data_(data), pool_(pool) {}
 
   template <class T>
-  void take(Table<T>& table) { data_.copied += table.save(next_of(data_.tables, tables_), pool_); }
+  void take(Table<T>& table) {
+    data_.copied += table.save(next_of(data_.tables, tables_), pool_);
+  }
   template <class T>
-  void take(std::vector<T>& items) { copy(items.data(), items.size()); }
+  void take(std::vector<T>& items) {
+    copy(items.data(), items.size());
+  }
   template <class T>
-  void take(T& value) { copy(&value, 1); }
+  void take(T& value) {
+    copy(&value, 1);
+  }
 
  private:
   template <class T>
@@ -90,7 +100,9 @@ class Restorer {
   template <class T>
   void take(Table<T>& table) {
     table.restore(data_.tables[tables_++], s_.pages, [&](std::size_t first, std::size_t last) {
-      if (std::is_same_v<T, Proxy>) s_.scratch.list.insert(s_.scratch.list.end(), {static_cast<Index>(first), static_cast<Index>(last)});
+      if (std::is_same_v<T, Proxy>)
+        s_.scratch.list.insert(s_.scratch.list.end(),
+                               {static_cast<Index>(first), static_cast<Index>(last)});
     });
   }
   template <class T>
@@ -99,7 +111,9 @@ class Restorer {
     copy(items.data());
   }
   template <class T>
-  void take(T& value) { copy(&value); }
+  void take(T& value) {
+    copy(&value);
+  }
 
  private:
   void copy(void* to) {
@@ -121,7 +135,8 @@ void update_index(WorldState& s) {
   const bool any_resting = s.index[Home::fixed].size() + s.index[Home::asleep].size() > 0;
   for (std::size_t i = 0; i < ranges.size(); i += 2) {
     for (Index shape = ranges[i]; shape < ranges[i + 1]; ++shape) {
-      const bool was_resting = any_resting && (s.index[Home::fixed].contains(shape) || s.index[Home::asleep].contains(shape));
+      const bool was_resting = any_resting && (s.index[Home::fixed].contains(shape) ||
+                                               s.index[Home::asleep].contains(shape));
       if (was_resting || home_of(s, shape) != Home::awake) note_change(s, shape);
     }
   }
@@ -134,17 +149,22 @@ void restore_behaviors(WorldState& s, const SnapshotData& data) {
   for (const Attached& later : dropped) {
     const auto same = [&](const Attached& a) { return a.behavior == later.behavior; };
     if (!later.behavior->permanent() || std::ranges::any_of(data.behaviors, same)) continue;
-    s.behaviors.insert(std::ranges::find_if(s.behaviors, [&](const Attached& a) { return a.priority < later.priority; }), later);
+    s.behaviors.insert(
+        std::ranges::find_if(s.behaviors,
+                             [&](const Attached& a) { return a.priority < later.priority; }),
+        later);
     later.behavior->restore({});
   }
   dropped.clear();
-  for (std::size_t i = 0; i < data.behaviors.size(); ++i) data.behaviors[i].behavior->restore(data.behavior_states[i]);
+  for (std::size_t i = 0; i < data.behaviors.size(); ++i)
+    data.behaviors[i].behavior->restore(data.behavior_states[i]);
 }
 
 }  // namespace
 
 Snapshot::Snapshot() = default;
-Snapshot::Snapshot(const Snapshot& other) : data_(other.data_ ? std::make_unique<SnapshotData>(*other.data_) : nullptr) {}
+Snapshot::Snapshot(const Snapshot& other)
+    : data_(other.data_ ? std::make_unique<SnapshotData>(*other.data_) : nullptr) {}
 Snapshot::Snapshot(Snapshot&&) noexcept = default;
 Snapshot& Snapshot::operator=(const Snapshot& other) { return *this = Snapshot(other); }
 Snapshot& Snapshot::operator=(Snapshot&&) noexcept = default;
@@ -165,7 +185,8 @@ void World::snapshot(Snapshot& into) {
   s.require_between_steps("World::snapshot");
   // Behaviors may refuse, so they save to one side, and `into` is untouched until all have.
   s.behavior_states.resize(s.behaviors.size());
-  for (std::size_t i = 0; i < s.behaviors.size(); ++i) s.enforce(s.behaviors[i].behavior->save(s.behavior_states[i]));
+  for (std::size_t i = 0; i < s.behaviors.size(); ++i)
+    s.enforce(s.behaviors[i].behavior->save(s.behavior_states[i]));
 
   if (!into.data_) into.data_ = std::make_unique<SnapshotData>();
   SnapshotData& data = *into.data_;

@@ -70,7 +70,8 @@ struct WorldState : Simulation {
   Scratch scratch;
   PhaseTimes times;
   PagePool pages;
-  std::shared_ptr<const int> identity = std::make_shared<const int>();  // which snapshots are its own
+  std::shared_ptr<const int> identity =
+      std::make_shared<const int>();  // which snapshots are its own
 
   std::vector<Attached> behaviors, joining_behaviors;
   std::vector<std::any> behavior_states;  // spare, for the next snapshot

@@ -81,7 +81,9 @@ class Table {
   }
   [[nodiscard]] inline std::size_t size() const { return items_.size(); }
   [[nodiscard]] inline const T* data() const { return items_.data(); }
-  [[nodiscard]] inline std::span<const T> span(Index first, Index count) const { return {data() + first, count}; }
+  [[nodiscard]] inline std::span<const T> span(Index first, Index count) const {
+    return {data() + first, count};
+  }
 
   /// Returns the bytes copied.
   std::size_t save(TableImage& image, PagePool& pool) {
@@ -123,7 +125,9 @@ class Table {
   };
 
   [[nodiscard]] inline std::size_t page_count() const { return (size() + per_page - 1) / per_page; }
-  [[nodiscard]] inline std::size_t items_in(std::size_t page) const { return std::min(per_page, size() - page * per_page); }
+  [[nodiscard]] inline std::size_t items_in(std::size_t page) const {
+    return std::min(per_page, size() - page * per_page);
+  }
 
   std::vector<T> items_;
   std::vector<Written> written_;
@@ -172,7 +176,9 @@ class Slots {
 
   /// Shows a snapshot its tables and its plain values.
   template <class Visit>
-  inline void parts(Visit visit) { visit(generations_, free_, free_count_, retired_); }
+  inline void parts(Visit visit) {
+    visit(generations_, free_, free_count_, retired_);
+  }
 
  private:
   Table<std::uint32_t> generations_;

@@ -55,6 +55,13 @@ void hand_out_events(WorldState& s) {
   s.events.swap(s.pending);
   s.pending.clear();
   make_room(s.pending, s.events.size());
+
+  // Building a large world raises an event for everything in it, and that room is not needed again.
+  const bool oversized = s.events.capacity() > 16'384 + 8 * s.events.size();
+  s.scratch.oversized_steps = oversized ? s.scratch.oversized_steps + 1 : 0;
+  if (s.scratch.oversized_steps < 120) return;
+  s.pending.shrink_to_fit();
+  s.events.shrink_to_fit();
 }
 
 void run_phases(WorldState& s) {

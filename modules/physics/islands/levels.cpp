@@ -1,0 +1,85 @@
+// Contacts and joints are springs whose frequency rises with the sub-step rate. An island whose
+// load would bend them too far is given more sub-steps. The load is judged from its masses and its
+// structure, not from its forces, so that the choice does not feed back on itself.
+module;
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "../kernels/kernels.hpp"
+module jounce.physics;
+
+import :operations;
+import :records;
+import :scratch;
+import :state;
+import :table;
+
+namespace jounce {
+namespace {
+
+/// The most constraints times effort for one island, beyond the first level.
+constexpr float budget = 2048;
+
+/// A spring gives by the load over the mass that bears it. In a column or a chain, which has no
+/// constraint to spare, the lightest body may bear all the rest.
+float effort_for_masses(const Islands::Tally& t, bool in_series) {
+  const float ratio = std::max(t.heaviest, in_series ? t.mass / 2 : 0) * t.inverse_lightest;
+  return ratio > 12 ? std::sqrt(ratio / 3) : 1;
+}
+
+/// A column on springs buckles under its own weight when its length cubed passes its stiffness
+/// (Greenhill, 1881). With no extra effort, that is 14 one-metre boxes at 10 m/s^2.
+float effort_for_column(const WorldState& s, const Islands::Tally& t) {
+  const auto bodies = static_cast<float>(t.size.body);
+  const float height = bodies / static_cast<float>(t.supports) / 14;
+  const float width = 2 * t.thickness / bodies;
+  return 1.5f * std::sqrt(height * height * height * length(s.settings.gravity) / (10 * width));
+}
+
+/// A heap sinks by the square of its depth, which is its bodies for each of its supports.
+bool is_deep(const Islands::Tally& t) {
+  return t.supports > 0 && t.size.body > (t.last_level > 0 ? 28 : 34) * t.supports;
+}
+
+int level_for(const WorldState& s, const Islands::Tally& t) {
+  const auto constraints = static_cast<float>(t.size.contact + t.size.joint);
+  const bool in_series = t.size.contact + t.size.joint <= t.size.body + 1;
+  float effort = effort_for_masses(t, in_series);
+  if (in_series && t.size.joint == 0 && t.supports > 0 && t.size.body > 2)
+    effort = std::max(effort, effort_for_column(s, t));
+  // A pendulum has nothing else to take its energy, so what its joint takes would show.
+  if (t.size.contact == 0 && t.size.body <= 2) effort = std::max(effort, 2.0f);
+
+  int level = is_deep(t) ? 1 : 0;
+  while (level + 1 < std::ssize(effort_of_level) && effort_of_level[level] < effort &&
+         constraints * effort_of_level[level + 1] <= budget)
+    ++level;
+  return level;
+}
+
+}  // namespace
+
+void choose_levels(WorldState& s) {
+  Islands& islands = s.scratch.islands;
+  for (Index slot = 0; slot < size_of(s.awake); ++slot) {
+    Islands::Tally& tally = islands.tallies[islands.island_of[slot]];
+    const Index constraints = tally.size.contact + tally.size.joint;
+    const bool large = static_cast<float>(constraints) > budget;
+    if (constraints == 0 || (large && slot % 16 != 0))
+      continue;  // a sample will do for `last_level`
+    const Motion& motion = s.motions[s.awake[slot]];
+    tally.last_level = std::max<int>(tally.last_level, motion.level);
+    tally.thickness += std::min(motion.thickness, s.tuning.range);
+    tally.mass += 1 / motion.inverse_mass;
+    tally.heaviest = std::max(tally.heaviest, 1 / motion.inverse_mass);
+    tally.inverse_lightest = std::max(tally.inverse_lightest, motion.inverse_mass);
+  }
+  for (Islands::Tally& tally : islands.tallies) {
+    if (tally.size.contact + tally.size.joint > 0) tally.level = level_for(s, tally);
+  }
+}
+
+}  // namespace jounce

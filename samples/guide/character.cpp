@@ -1,0 +1,33 @@
+// The code of docs/characters.md.
+import jounce;
+using namespace jounce;
+
+Script<> count_hard_landings(Character me, State<int> count) {
+  for (;;) {
+    const Landed landing = co_await landed(me);
+    if (landing.speed > 12) ++*count;
+  }
+}
+
+int main() {
+  World world({.gravity = {0, -30}});
+  world.add_body({.type = BodyType::fixed, .position = {0, -1}}).add_shape(Box{.size = {200, 2}});
+
+  Character hero = add_character(world, {.position = {0, 1}, .form = CharacterForm::capsule});
+  Axis stick = add_axis(world);
+  Button button = add_button(world);
+  start(hero, movement::run, stick, RunDef{.speed = 8});
+  start(hero, movement::jump, button, JumpDef{.speeds = {15, 16, 17}});
+  start(hero, movement::wall_slide, stick);
+  start(hero, movement::wall_jump, button);
+  start(hero, movement::animate);
+
+  const State<int> hard = add_state(world, 0);
+  start(hero, count_hard_landings, hard);
+  for (int frame = 0; frame < 120; ++frame) {
+    stick.set(1);
+    button.set(frame > 20);
+    world.advance(1.0f / 60);
+  }
+  return *hard == 1 ? 0 : 1;
+}

@@ -1,0 +1,29 @@
+// Uses scripts, a character and the error handler, without exceptions and without <coroutine>.
+#include <cstdio>
+#include <cstdlib>
+
+import jounce;
+using namespace jounce;
+
+namespace {
+
+Script<> note_landing(Character me, State<bool> done) {
+  co_await race(landed(me), steps(600));
+  *done = me.grounded();
+}
+
+}  // namespace
+
+int main() {
+  const auto expected_error = [](const Error& error) {
+    std::printf("The game ran, and its mistake was reported: %s\n", error.what());
+    std::exit(0);
+  };
+  World world({.threads = 2, .on_error = expected_error});
+  world.add_body({.type = BodyType::fixed}).add_shape(Box{.size = {10, 1}});
+  const State<bool> done = add_state(world, false);
+  start(add_character(world, {.position = {0, 3}}), note_landing, done);
+  for (int i = 0; i < 60; ++i) world.step();
+  if (*done) world.add_body({}).add_shape(Circle{.radius = -1});
+  return 1;
+}

@@ -1,0 +1,26 @@
+# The windowed samples, run with no window.
+
+# Runs a command, which must exit with `status` and print something that matches `pattern`.
+function(expect status pattern)
+  execute_process(COMMAND ${ARGN} RESULT_VARIABLE result OUTPUT_VARIABLE out ERROR_VARIABLE out)
+  if(NOT result EQUAL status OR NOT out MATCHES "${pattern}")
+    message(SEND_ERROR "${ARGN} exited with ${result} and printed:\n${out}")
+  endif()
+endfunction()
+
+foreach(program "${PLAY}" "${TESTBED};car")
+  expect(0 "--screenshot" ${program} --help)
+  expect(1 "cannot write" ${program} --steps 1 --screenshot no/such/folder.png)
+  set(hashes)
+  foreach(steps 40 40 80)
+    expect(0 "Wrote .*picture.png" ${program} --steps ${steps} --screenshot picture.png)
+    file(SHA256 picture.png hash)
+    list(APPEND hashes ${hash})
+  endforeach()
+  list(POP_FRONT hashes first again later)
+  if(NOT first STREQUAL again OR first STREQUAL later)
+    message(SEND_ERROR "${program}: the picture must depend on the steps, and on nothing else.")
+  endif()
+endforeach()
+expect(0 "\ncar\nbridge\n" ${TESTBED} --list)
+expect(1 "no scene \"nonsense\"" ${TESTBED} nonsense)
