@@ -180,7 +180,7 @@ class Slider {
     at -= b_.up * top->distance;
     const bool low_enough =
         dot(top->point, b_.up) - feet(here()) + b_.skin <= b_.step_height + b_.skin / 10;
-    if (!low_enough || !is_ground(*top, at) || top->distance >= lift) return false;
+    if (!low_enough || !is_ground(*top, at) || top->distance > lift - b_.skin / 100) return false;
     offset_ = at - start_;
     result_.wall.reset();
     return true;

@@ -54,7 +54,10 @@ struct Table {
 
 /// Jounce's figure, the peer's, and how many times lower Jounce's is.
 void add_comparison(std::vector<Table::Cell>& row, const std::vector<double>& figures);
+std::string text_of(const Table::Cell& cell);
 void print(const Table& table);
+void write_file(const std::string& path, const std::string& text);
+void write_chart(const std::vector<Table>& tables, const std::string& path);
 void write_json(const std::vector<Table>& tables, const std::string& path);
 void progress(const std::string& what);
 

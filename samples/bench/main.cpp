@@ -34,6 +34,7 @@ std::vector<scenes::SpeedScene> scenes_named(const std::vector<std::string>& nam
 int main(int argc, char** argv) try {
   std::vector<std::string> names;
   std::string json;
+  std::string chart;
   int threads = 0;
   int steps = 0;
   bool accuracy = false;
@@ -54,6 +55,7 @@ int main(int argc, char** argv) try {
         "Queries, snapshots, creation, and growth to a million bodies"},
        {"--scripts", &scripts, "100,000 scripts"},
        {"--characters", &characters, "Running and jumping characters"},
+       {"--chart", &chart, "Also draw the scenes' ratios in this SVG file"},
        {"--json", &json, "Also write the tables to this file"}});
   if (stop) return *stop;
 
@@ -75,6 +77,7 @@ int main(int argc, char** argv) try {
   if (scripts) show(bench::measure_scripts());
   if (characters) show(bench::measure_characters());
   if (!json.empty()) bench::write_json(tables, json);
+  if (!chart.empty()) bench::write_chart(tables, chart);
   if (std::ranges::any_of(tables, &bench::Table::failed))
     throw std::runtime_error("a result above is wrong");
   return 0;

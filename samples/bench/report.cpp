@@ -19,7 +19,6 @@ module bench;
 import jounce;
 
 namespace bench {
-namespace {
 
 std::string text_of(const Table::Cell& cell) {
   if (const auto* words = std::get_if<std::string>(&cell)) return *words;
@@ -35,8 +34,6 @@ std::string text_of(const Table::Cell& cell) {
       31, std::snprintf(text.data(), text.size(), "%.*f", decimals, *number)));
   return text;
 }
-
-}  // namespace
 
 void add_comparison(std::vector<Table::Cell>& row, const std::vector<double>& figures) {
   row.emplace_back(figures[0]);
@@ -77,9 +74,12 @@ void write_json(const std::vector<Table>& tables, const std::string& path) {
       }
     }
   }
+  write_file(path, all.dump(2) + '\n');
+}
+
+void write_file(const std::string& path, const std::string& text) {
   std::ofstream file(path);
-  if (!(file << all.dump(2) << '\n' << std::flush))
-    throw std::runtime_error("cannot write " + path);
+  if (!(file << text << std::flush)) throw std::runtime_error("cannot write " + path);
 }
 
 void progress(const std::string& what) { std::fprintf(stderr, "%-50s\r", what.c_str()); }

@@ -11,7 +11,8 @@ int main() {
   Body lamp = world.add_body({.position = {150, 0}, .name = "lamp"});
   lamp.add_shape(Circle{.radius = 20}, {.material = {.restitution = 0.5f}});
   ceiling.add_shape(Box{.size = {20, 100}, .center = {-30, 150}});
-  world.add_joint(DistanceJointDef{.a = ceiling, .b = lamp, .anchor_b = lamp.position()});
+  world.add_joint(DistanceJointDef{
+      .a = ceiling, .b = lamp, .anchor_b = lamp.position(), .collide_connected = true});
 
   int hits = 0;
   Subscription clang = world.on<Hit>([&](const Hit&) { ++hits; });

@@ -109,7 +109,7 @@ void welds(World& world, const Controls&) {
     for (const float x : spaced(8, -6, 1)) {
       const Body piece = add_crate(world, {x + 0.5f, y}, {1, 0.4f});
       WeldJointDef weld{.a = previous, .b = piece, .anchor = {x, y}};
-      if (y < 6) weld.angular_spring = Spring{25, 0.5f};
+      if (y < 6) weld.angular_spring = Spring{30, 0.5f};
       world.add_joint(weld);
       previous = piece;
     }
@@ -159,9 +159,10 @@ void gears(World& world, const Controls&) {
   const Body frame = add_floor(world);
   const Body small = add_ball(world, {-3, 6}, 1);
   const Body large = add_ball(world, {0, 6}, 2);
-  const Body rack = add_crate(world, {2.25f, 6}, {0.5f, 9});
+  const Body rack = add_crate(world, {2.25f, 6}, {0.5f, 8});
+  rack.set_gravity_scale(0);
   world.add_joint(
-      RevoluteJointDef{.a = frame, .b = small, .anchor = {-3, 6}, .spring = Spring{0.5f, 0, 1.5f}});
+      RevoluteJointDef{.a = frame, .b = small, .anchor = {-3, 6}, .spring = Spring{1.5f, 0, 1}});
   world.add_joint(RevoluteJointDef{.a = frame, .b = large, .anchor = {0, 6}});
   world.add_joint(PrismaticJointDef{.a = frame, .b = rack, .anchor = {2.25f, 6}, .axis = {0, 1}});
   world.add_joint(GearJointDef{.a = small, .b = large, .ratio = 0.5f});

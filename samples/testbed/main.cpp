@@ -18,6 +18,7 @@ import window;
 
 namespace {
 
+using namespace jounce;
 using namespace samples;
 
 std::size_t scene_named(const std::string& name) {

@@ -25,6 +25,11 @@ constexpr int height = 720;
 }
 
 bool has_display() {
+#ifdef __linux__
+  // Asking SDL would have its drivers print errors of their own.
+  const auto is_set = [](const char* name) { return SDL_getenv(name) != nullptr; };
+  if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("SDL_VIDEO_DRIVER")) return false;
+#endif
   if (!SDL_Init(SDL_INIT_VIDEO)) return false;
   const std::string_view driver = SDL_GetCurrentVideoDriver();
   return driver != "offscreen" && driver != "dummy" && driver != "evdev";

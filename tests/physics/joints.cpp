@@ -151,6 +151,19 @@ BOOST_AUTO_TEST_CASE(a_weld_carries_its_moment_and_breaks_past_its_strength) {
               p.seen<JointBroke>()[0].joint == weld);
 }
 
+BOOST_AUTO_TEST_CASE(a_welded_beam_stays_straight) {
+  Pair p;
+  Body tip = p.post;
+  for (int i = 1; i <= 8; ++i) {
+    const auto x = static_cast<float>(i);
+    const Body piece = p.crate({x + 0.5f, 5}, {1, 0.4f});
+    p.world.add_joint(WeldJointDef{.a = tip, .b = piece, .anchor = {x, 5}});
+    tip = piece;
+  }
+  p.run(240);
+  CHECK_NEAR(tip.position().y, 5, 0.02);
+}
+
 BOOST_AUTO_TEST_CASE(motor_and_mouse_joints_reach_their_targets_with_bounded_force) {
   Pair p(0);
   const Joint motor = p.world.add_joint(

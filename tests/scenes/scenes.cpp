@@ -34,6 +34,58 @@ BOOST_AUTO_TEST_CASE(so_are_other_sizes_shapes_counts_gravities_and_units) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(strained_scenes_gain_no_energy_and_stacks_fall_asleep) {
+  for (const scenes::Trial& trial : scenes::trials()) {
+    const bool stack =
+        trial.name.starts_with("heavy") || trial.name == "column" || trial.name == "pyramid";
+    if (!stack && !trial.name.starts_with("chain")) continue;
+    BOOST_TEST_CONTEXT(trial.name) {
+      World world(trial.world());
+      scenes::JounceStage stage(world);
+      trial.build(stage, {});
+      const Results<Body> bodies = world.bodies();
+      for (const Body body : bodies) body.set_allow_sleep(true);
+      // As a height to which the whole scene could be lifted.
+      const auto energy = [&] {
+        double total = 0;
+        double weight = 0;
+        for (const Body body : bodies) {
+          const float spin = body.angular_velocity();
+          total += body.mass() * (10 * body.position().y + length_squared(body.velocity()) / 2) +
+                   body.inertia() * spin * spin / 2;
+          weight += 10 * body.mass();
+        }
+        return total / weight;
+      };
+      const double start = energy();
+      for (int step = 0; step < 1200; ++step) {
+        world.step();
+        if (step % 10 == 0) BOOST_REQUIRE_LE(energy(), start + 0.002);
+      }
+      if (stack) BOOST_CHECK_EQUAL(world.statistics().awake, 0U);
+    }
+  }
+}
+
+// A deliberate change to the simulation changes this number. It must be the same for every
+// compiler, build type and processor.
+BOOST_AUTO_TEST_CASE(the_small_scenes_have_a_pinned_hash) {
+  Hasher all;
+  for (const scenes::Scene& scene : scenes::catalog()) {
+    if (scene.name == "parabola") break;
+    World world(scene.world);
+    const scenes::Controls controls = scenes::add_controls(world);
+    scene.build(world, controls);
+    for (int step = 0; step < 200; ++step) {
+      scenes::play_demo(controls, world.step_count());
+      world.step();
+    }
+    BOOST_TEST_MESSAGE(scene.name << ' ' << world.state_hash());
+    all.add(world.state_hash());
+  }
+  BOOST_CHECK_EQUAL(all.value(), 1U);
+}
+
 // The scenes cover every feature, so this is also the broadest test of rollback.
 BOOST_AUTO_TEST_CASE(every_small_scene_runs_and_rolls_back) {
   for (const scenes::Scene& scene : scenes::catalog()) {

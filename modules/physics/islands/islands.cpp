@@ -111,8 +111,11 @@ void tally_islands(WorldState& s) {
     ++tally.size.contact;
     tally.supports += edge.a == none ? 1 : 0;
   }
-  for (const Edge& edge : islands.loose_joints)
-    ++islands.tallies[islands.island_of[anchor_of(edge)]].size.joint;
+  for (const Edge& edge : islands.loose_joints) {
+    Islands::Tally& tally = islands.tallies[islands.island_of[anchor_of(edge)]];
+    ++tally.size.joint;
+    tally.welds += s.joint_links[edge.index].welded ? 1 : 0;
+  }
 }
 
 /// Turns each tally's sizes into where its lists begin: level by level, and free bodies last.

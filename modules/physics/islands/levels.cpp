@@ -50,6 +50,8 @@ int level_for(const WorldState& s, const Islands::Tally& t) {
   float effort = effort_for_masses(t, in_series);
   if (in_series && t.size.joint == 0 && t.supports > 0 && t.size.body > 2)
     effort = std::max(effort, effort_for_column(s, t));
+  // A welded beam droops by the fourth power of its length.
+  effort = std::max(effort, static_cast<float>(t.welds) * static_cast<float>(t.welds) / 6);
   // A pendulum has nothing else to take its energy, so what its joint takes would show.
   if (t.size.contact == 0 && t.size.body <= 2) effort = std::max(effort, 2.0f);
 

@@ -226,6 +226,7 @@ Index create_joint(WorldState& s, const JointDef& def) {
       def);
   s.joints.put(joint, record);
   s.joint_links.put(joint, link);
+  s.joint_links.edit(joint).welded = record.type == JointType::weld;
   couple(s, joint);
   for (const Index end : {0U, 1U}) {
     link_in(s.joint_links, s.bodies.edit(link.body[end]).joints, 2 * joint + end);

@@ -142,6 +142,7 @@ struct JointLink {
   std::array<Index, 2> previous{};
   std::array<Index, 2> body{};
   bool collide = false;
+  bool welded = false;
 };
 
 /// One coordinate of a joint: its angle, or its slide.

@@ -116,7 +116,8 @@ struct Islands {
   struct Tally {
     IslandStart size;
     int level = 0;
-    int last_level = 0;   // the highest that any of its bodies had in the last step
+    int last_level = 0;  // the highest that any of its bodies had in the last step
+    Index welds = 0;
     Index supports = 0;   // contacts with terrain
     float thickness = 0;  // summed
     float mass = 0;
