@@ -23,12 +23,12 @@ namespace inner {
 namespace {
 
 Scheduler& inside_script(const char* what) {
-  if (active == nullptr)
+  if (active() == nullptr)
     Error(join({what,
                 ": this can only be done inside a script; to begin one, give its function to "
                 "start()"}))
         .raise();
-  return *active;
+  return *active();
 }
 
 }  // namespace
@@ -41,50 +41,40 @@ void deallocate(void* block, std::size_t size) noexcept {
   if (block != nullptr) Arena::deallocate(block, size);
 }
 
-void wait_steps(std::uint64_t steps, Waiting what) {
-  steps == 0 ? go_on() : active->wait_steps(steps, what);
+void wait_steps(std::uint64_t steps) {
+  steps == 0 ? go_on() : active()->set_timer(active()->current, steps);
 }
 
 void wait_seconds(float seconds) {
-  Scheduler& s = *active;
+  Scheduler& s = *active();
   // The allowance keeps 100 ms at six steps, however it was rounded to a float.
   const double exact = double{seconds} * s.world.settings().step_rate /
                        s.owners[s.fibers[s.current].owner].time_scale;
-  s.wait_steps(static_cast<std::uint64_t>(std::max(1.0, std::ceil(exact * (1 - 1e-6) - 1e-3))),
-               Waiting::time);
+  wait_steps(static_cast<std::uint64_t>(std::max(1.0, std::ceil(exact * (1 - 1e-6) - 1e-3))));
 }
 
-void wait_for_branches() { active->fibers[active->current].waiting = Waiting::branches; }
-void go_on() { active->goes_on = true; }
+void wait_for_branches() { active()->fibers[active()->current].waiting = Waiting::branches; }
 
 void call(Frame& callee) {
-  callee.below = std::exchange(active->fibers[active->current].top, &callee);
+  callee.below = std::exchange(active()->fibers[active()->current].top, &callee);
   go_on();
 }
 
-void rethrow_pending() {
-  if (active->throwing) active->rethrow();
-}
+void rethrow() { active()->rethrow(); }
 
-float resume_from_timer() {
-  rethrow_pending();
-  const Scheduler& s = *active;
-  return s.step_time * s.owners[s.fibers[s.current].owner].time_scale;
-}
-
-void note_exception() { active->note_exception(); }
+void note_exception() { active()->note_exception(); }
 
 void Listener::join(const Channel& channel) {
   inside_script("Making an Inbox").link(*this, channel);
 }
-void Listener::wait(Waiting what) { active->wait_on(*this, what); }
+void Listener::wait(Waiting what) { active()->wait_on(*this, what); }
 
 void Listener::leave() {
   if (scheduler_ != nullptr) scheduler_->unlink(*this);
 }
 
 FiberId spawn(Frame& frame, bool keeps_result) {
-  if (active != nullptr && active->current != none) return active->spawn(frame, keeps_result);
+  if (active() != nullptr && active()->current != none) return active()->spawn(frame, keeps_result);
   frame.handle.destroy();
   Error("spawn: it can only be called by a running script").raise();
 }
@@ -110,8 +100,8 @@ Frame* result_frame(const FiberId& id) {
 }
 
 Channel channel_of(const FiberId& id) {
-  if (id.scheduler != active) {
-    active->world.raise(Error(
+  if (id.scheduler != active()) {
+    active()->world.raise(Error(
         "co_await: the script is of another world, or only one of the two is outside rollback"));
   }
   return {&id.scheduler->world, Channel::Kind::script, id.index};
@@ -119,12 +109,12 @@ Channel channel_of(const FiberId& id) {
 
 Starting::Starting(World& world, Body owner, bool rolls_back)
     : scheduler_(&Scripting::of(world).schedulers[rolls_back ? 0 : 1]),
-      outer_(std::exchange(active, scheduler_)),
+      outer_(std::exchange(active(), scheduler_)),
       owner_(owner) {}
 
 Starting::~Starting() {
   if (closure != nullptr) closure->destroy(closure);
-  active = outer_;
+  active() = outer_;
 }
 
 FiberId Starting::launch(Frame& frame, Launch how) {

@@ -61,17 +61,30 @@ enum class Waiting : std::uint8_t {
   nothing,
 };
 
+/// What a script that has just suspended leaves the scheduler's loop to do.
+enum class Request : std::uint8_t { nothing, go_on, next_step, poll };
+
+/// The thread's running script and its scheduler speak through this, so that the commonest wait
+/// makes no call.
+struct Running {
+  Scheduler* scheduler = nullptr;  // also while a script is being started
+  float step_time = 0;             // on its owner's clock
+  Request request = Request::nothing;
+  bool throwing = false;  // it is being resumed to throw what a child or a branch threw
+};
+[[gnu::tls_model("initial-exec")]] extern thread_local constinit Running running_script;
+
 // Each of these is called as the running script suspends.
-void wait_steps(std::uint64_t steps, Waiting what);
+void wait_steps(std::uint64_t steps);
 void wait_seconds(float seconds);
 void wait_for_branches();
-void go_on();
+inline void go_on() { running_script.request = Request::go_on; }
 void call(Frame& callee);
 
-/// Throws what a child or a branch threw, if the running script was resumed for that.
-void rethrow_pending();
-/// The same, then returns the step's length on the clock of the script's owner.
-float resume_from_timer();
+[[noreturn]] void rethrow();
+inline void rethrow_pending() {
+  if (running_script.throwing) rethrow();
+}
 void note_exception();
 
 /// Something that happened, offered to the listeners on a channel.

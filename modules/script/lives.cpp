@@ -51,7 +51,8 @@ void Scheduler::forget_body(Body body) {
   }
 }
 
-Index Scheduler::create(Frame& frame, Index owner, Index parent) {
+[[gnu::always_inline]] inline Index Scheduler::create(Frame& frame, Index owner, Index parent,
+                                                      Launch how) {
   Index fiber = free_fiber;
   if (fiber == none) {
     fiber = static_cast<Index>(fibers.size());
@@ -68,24 +69,24 @@ Index Scheduler::create(Frame& frame, Index owner, Index parent) {
                    .ticket = fibers[fiber].ticket,
                    .parent = parent,
                    .next = first,
-                   .life = Life::live};
+                   .life = Life::live,
+                   .keeps_result = how.keeps_result,
+                   .can_roll_back = how.can_roll_back};
   if (first != none) fibers[first].previous = fiber;
   first = fiber;
   return fiber;
 }
 
 FiberId Scheduler::launch(Frame& frame, Body owner, Launch how) {
-  const Index fiber = create(frame, owner_for(owner), none);
-  fibers[fiber].keeps_result = how.keeps_result;
-  fibers[fiber].can_roll_back = how.can_roll_back;
+  const Index fiber = create(frame, owner == Body{} ? 0 : owner_for(owner), none, how);
   unsafe_count += how.can_roll_back ? 0 : 1;
   append(unrun, {fiber, fibers[fiber].ticket});
   return {this, fibers[fiber].serial, fiber};
 }
 
 FiberId Scheduler::spawn(Frame& frame, bool keeps_result) {
-  const Index fiber = create(frame, fibers[current].owner, current);
-  fibers[fiber].keeps_result = keeps_result;
+  const Index fiber = create(frame, fibers[current].owner, current, {.keeps_result = keeps_result});
+  has_chores_ = true;
   spawned_.push_back({fiber, fibers[fiber].ticket});
   return {this, fibers[fiber].serial, fiber};
 }
@@ -159,6 +160,7 @@ void Scheduler::cancel(Index fiber) {
     return;
   }
   // It is running, or a destructor is asking: it ends when that is over.
+  has_chores_ = true;
   doomed_.push_back({this, fibers[fiber].serial, fiber});
   for (Index running = inside == none ? fiber : current;; running = fibers[running].parent) {
     if (fibers[running].life == Life::live) fibers[running].life = Life::doomed;
@@ -206,7 +208,7 @@ void Scheduler::retime(Index owner, bool paused, float time_scale) {
     if (f.life != Life::live || fiber == current) continue;
     if (f.held && !paused) {
       f.held = false;
-      append(f.waiting == Waiting::step || f.waiting == Waiting::predicate ? next_step : unrun,
+      append(f.waiting == Waiting::step || f.waiting == Waiting::predicate ? next_step : woken,
              {fiber, f.ticket});
       next_step_unsorted = true;
     } else if (f.waiting == Waiting::time && !f.held) {

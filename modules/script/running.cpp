@@ -7,6 +7,7 @@ module;
 #include <exception>
 #include <iterator>
 #include <source_location>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -40,7 +41,7 @@ std::string describe_exception([[maybe_unused]] const std::exception_ptr& except
 
 }  // namespace
 
-thread_local constinit Scheduler* active = nullptr;
+thread_local constinit Running running_script;
 
 void Scheduler::begin_step(float dt) {
   ++step;
@@ -63,6 +64,7 @@ void Scheduler::set_timer(Index fiber, std::uint64_t count) {
     std::make_heap(timers.begin(), timers.end(), later);
     timer_limit = 2 * timers.size() + 64;
   }
+  fibers[fiber].waiting = Waiting::time;
   count = std::min<std::uint64_t>(count, ~std::uint32_t{0});
   if (owners[fibers[fiber].owner].paused) {
     fibers[fiber].due = static_cast<std::uint32_t>(count);
@@ -130,7 +132,7 @@ void Scheduler::sort_batch() {
     if (!std::is_sorted(list.begin(), list.end(), in_order))
       std::sort(list.begin(), list.end(), in_order);
   };
-  if (!batch_.empty() && (batch_unsorted_ || !woken.empty())) put_in_order(batch_);
+  if (std::exchange(batch_unsorted_, false) || !woken.empty()) put_in_order(batch_);
   if (woken.empty()) return;
   put_in_order(woken);
   std::size_t old = batch_.size();
@@ -145,7 +147,10 @@ void Scheduler::sort_batch() {
 
 void Scheduler::run_phase() {
   if (batch_.empty() && woken.empty() && unrun.empty()) return;
-  for (const Wakeup wakeup : unrun) append(woken, wakeup);
+  // New scripts are in order already, and come after all the others.
+  sort_batch();
+  batch_.reserve(batch_.size() + unrun.size());
+  batch_.insert(batch_.end(), unrun.begin(), unrun.end());
   unrun.clear();
   first_unrun = next_serial;
   resume_woken(true);
@@ -155,64 +160,88 @@ void Scheduler::resume_woken(bool fresh_budget) {
   const Activation activation(*this);
   for (budget_ = patience; !batch_.empty() || !woken.empty(); fresh_budget = false) {
     sort_batch();
-    for (const Wakeup wakeup : batch_) {
+    const std::span<const Wakeup> batch = batch_;
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      if (i + 8 < batch.size()) __builtin_prefetch(fibers[batch[i + 8].fiber].top);
       if (fresh_budget) budget_ = patience;
-      run(wakeup);
-      while (!urgent_.empty()) {
-        const Wakeup next = urgent_.back();
-        urgent_.pop_back();
-        run(next);
-      }
+      run(batch[i]);
+      if (has_chores_) [[unlikely]]
+        do_chores();
     }
     batch_.clear();
   }
   exception_ = nullptr;
 }
 
-inline void Scheduler::run(Wakeup wakeup) {
+[[gnu::always_inline]] inline void Scheduler::run(Wakeup wakeup) {
   Fiber& fiber = fibers[wakeup.fiber];
   if (fiber.ticket != wakeup.ticket) return;
-  ++fiber.ticket;
-  if (owners[fiber.owner].paused && !throwing) {
+  if (owners[fiber.owner].paused && !running_script.throwing) {
     fiber.held = true;
     return;
   }
-  const bool ended = drive(wakeup.fiber);
-  // Children that it spawned begin now, in order, unless its end wakes its parent first.
-  for (; !spawned_.empty(); spawned_.pop_back()) urgent_.push_back(spawned_.back());
-  if (ended) finish(wakeup.fiber);
-  if (!doomed_.empty()) bury_doomed();
+  if (drive(wakeup.fiber)) {
+    has_chores_ = true;
+    ended_ = wakeup.fiber;
+  }
 }
 
 /// Resumes a fiber until it really waits. True if it has come to its end.
-inline bool Scheduler::drive(Index fiber) {
+[[gnu::always_inline]] inline bool Scheduler::drive(Index fiber) {
   for (;;) {
-    if (!owner_alive(fibers[fiber]) || --budget_ == 0) {
+    const Fiber& before = fibers[fiber];
+    if (!owner_alive(before) || --budget_ == 0) {
       stop(fiber);
       return false;
     }
-    const std::coroutine_handle<> handle = fibers[fiber].top->handle;
-    goes_on = false;
+    const std::coroutine_handle<> handle = before.top->handle;
+    running_script.step_time = step_time * owners[before.owner].time_scale;
+    running_script.request = Request::nothing;
     current = fiber;
     handle.resume();
     current = none;
+
+    const Request request = running_script.request;
+    Fiber& after = fibers[fiber];  // the script may have moved the table
+    if (request >= Request::next_step) [[likely]] {
+      const Waiting what = request == Request::poll ? Waiting::predicate : Waiting::step;
+      if (after.waiting != what)
+        after.waiting = what;  // mostly it is, and a store would stall the next loads
+      if (after.order <= std::exchange(last_asked, after.order)) next_step_unsorted = true;
+      append(next_step, {fiber, after.ticket});
+      return false;
+    }
     if (handle.done()) {
-      Frame* caller = caller_of(*fibers[fiber].top);
+      Frame* caller = caller_of(*after.top);
       if (caller == nullptr) return true;
-      if (fibers[fiber].life == Life::doomed || budget_ == 1 || !owner_alive(fibers[fiber])) {
+      if (after.life == Life::doomed || budget_ == 1 || !owner_alive(after)) {
         stop(fiber);
         return false;
       }
-      fibers[fiber].top = caller;
-    } else if (!goes_on || fibers[fiber].life == Life::doomed) {
+      after.top = caller;
+    } else if (request != Request::go_on || after.life == Life::doomed) {
       return false;
     }
   }
+}
+
+/// What a fiber left behind: children to begin, in order, unless its end wakes its parent first.
+void Scheduler::do_chores() {
+  for (;;) {
+    for (; !spawned_.empty(); spawned_.pop_back()) urgent_.push_back(spawned_.back());
+    if (ended_ != none) finish(std::exchange(ended_, none));
+    bury_doomed();
+    if (urgent_.empty()) break;
+    const Wakeup next = urgent_.back();
+    urgent_.pop_back();
+    run(next);
+  }
+  has_chores_ = false;
 }
 
 /// For a fiber that may not go on: its owner is gone, or it is stuck.
 void Scheduler::stop(Index fiber) {
-  throwing = false;
+  running_script.throwing = false;
   if (budget_ <= 1) {
     budget_ = patience;
     exception_stack_.clear();
@@ -229,7 +258,7 @@ void Scheduler::stop(Index fiber) {
 
 void Scheduler::finish(Index fiber) {
   const Index parent = fibers[fiber].parent;
-  const bool threw = std::exchange(throwing, false);
+  const bool threw = std::exchange(running_script.throwing, false);
   if (threw && parent == none) fail(fiber, describe_exception(exception_), exception_);
   const std::uint64_t parent_serial = parent != none ? fibers[parent].serial : 0;
   retire(fiber, !threw);
@@ -237,13 +266,13 @@ void Scheduler::finish(Index fiber) {
   if (parent == none || fibers[parent].serial != parent_serial || fibers[parent].life != Life::live)
     return;
   if (!threw && fibers[parent].waiting != Waiting::branches) return;
-  throwing = threw;
+  running_script.throwing = threw;
   urgent_.push_back({parent, ++fibers[parent].ticket});
 }
 
 void Scheduler::note_exception() {
   const std::exception_ptr exception = std::current_exception();
-  throwing = true;
+  running_script.throwing = true;
   if (exception == exception_) return;
   exception_ = exception;
   exception_stack_.clear();
@@ -251,7 +280,7 @@ void Scheduler::note_exception() {
 }
 
 void Scheduler::rethrow() {
-  throwing = false;
+  running_script.throwing = false;
   std::rethrow_exception(exception_);
 }
 

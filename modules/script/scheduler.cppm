@@ -23,8 +23,10 @@ inline constexpr Index none = ~Index{0};
 
 /// Grows by a quarter, not by doubling: there is one of most of these for every script.
 template <class T>
-inline void append(std::vector<T>& items, const T& item) {
-  if (items.size() == items.capacity()) items.reserve(items.size() + items.size() / 4 + 16);
+[[gnu::always_inline]] inline void append(std::vector<T>& items, T item) {
+  if (items.size() == items.capacity()) [[unlikely]]
+    items.reserve(items.size() + items.size() / 4 + 16);
+  if (items.size() == items.capacity()) __builtin_unreachable();
   items.push_back(item);
 }
 
@@ -39,7 +41,7 @@ struct Fiber {
   std::uint64_t serial = 0;  // in order of creation, from 1
   std::uint64_t order = 0;   // its root's serial
   Index owner = 0;
-  std::uint32_t ticket = 0;  // changes when a wait ends, which voids the wait's other wake-ups
+  std::uint32_t ticket = 0;  // changing it voids the wake-up that is on its way
   std::uint32_t due = 0;     // a timer's step, modulo 2^32; while paused, the steps left
   Index parent = none;
   Index first_child = none;
@@ -115,14 +117,6 @@ class Scheduler : public SchedulerState {
   void link(Listener& listener, const Channel& channel);
   void unlink(Listener& listener);
   void wait_on(Listener& listener, Waiting what);
-  inline void wait_steps(std::uint64_t count, Waiting what) {
-    Fiber& fiber = fibers[current];
-    fiber.waiting = what;
-    if (what == Waiting::time) return set_timer(current, count);
-    next_step_unsorted = next_step_unsorted || fiber.order <= last_asked;
-    last_asked = fiber.order;
-    append(next_step, {current, fiber.ticket});
-  }
   void set_timer(Index fiber, std::uint64_t count);
   void note_exception();
   [[noreturn]] void rethrow();
@@ -155,18 +149,17 @@ class Scheduler : public SchedulerState {
   Arena arena;
   Index current = none;
   float step_time = 0;
-  bool goes_on = false;  // the script that just suspended is to be resumed again at once
-  bool throwing = false;
 
  private:
   void sort_batch();
   void run(Wakeup wakeup);
+  void do_chores();
   bool drive(Index fiber);
   void finish(Index fiber);
   void stop(Index fiber);
   void retire(Index fiber, bool finished);
   void fail(Index fiber, const std::string& problem, std::exception_ptr cause);
-  Index create(Frame& frame, Index owner, Index parent);
+  Index create(Frame& frame, Index owner, Index parent, Launch how);
   void destroy_tree(Index root);
   void destroy_frames(Index fiber);
   void announce_end(Index fiber, bool finished);
@@ -183,6 +176,8 @@ class Scheduler : public SchedulerState {
   std::exception_ptr exception_;
   std::vector<std::source_location> exception_stack_;
   std::uint32_t budget_ = 0;
+  Index ended_ = none;
+  bool has_chores_ = false;
   bool destroying_ = false;
 };
 
@@ -191,18 +186,21 @@ std::string owner_name(Body owner);
 std::string stack_text(const std::vector<std::source_location>& stack, int indent);
 
 /// The scheduler whose script is running or being started on this thread.
-extern thread_local constinit Scheduler* active;
+inline Scheduler*& active() { return running_script.scheduler; }
 
 /// Makes a scheduler the active one for a while.
 class Activation {
  public:
-  inline explicit Activation(Scheduler& scheduler) : outer_(active) { active = &scheduler; }
+  inline explicit Activation(Scheduler& scheduler) : outer_(running_script) {
+    running_script.throwing = false;
+    active() = &scheduler;
+  }
   Activation(const Activation&) = delete;
   Activation& operator=(const Activation&) = delete;
-  inline ~Activation() { active = outer_; }
+  inline ~Activation() { running_script = outer_; }
 
  private:
-  Scheduler* outer_;
+  Running outer_;  // a script may step another world, or cancel scripts, while it runs
 };
 
 }  // namespace jounce::inner

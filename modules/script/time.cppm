@@ -14,15 +14,18 @@ namespace jounce::inner {
 
 struct NextStep : Suspends {
   [[nodiscard]] inline NextStep awaiter() const { return *this; }
-  inline void await_suspend(std::coroutine_handle<>) const { wait_steps(1, what); }
-  inline float await_resume() const { return resume_from_timer(); }
+  inline void await_suspend(std::coroutine_handle<>) const { running_script.request = request; }
+  inline float await_resume() const {
+    rethrow_pending();
+    return running_script.step_time;
+  }
 
-  Waiting what = Waiting::step;
+  Request request = Request::next_step;
 };
 
 struct Steps : Suspends {
   [[nodiscard]] inline Steps awaiter() const { return *this; }
-  inline void await_suspend(std::coroutine_handle<>) const { wait_steps(count, Waiting::time); }
+  inline void await_suspend(std::coroutine_handle<>) const { wait_steps(count); }
   inline void await_resume() const { rethrow_pending(); }
 
   std::uint32_t count;
@@ -38,7 +41,7 @@ struct Delay : Suspends {
 
 template <class Predicate>
 Script<> poll(Predicate predicate) {
-  while (!predicate()) co_await NextStep{{}, Waiting::predicate};
+  while (!predicate()) co_await NextStep{{}, Request::poll};
 }
 
 }  // namespace jounce::inner

@@ -47,8 +47,9 @@ BOOST_AUTO_TEST_CASE(every_thread_count_and_instruction_set_gives_the_same_bits)
       const std::uint64_t expected = hash_after(scene, 1, Simd::best);
       BOOST_CHECK_EQUAL(hash_after(scene, 2, Simd::best), expected);
       BOOST_CHECK_EQUAL(hash_after(scene, 3, Simd::portable, &backward), expected);
-      BOOST_CHECK_EQUAL(hash_after(scene, 8, supported(Simd::sse2) ? Simd::sse2 : Simd::best),
-                        expected);
+      BOOST_CHECK_EQUAL(
+          hash_after(scene, 8, supported(Simd::sse2) ? Simd::sse2 : Simd::best, &backward),
+          expected);
     }
   }
 }

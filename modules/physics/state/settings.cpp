@@ -75,7 +75,7 @@ void apply_settings(WorldState& s, const WorldDef& def) {
               .max_spin = pi * def.step_rate};
   s.kernels = kernels_of(def.simd);
   s.workers.configure(def.threads, def.executor);
-  s.scratch.workers.resize(def.threads);
+  s.scratch.workers.resize(s.workers.count());
 }
 
 void WorldState::raise(const Error& error) const {

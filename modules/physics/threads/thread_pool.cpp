@@ -22,12 +22,11 @@ void pause(int attempt) {
 }
 
 /// The caller takes whatever tasks no helper has claimed, so a helper that is asleep or has lost
-/// its core holds nothing up. There are never more threads than cores.
+/// its core holds nothing up.
 class ThreadPool final : public Executor {
  public:
   explicit ThreadPool(int threads) {
-    const int cores = std::max(2, static_cast<int>(std::thread::hardware_concurrency()));
-    for (int i = 1; i < std::min(threads, cores); ++i) helpers_.emplace_back([this] { serve(); });
+    for (int i = 1; i < threads; ++i) helpers_.emplace_back([this] { serve(); });
   }
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;

@@ -3,6 +3,7 @@ module;
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <thread>
 module jounce.physics;
 
 import :table;
@@ -11,6 +12,9 @@ import :workers;
 namespace jounce {
 
 void Workers::configure(int threads, Executor* borrowed) {
+  // More threads than cores would only get in each other's way.
+  const int cores = static_cast<int>(std::thread::hardware_concurrency());
+  if (borrowed == nullptr) threads = std::min(threads, std::max(2, cores));
   if (borrowed != nullptr || threads == 1) {
     pool_.reset();
   } else if (!pool_ || threads != count_) {
