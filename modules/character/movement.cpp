@@ -31,7 +31,7 @@ class Hold {
 };
 
 template <class Def>
-const Def& checked(Owner owner, const Def& def) {
+Def checked(Owner owner, const Def& def) {
   if (const std::optional<Error> error = validate(def)) owner.world().raise(*error);
   return def;
 }
@@ -143,9 +143,11 @@ Script<> burst(Mover me, DashDef def) {
   const float before = std::max(0.0f, me.run_speed() * state->facing);
   const float speed = def.speed.value_or(me.meters(20));
   const float dt = step_time(me);
-  for (float left = def.duration.count(); left > dt / 100; left -= co_await next_step()) {
+  float left = def.duration.count();
+  while (left > dt / 100) {
     me.set_run_speed(state->facing * speed);
     me.set_rise_speed(me.grounded() ? 0 : me.gravity() * dt / 2);  // the step's mean is then level
+    left -= co_await next_step();
   }
   me.set_run_speed(state->facing * std::min(speed, before));
 }

@@ -84,7 +84,7 @@ BOOST_AUTO_TEST_CASE(the_small_scenes_have_a_pinned_hash) {
     BOOST_TEST_MESSAGE(scene.name << ' ' << world.state_hash());
     all.add(world.state_hash());
   }
-  BOOST_CHECK_EQUAL(all.value(), 362684765642405009U);
+  BOOST_CHECK_EQUAL(all.value(), 13680152641362154054U);
 }
 
 // The scenes cover every feature, so this is also the broadest test of rollback.

@@ -78,6 +78,14 @@ HWY_INLINE void solve_friction(ContactBatch& c, Slice at, Couple& bodies) {
   bodies.twist(after - before, after - before);
 }
 
+HWY_INLINE void warm_contact(const Solver& s, const ContactBatch& c, Slice at) {
+  Couple unforced(s.unforced, c.ends, at);
+  apply_normal(c, at, unforced, neg(at(c.impulse_1)), neg(at(c.impulse_2)));
+  apply_friction(c, at, unforced, neg(at(c.friction_impulse)));
+  unforced.twist(neg(at(c.rolling_impulse)), neg(at(c.rolling_impulse)));
+  unforced.write(s.unforced);
+}
+
 HWY_INLINE void prepare_contact(const Solver& s, ContactBatch& c, Slice at) {
   load_masses(s, c.ends, at);
   const auto patch = addresses<const float>(s.patches, &c.contact[at.first]);
@@ -107,12 +115,7 @@ HWY_INLINE void prepare_contact(const Solver& s, ContactBatch& c, Slice at) {
   at.set(c.friction_mass, inverse_or_zero(m.along(depths.x, depths.x, depths.y, depths.y)));
   at.set(c.approach_1, c.approach_2,
          scale(parting(c, at, Couple(s.velocity, c.ends, at)), all(-1)));
-
-  Couple unforced(s.unforced, c.ends, at);
-  apply_normal(c, at, unforced, neg(at(c.impulse_1)), neg(at(c.impulse_2)));
-  apply_friction(c, at, unforced, neg(at(c.friction_impulse)));
-  unforced.twist(neg(at(c.rolling_impulse)), neg(at(c.rolling_impulse)));
-  unforced.write(s.unforced);
+  warm_contact(s, c, at);
 }
 
 HWY_INLINE PointRow springy(const Solver& s, Wide gap, Wide k) {
@@ -237,3 +240,4 @@ constexpr Pass push_contacts = each_slice<&Solver::contacts, push_contact>;
 constexpr Pass relax_contacts = each_slice<&Solver::contacts, relax_contact>;
 constexpr Pass aim_bounces = each_slice<&Solver::contacts, aim_bounce>;
 constexpr Pass bounce_contacts = each_slice<&Solver::contacts, bounce_contact>;
+constexpr Pass warm_contacts = each_slice<&Solver::contacts, warm_contact>;

@@ -235,17 +235,22 @@ HWY_INLINE void measure_joint(const Solver& s, JointBatch& j, Slice at) {
     measure_slide(j, at, moved, apart, rotate(turn_a, at(j.axis_x, j.axis_y)));
 }
 
+HWY_INLINE void warm_joint(const Solver& s, const JointBatch& j, Slice at) {
+  Couple unforced(s.unforced, j.ends, at);
+  apply_turning_rows(j, at, unforced, all(-1));
+  if ((j.parts & any_turn) != 0)
+    AngularRow{at(j.turn_ratio)}.apply(unforced, neg(total_impulse(j.turn, at)));
+  unforced.write(s.unforced);
+}
+
 HWY_INLINE void prepare_joint(const Solver& s, JointBatch& j, Slice at) {
   load_masses(s, j.ends, at);
   measure_joint(s, j, at);
-  Couple unforced(s.unforced, j.ends, at);
-  apply_turning_rows(j, at, unforced, all(-1));
   if ((j.parts & any_turn) != 0) {
     const Wide ratio = at(j.turn_ratio);
     at.set(j.turn.mass, inverse_or_zero(Masses(j.ends, at).angular(ratio, ratio, all(1), all(1))));
-    AngularRow{ratio}.apply(unforced, neg(total_impulse(j.turn, at)));
   }
-  unforced.write(s.unforced);
+  warm_joint(s, j, at);
 }
 
 // The next warm start must act along the new Jacobians, so `unforced` takes up the difference.
@@ -267,3 +272,4 @@ HWY_INLINE void relax_joint(const Solver& s, JointBatch& j, Slice at) {
 constexpr Pass prepare_joints = each_slice<&Solver::joints, prepare_joint>;
 constexpr Pass push_joints = each_slice<&Solver::joints, solve_joint<true>>;
 constexpr Pass relax_joints = each_slice<&Solver::joints, relax_joint>;
+constexpr Pass warm_joints = each_slice<&Solver::joints, warm_joint>;

@@ -27,9 +27,10 @@ namespace {
 #include "sweep.inl.hpp"
 
 constexpr Kernels table{
-    sweep,         manifolds,      accelerate,     move,        prepare_contacts,
-    push_contacts, relax_contacts, store_contacts, aim_bounces, bounce_contacts,
-    store_bounces, prepare_joints, push_joints,    relax_joints};
+    sweep,         manifolds,      accelerate,     move,         prepare_contacts,
+    push_contacts, relax_contacts, store_contacts, aim_bounces,  bounce_contacts,
+    store_bounces, prepare_joints, push_joints,    relax_joints, warm_contacts,
+    warm_joints};
 
 }  // namespace
 }  // namespace jounce::kernel::HWY_NAMESPACE

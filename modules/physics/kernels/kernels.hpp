@@ -28,8 +28,7 @@ struct Strided {
   std::size_t stride;
 
   [[nodiscard]] const float* at(std::uint32_t i) const {
-    return static_cast<const float*>(
-        static_cast<const void*>(static_cast<const char*>(first) + i * stride));
+    return reinterpret_cast<const float*>(static_cast<const char*>(first) + i * stride);
   }
 };
 
@@ -206,6 +205,8 @@ struct Kernels {
   bool (*store_contacts)(const Solver&, std::uint32_t first, std::uint32_t last);
   Pass aim_bounces, bounce_contacts, store_bounces;
   Pass prepare_joints, push_joints, relax_joints;
+  /// Take the present impulses out of `Solver::unforced`. The prepare passes include these.
+  Pass warm_contacts, warm_joints;
 };
 
 enum class Target : std::uint8_t { portable, sse2, avx2, neon };

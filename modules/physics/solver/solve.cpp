@@ -46,6 +46,7 @@ class GroupSolver {
          [&](Index i, int) { load_joints(s_, scratch_.joints[i], solver_.time); });
     constraints(k_.prepare_joints, k_.prepare_contacts);
     for (int i = 0; i < substeps_; ++i) {
+      if (i > 0 && i % 6 == 0) renew_warm_start();
       bodies(k_.accelerate);
       constraints(k_.push_joints, k_.push_contacts);
       bodies(k_.move);
@@ -122,6 +123,12 @@ class GroupSolver {
   void constraints(kernel::Pass joints, kernel::Pass contacts) {
     stages(scratch_.joint_stages, joints);
     stages(scratch_.contact_stages, contacts);
+  }
+
+  /// The running sum of impulses gathers rounding errors, which over many sub-steps act as a force.
+  void renew_warm_start() {
+    std::copy_n(scratch_.velocity.begin(), scratch_.body_count, scratch_.unforced.begin());
+    constraints(k_.warm_joints, k_.warm_contacts);
   }
 
   void contacts_in_any_order(kernel::Pass pass) {
