@@ -9,6 +9,23 @@ using namespace rig;
 
 BOOST_AUTO_TEST_SUITE(scenes_tests)
 
+namespace {
+
+/// As a height to which the whole scene could be lifted.
+double energy_of(const Results<Body>& bodies) {
+  double total = 0;
+  double weight = 0;
+  for (const Body body : bodies) {
+    const float spin = body.angular_velocity();
+    total += body.mass() * (10 * body.position().y + length_squared(body.velocity()) / 2) +
+             body.inertia() * spin * spin / 2;
+    weight += 10 * body.mass();
+  }
+  return total / weight;
+}
+
+}  // namespace
+
 BOOST_AUTO_TEST_CASE(every_trial_is_within_its_limit) {
   for (const scenes::Trial& trial : scenes::trials()) {
     World world(trial.world());
@@ -45,26 +62,33 @@ BOOST_AUTO_TEST_CASE(strained_scenes_gain_no_energy_and_stacks_fall_asleep) {
       trial.build(stage, {});
       const Results<Body> bodies = world.bodies();
       for (const Body body : bodies) body.set_allow_sleep(true);
-      // As a height to which the whole scene could be lifted.
-      const auto energy = [&] {
-        double total = 0;
-        double weight = 0;
-        for (const Body body : bodies) {
-          const float spin = body.angular_velocity();
-          total += body.mass() * (10 * body.position().y + length_squared(body.velocity()) / 2) +
-                   body.inertia() * spin * spin / 2;
-          weight += 10 * body.mass();
-        }
-        return total / weight;
-      };
       // Rounding a sub-step's gravity into a fast link's velocity is worth up to 0.05% of its fall.
-      const double most = energy() + (stack ? 0.002 : 0.015);
+      const double most = energy_of(bodies) + (stack ? 0.002 : 0.015);
       for (int step = 0; step < 1200; ++step) {
         world.step();
-        if (step % 10 == 0) BOOST_REQUIRE_LE(energy(), most);
+        if (step % 10 == 0) BOOST_REQUIRE_LE(energy_of(bodies), most);
       }
       if (stack) BOOST_CHECK_EQUAL(world.statistics().awake, 0U);
     }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_bridge_is_not_wound_up_by_loads_that_come_and_go) {
+  const std::vector<scenes::Scene> all = scenes::catalog();
+  World world;
+  std::ranges::find(all, "bridge", &scenes::Scene::name)->build(world, scenes::add_controls(world));
+  const Results<Body> bodies = world.bodies();
+  double last = energy_of(bodies);
+  // The peak of each two seconds, since the joints' springs hold some of it in between.
+  for (int round = 0; round < 10; ++round) {
+    double peak = 0;
+    for (int step = 0; step < 120; ++step) {
+      world.step();
+      peak = std::max(peak, energy_of(bodies));
+    }
+    BOOST_TEST_MESSAGE("peak " << peak);
+    BOOST_CHECK_LE(peak, last + 0.002);
+    last = peak;
   }
 }
 
@@ -84,7 +108,7 @@ BOOST_AUTO_TEST_CASE(the_small_scenes_have_a_pinned_hash) {
     BOOST_TEST_MESSAGE(scene.name << ' ' << world.state_hash());
     all.add(world.state_hash());
   }
-  BOOST_CHECK_EQUAL(all.value(), 13680152641362154054U);
+  BOOST_CHECK_EQUAL(all.value(), 5884592070823828281U);
 }
 
 // The scenes cover every feature, so this is also the broadest test of rollback.

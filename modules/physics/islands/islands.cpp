@@ -114,6 +114,7 @@ void tally_islands(WorldState& s) {
   for (const Edge& edge : islands.loose_joints) {
     Islands::Tally& tally = islands.tallies[islands.island_of[anchor_of(edge)]];
     ++tally.size.joint;
+    tally.anchors += edge.a == none || edge.b == none ? 1 : 0;
     tally.welds += s.joint_links[edge.index].welded ? 1 : 0;
   }
 }

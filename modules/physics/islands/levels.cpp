@@ -55,6 +55,13 @@ int level_for(const WorldState& s, const Islands::Tally& t) {
   // A pendulum has nothing else to take its energy, so what its joint takes would show.
   if (t.size.contact == 0 && t.size.body <= 2) effort = std::max(effort, 2.0f);
 
+  // Stiffening a joint that is stretched puts energy in, so what hangs from the terrain begins
+  // stiff enough for its span, and never slackens: it would be wound up again by each new load.
+  if (t.anchors > 0) {
+    const float span = t.size.joint <= t.size.body + 1 ? static_cast<float>(t.size.joint) / 5 : 1;
+    effort = std::max({effort, span, effort_of_level[t.last_level]});
+  }
+
   int level = is_deep(t) ? 1 : 0;
   while (level + 1 < std::ssize(effort_of_level) && effort_of_level[level] < effort &&
          constraints * effort_of_level[level + 1] <= budget)

@@ -118,6 +118,7 @@ struct Islands {
     int level = 0;
     int last_level = 0;  // the highest that any of its bodies had in the last step
     Index welds = 0;
+    Index anchors = 0;    // joints to terrain
     Index supports = 0;   // contacts with terrain
     float thickness = 0;  // summed
     float mass = 0;
