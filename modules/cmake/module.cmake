@@ -1,3 +1,5 @@
+include(GNUInstallDirs)
+
 # jounce_module(<name> INTERFACE <files> [INTERNAL <files>] [SOURCES <files>]
 #               [IMPORTS <targets>] [USES <targets>])
 #
@@ -18,5 +20,9 @@ function(jounce_module name)
   target_compile_options(${target} PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
   target_link_libraries(${target} PUBLIC ${arg_IMPORTS} PRIVATE ${arg_USES})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
-  set_property(GLOBAL APPEND PROPERTY JOUNCE_MODULES ${name})
+  # Here, because CMake exports the installed paths of modules only from the target's own folder.
+  if(JOUNCE_INSTALL)
+    install(TARGETS ${target} EXPORT jounce-targets
+            FILE_SET CXX_MODULES DESTINATION ${CMAKE_INSTALL_DATADIR}/jounce/modules/${name})
+  endif()
 endfunction()

@@ -1,13 +1,7 @@
 # The installed package and its CPack archive.
-include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/jounce)
-get_property(modules GLOBAL PROPERTY JOUNCE_MODULES)
-foreach(name IN LISTS modules)
-  install(TARGETS jounce_${name} EXPORT jounce-targets
-          FILE_SET CXX_MODULES DESTINATION ${CMAKE_INSTALL_DATADIR}/jounce/modules/${name})
-endforeach()
 install(EXPORT jounce-targets NAMESPACE jounce:: DESTINATION ${config_dir}
         CXX_MODULES_DIRECTORY modules)
 
