@@ -3,10 +3,14 @@ project(jounce VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "A 2D physics engine with coroutine scripts")
 
 option(JOUNCE_SAMPLES "Build the samples and the benchmark" ${PROJECT_IS_TOP_LEVEL})
-option(JOUNCE_WINDOWED "Build the samples that need SDL3" ${JOUNCE_SAMPLES})
+option(JOUNCE_TILED "Build jounce.tiled, which needs pugixml, nlohmann_json, zlib and zstd"
+       ${PROJECT_IS_TOP_LEVEL})
+option(JOUNCE_SDL "Build jounce.sdl, which needs SDL3, and the samples that use it"
+       ${JOUNCE_SAMPLES})
 option(JOUNCE_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)
+  option(JOUNCE_FUZZ "Build the fuzzers, which need Clang" OFF)
   option(BUILD_TESTING "Build the tests" ON)
   set(CMAKE_CXX_EXTENSIONS OFF)
   add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion)

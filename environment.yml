@@ -19,3 +19,6 @@ dependencies:
   - imgui=1.92
   - nlohmann_json=3.12
   - cli11=2.7
+  - pugixml=1.15
+  - zlib=1.3
+  - zstd=1.5

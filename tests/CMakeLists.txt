@@ -11,6 +11,16 @@ function(jounce_test name)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
+# A libFuzzer program. Its test is a short run, under a memory cap, from the seeds in a folder.
+function(jounce_fuzzer name seeds)
+  add_executable(fuzz_${name} ${ARGN})
+  target_link_libraries(fuzz_${name} PRIVATE jounce::jounce)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/corpus_${name})
+  add_test(NAME fuzz_${name} COMMAND fuzz_${name} -seed=1 -runs=20000 -rss_limit_mb=1024
+                                     -timeout=20 corpus_${name} ${seeds})
+endfunction()
+
 jounce_test(math math/math.cpp)
 jounce_test(geometry geometry/outlines.cpp geometry/shapes.cpp)
 jounce_test(physics physics/bodies.cpp physics/events.cpp physics/joints.cpp physics/queries.cpp
@@ -20,6 +30,12 @@ jounce_test(script script/lifetime.cpp script/waits.cpp)
 jounce_test(character character/controller.cpp character/movement.cpp)
 jounce_test(draw draw/svg.cpp)
 jounce_test(scenes scenes/scenes.cpp)
+if(JOUNCE_TILED)
+  add_subdirectory(tiled)
+endif()
+if(JOUNCE_TILED AND JOUNCE_SAMPLES)
+  add_subdirectory(game)
+endif()
 
 # This one replaces operator new, which sanitizers need for themselves.
 if(NOT "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}" MATCHES "-fsanitize")
@@ -41,7 +57,7 @@ if(JOUNCE_SAMPLES)
   endforeach()
   add_test(NAME bench COMMAND bench tumbler --steps 5 --json bench.json)
 endif()
-if(JOUNCE_SAMPLES AND JOUNCE_WINDOWED)
+if(JOUNCE_SAMPLES AND JOUNCE_SDL)
   add_test(NAME windowed COMMAND ${CMAKE_COMMAND} -DPLAY=$<TARGET_FILE:play>
                                  -DTESTBED=$<TARGET_FILE:testbed>
                                  -P ${CMAKE_CURRENT_SOURCE_DIR}/samples/windowed.cmake)

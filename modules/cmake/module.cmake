@@ -1,12 +1,14 @@
 include(GNUInstallDirs)
 
-# jounce_module(<name> INTERFACE <files> [INTERNAL <files>] [SOURCES <files>]
+# jounce_module(<name> [OPTIONAL] INTERFACE <files> [INTERNAL <files>] [SOURCES <files>]
 #               [IMPORTS <targets>] [USES <targets>])
 #
 # Declares the library target jounce::<name> for one module. INTERFACE files are installed;
-# INTERNAL ones are implementation partitions. IMPORTS reach consumers and USES do not.
+# INTERNAL ones are implementation partitions. IMPORTS reach consumers and USES do not. An
+# OPTIONAL module is a component of the package; <name>-dependencies.cmake in its folder finds its
+# libraries.
 function(jounce_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "INTERFACE;INTERNAL;SOURCES;IMPORTS;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "OPTIONAL" "" "INTERFACE;INTERNAL;SOURCES;IMPORTS;USES")
   set(target jounce_${name})
   add_library(${target} STATIC ${arg_SOURCES})
   add_library(jounce::${name} ALIAS ${target})
@@ -22,7 +24,15 @@ function(jounce_module name)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   # Here, because CMake exports the installed paths of modules only from the target's own folder.
   if(JOUNCE_INSTALL)
-    install(TARGETS ${target} EXPORT jounce-targets
+    set(export jounce-targets)
+    if(arg_OPTIONAL)
+      set(export jounce-${name}-targets)
+      set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/jounce)
+      install(FILES ${name}-dependencies.cmake DESTINATION ${config_dir})
+      install(EXPORT ${export} NAMESPACE jounce:: DESTINATION ${config_dir}
+              CXX_MODULES_DIRECTORY modules)
+    endif()
+    install(TARGETS ${target} EXPORT ${export}
             FILE_SET CXX_MODULES DESTINATION ${CMAKE_INSTALL_DATADIR}/jounce/modules/${name})
   endif()
 endfunction()

@@ -22,3 +22,8 @@ jounce_module(physics
 # Highway includes this file again by name, once for each instruction set.
 set_source_files_properties(kernels/kernels.cpp PROPERTIES
   INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}/kernels CXX_SCAN_FOR_MODULES OFF)
+# With these checks in, the kernels take several minutes to compile.
+if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}" MATCHES "-fsanitize")
+  set_source_files_properties(kernels/kernels.cpp PROPERTIES COMPILE_OPTIONS
+    "-fno-sanitize=undefined,fuzzer-no-link")
+endif()

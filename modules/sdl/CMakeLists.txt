@@ -1,0 +1,1 @@
+include(sdl-dependencies.cmake)

@@ -1,0 +1,1 @@
+find_package(SDL3 3.4 CONFIG REQUIRED GLOBAL)
