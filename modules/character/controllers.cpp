@@ -149,7 +149,7 @@ MoveRequest request_for(const CharacterRecord& record, Vec2 movement) {
 
 Controllers& Controllers::of(World& world) {
   auto* found = world.find_behavior<Controllers>();
-  return found != nullptr ? *found : world.add_behavior<Controllers>(world);
+  return found != nullptr ? *found : world.add_behavior<Controllers>();
 }
 
 void Controllers::apply_forces(World& world) {
@@ -186,7 +186,7 @@ void Controllers::hash(Hasher& hasher) const {
   }
 }
 
-std::optional<Error> Controllers::save(std::any& slot) const {
+std::optional<Error> Controllers::snapshot(std::any& slot) const {
   keep(slot, roster_);
   return std::nullopt;
 }
@@ -228,7 +228,7 @@ Character Controllers::handle_for(Body body) {
 CharacterRecord& Controllers::record_of(const Character& character, std::string_view call) {
   if (character.controllers_ == nullptr) Error(join({call, ": the handle is empty"})).raise();
   if (CharacterRecord* record = character.controllers_->lookup(character.body_)) return *record;
-  character.controllers_->world_.raise(
+  character.controllers_->world().raise(
       Error(join({call, ": the handle (id ", character.id(),
                   ") is stale: the character has been destroyed"})));
 }

@@ -28,16 +28,15 @@ struct CharacterRecord {
 
 class Controllers final : public Behavior {
  public:
-  inline explicit Controllers(World& world) : world_(world) {}
+  /// It runs after other behaviors, so that platforms have been given their motion.
+  inline Controllers() { set_priority(-1000); }
   static Controllers& of(World& world);
 
-  /// After other behaviors, so that platforms have been given their motion.
-  [[nodiscard]] int priority() const override { return -1000; }
   [[nodiscard]] bool permanent() const override { return true; }
   void apply_forces(World& world) override;
   void after_step(World& world) override;
   void hash(Hasher& hasher) const override;
-  std::optional<Error> save(std::any& slot) const override;
+  std::optional<Error> snapshot(std::any& slot) const override;
   void restore(const std::any& slot) override;
 
   Character add(const CharacterRecord& record);
@@ -54,7 +53,6 @@ class Controllers final : public Behavior {
   CharacterRecord* lookup(Body body);
   Character handle_for(Body body);
 
-  World& world_;
   Roster roster_;
   std::vector<Obstacle> obstacles_;
 };

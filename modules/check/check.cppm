@@ -65,6 +65,12 @@ class Check {
     if (value == Vec2{}) refuse(name, value, "a direction, so not zero");
     return finite(name, value);
   }
+  inline Check& region(std::string_view name, const Aabb& box) {
+    within(name, box.min, 1e12f).within(name, box.max, 1e12f);
+    if (box.min.x > box.max.x || box.min.y > box.max.y)
+      refuse(name, join({box.min, " to ", box.max}), "given with its least corner first");
+    return *this;
+  }
   inline Check& that(bool holds, std::string_view problem) {
     if (!holds) refuse(problem);
     return *this;

@@ -2,4 +2,4 @@ jounce_module(draw
   INTERFACE draw.cppm debug.cppm renderer.cppm svg.cppm
   SOURCES debug.cpp renderer.cpp svg.cpp
   IMPORTS jounce::physics
-  USES jounce::check)
+  USES jounce::behavior jounce::check)

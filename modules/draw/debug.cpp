@@ -1,11 +1,16 @@
 module;
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <variant>
+#include <vector>
 module jounce.draw;
+
+import jounce.behavior;
 
 namespace jounce {
 namespace {
@@ -27,6 +32,11 @@ class Painter {
       if (options_.shapes) paint_shape(shape);
       if (options_.bounds) paint_box(shape.bounds());
     }
+    if (options_.particles)
+      for (const Particles* particles : world.behaviors<Particles>()) paint_particles(*particles);
+    if (options_.water)
+      for (const Buoyancy* water : world.behaviors<Buoyancy>())
+        out_.fill(corners_of(water->settings().region), palette_.water.with_alpha(80));
     if (options_.joints)
       for (const Joint joint : world.joints()) paint_joint(joint);
     if (options_.contacts || options_.normals || options_.impulses)
@@ -63,10 +73,44 @@ class Painter {
       draw_line(out_, pose.to_world(first), pose.to_world(first + Vec2{convex.radius, 0}), color);
   }
 
-  void paint_box(const Aabb& box) {
-    out_.stroke(
-        std::array{box.min, Vec2{box.max.x, box.min.y}, box.max, Vec2{box.min.x, box.max.y}}, true,
-        palette_.overlay);
+  static std::array<Vec2, 4> corners_of(const Aabb& box) {
+    return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+  }
+
+  void paint_box(const Aabb& box) { out_.stroke(corners_of(box), true, palette_.overlay); }
+
+  /// A particle that a link shows needs no dot.
+  void paint_particles(const Particles& set) {
+    const Results<ParticleId> all = set.particles();
+    std::vector<bool> linked(all.empty() ? 0 : all[all.size() - 1].index + 1);
+    for (const ConstraintId id : set.constraints()) {
+      const Constraint constraint = set.constraint(id);
+      if (const auto* link = std::get_if<DistanceConstraint>(&constraint)) {
+        linked[link->a.index] = linked[link->b.index] = true;
+        draw_line(out_, set.render_position(link->a), set.render_position(link->b),
+                  palette_.particle);
+      } else if (const auto* skin = std::get_if<AreaConstraint>(&constraint)) {
+        paint_skin(set, skin->ring);
+      }
+    }
+    const float pixels = std::max(2.0f, 1.5f * set.radius() / pixel_);
+    for (const ParticleId id : all) {
+      if (linked[id.index] && !set.pinned(id)) continue;
+      draw_dot(out_, set.render_position(id), pixels,
+               set.pinned(id) ? palette_.joint : palette_.particle);
+    }
+  }
+
+  void paint_skin(const Particles& set, const std::vector<ParticleId>& ring) {
+    Vec2 center;
+    for (const ParticleId id : ring) center += set.render_position(id);
+    center /= static_cast<float>(ring.size());
+    Vec2 last = set.render_position(ring.back());
+    for (const ParticleId id : ring) {
+      const Vec2 next = set.render_position(id);
+      out_.fill(std::array{center, last, next}, palette_.particle.with_alpha(90));
+      last = next;
+    }
   }
 
   void paint_joint(Joint joint) {

@@ -16,12 +16,16 @@ struct Palette {
   Color sensor = Color::hex(0xf7e463);  ///< Drawn dashed, and not filled.
   Color joint = Color::hex(0x64dfdf);
   Color contact = Color::hex(0xff5d73);
+  Color particle = Color::hex(0xf4acb7);
+  Color water = Color::hex(0x4ea8de);
   Color overlay = Color::hex(0xd9c5ff);
 };
 
 struct DrawOptions {
   bool shapes = true;
   bool joints = true;
+  bool particles = true;
+  bool water = true;
   bool bounds = false;
   bool velocities = false;  ///< As far as a fifth of a second would take each body.
   bool contacts = false;

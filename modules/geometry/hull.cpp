@@ -41,4 +41,29 @@ Polygon convex_hull(std::span<const Vec2> points) {
   return hull;
 }
 
+// Each round pushes out every side that is too far inside the shape.
+Polygon polygon_from_support(FunctionRef<Vec2(Vec2)> support, float tolerance) {
+  Check("polygon_from_support").within("tolerance", tolerance, 1e-5f, 1).enforce();
+  const auto farthest = [&](Vec2 direction) {
+    const Vec2 point = support(direction);
+    Check("polygon_from_support").within("a point that it gave", point, max_coordinate).enforce();
+    return point;
+  };
+  const Points axes{farthest({1, 0}), farthest({0, 1}), farthest({-1, 0}), farthest({0, -1})};
+  const float allowed = tolerance * std::max(axes[0].x - axes[2].x, axes[1].y - axes[3].y);
+  Points ring = hull_of(axes);
+  for (int round = 0; round < 32; ++round) {
+    Points more = ring;
+    for (std::size_t i = 0; i < ring.size() && more.size() < 256; ++i) {
+      const Vec2 out = normalize(perp(ring[i] - ring[(i + 1) % ring.size()]));
+      if (out == Vec2{}) continue;
+      const Vec2 point = farthest(out);
+      if (dot(point - ring[i], out) > allowed) more.push_back(point);
+    }
+    if (more.size() == ring.size()) break;
+    ring = hull_of(more);
+  }
+  return convex_hull(ring);
+}
+
 }  // namespace jounce

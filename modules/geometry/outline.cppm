@@ -13,6 +13,12 @@ export namespace jounce {
 /// The smallest convex polygon around the points. Throws `Error` if they enclose no area.
 [[nodiscard]] Polygon convex_hull(std::span<const Vec2> points);
 
+/// The polygon of the convex shape whose farthest point along each unit direction is given by
+/// `support`. Its corners lie on the shape, and it adds them until no more than `tolerance` of the
+/// shape's width is cut off anywhere, or it has 256. Throws `Error` if the shape has no area.
+[[nodiscard]] Polygon polygon_from_support(FunctionRef<Vec2(Vec2)> support,
+                                           float tolerance = 0.002f);
+
 /// A region that may be concave and have holes. Each ring comes in either winding, and none may
 /// cross or touch itself or another. At most 20,000 points in all.
 struct Outline {

@@ -1,8 +1,10 @@
 /// All of Jounce.
 export module jounce;
 
+export import jounce.behavior;
 export import jounce.character;
 export import jounce.draw;
+export import jounce.factory;
 export import jounce.geometry;
 export import jounce.math;
 export import jounce.physics;

@@ -1,10 +1,29 @@
 module;
 #include <any>
+#include <concepts>
+#include <cstdint>
 #include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
 export module jounce.physics:behavior;
 
+import jounce.fields;
 import jounce.math;
+import :contact;
 import :handle;
+
+namespace jounce {
+
+struct BehaviorType {
+  const void* key = nullptr;
+  const void* family = nullptr;
+  std::string_view name{};
+  bool pre_solves = false;
+};
+
+}  // namespace jounce
 
 export namespace jounce {
 
@@ -12,16 +31,35 @@ export namespace jounce {
 /// API but for stepping. If one throws, the step is completed and then throws to its caller.
 class Behavior {
  public:
+  /// A base class that names itself here can be given to `World::behaviors` to find its heirs.
+  using Family = Behavior;
+
   Behavior() = default;
   Behavior(const Behavior&) = delete;
   Behavior& operator=(const Behavior&) = delete;
   virtual ~Behavior() = default;
 
-  /// Higher runs first; equal ones run in the order they were added. Read when it is added.
-  [[nodiscard]] virtual int priority() const { return 0; }
+  /// An `Error` if it is in none.
+  [[nodiscard]] World& world() const;
+  /// Higher runs first. It is 0 at first; scripts have 1000, and characters -1000.
+  [[nodiscard]] inline int priority() const { return priority_; }
+  /// From the next phase on, it runs after the others of this priority.
+  void set_priority(int priority);
+  /// For messages: that of its type.
+  [[nodiscard]] virtual std::string_view name() const { return type_.name; }
+  /// Whether it was added as exactly a T.
+  template <class T>
+  [[nodiscard]] bool is() const {
+    return type_.key == &fields::key_of<T>;
+  }
+
+  /// Called as it joins the world. If this throws, it does not join.
+  virtual void added(World&) {}
 
   virtual void before_step(World&) {}
   virtual void apply_forces(World&) {}
+  /// As `World::set_pre_solve`, and after that function. It must not change the world.
+  virtual void pre_solve(const Contact&, ContactResponse&) {}
   /// `World::contacts()` now holds the contacts that this step will solve.
   virtual void contacts_found(World&) {}
   /// The place to change velocities.
@@ -34,16 +72,22 @@ class Behavior {
   /// Called as it leaves the world, which is still whole, or as the world is destroyed.
   virtual void removed(World&) {}
 
+  // `Stateful` writes the next four for you.
+
   /// Adds whatever it keeps that can affect later steps to `World::state_hash()`.
   virtual void hash(Hasher&) const {}
-
   /// Copies what it keeps into a snapshot, best with `keep`; or says why it cannot.
-  virtual std::optional<Error> save(std::any&) const { return std::nullopt; }
-  /// Goes back to what `save` stored.
+  virtual std::optional<Error> snapshot(std::any&) const { return std::nullopt; }
+  /// Goes back to what `snapshot` stored.
   virtual void restore(const std::any&) {}
+  /// Writes what it keeps to a save, or reads it back.
+  virtual void archive(Archive&) {}
+
   /// Restoring a snapshot from before a behavior was added drops it, unless it is permanent: then
   /// it is restored from an empty `std::any`.
   [[nodiscard]] virtual bool permanent() const { return false; }
+  /// If not, saving passes over it and loading leaves it alone: the game adds it by itself.
+  [[nodiscard]] virtual bool saved() const { return true; }
 
  protected:
   /// Stores a copy of `value`, in the memory of the last one if there is one.
@@ -55,6 +99,88 @@ class Behavior {
       slot = value;
     }
   }
+
+ private:
+  friend Access;
+  friend World;
+  World* world_ = nullptr;
+  BehaviorType type_;
+  int priority_ = 0;
+};
+
+/// The hooks of `Behavior` that run once a step.
+enum class Phase : std::uint8_t {
+  before_step,
+  apply_forces,
+  contacts_found,
+  before_solve,
+  after_solve,
+  after_step
+};
+
+/// For a behavior that is made from a lambda.
+struct HookDef {
+  int priority = 0;
+  std::string_view name = "a lambda";  ///< Copied.
+  bool saved = true;  ///< A lambda cannot be stored, so while this is set it stops a whole save.
+};
+
+}  // namespace jounce
+
+namespace jounce {
+
+template <class T>
+BehaviorType behavior_type() {
+  constexpr bool inherits_pre_solve =
+      requires { requires std::same_as<decltype(&T::pre_solve), decltype(&Behavior::pre_solve)>; };
+  return {&fields::key_of<T>, &fields::key_of<typename T::Family>, fields::name_of<T>(),
+          !inherits_pre_solve};
+}
+
+template <class Hook>
+class HookBehavior final : public Behavior {
+ public:
+  HookBehavior(Phase phase, Hook hook, const HookDef& def)
+      : hook_(std::move(hook)), name_(def.name), phase_(phase), saved_(def.saved) {
+    set_priority(def.priority);
+  }
+
+  [[nodiscard]] std::string_view name() const override { return name_; }
+  [[nodiscard]] bool saved() const override { return saved_; }
+  void before_step(World& in) override { run(Phase::before_step, in); }
+  void apply_forces(World& in) override { run(Phase::apply_forces, in); }
+  void contacts_found(World& in) override { run(Phase::contacts_found, in); }
+  void before_solve(World& in) override { run(Phase::before_solve, in); }
+  void after_solve(World& in) override { run(Phase::after_solve, in); }
+  void after_step(World& in) override { run(Phase::after_step, in); }
+
+  std::optional<Error> snapshot([[maybe_unused]] std::any& slot) const override {
+    if constexpr (changes && std::copy_constructible<Hook>) {
+      if (!std::any_cast<Held>(&slot)) slot = Held();
+      std::any_cast<Held>(&slot)->emplace(*hook_);
+    } else if constexpr (changes) {
+      return Error("World::snapshot: the behavior \"" + name_ +
+                   "\" is mutable and cannot be copied, so it cannot be rolled back");
+    }
+    return std::nullopt;
+  }
+  void restore([[maybe_unused]] const std::any& slot) override {
+    if constexpr (changes && std::copy_constructible<Hook>)
+      hook_.emplace(**std::any_cast<Held>(&slot));
+  }
+
+ private:
+  using Held = std::optional<Hook>;  // a lambda cannot be assigned
+  static constexpr bool changes = !std::invocable<const Hook&, World&>;
+
+  void run(Phase phase, World& in) {
+    if (phase == phase_) (*hook_)(in);
+  }
+
+  Held hook_;
+  std::string name_;
+  Phase phase_;
+  bool saved_;
 };
 
 }  // namespace jounce

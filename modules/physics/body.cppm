@@ -157,6 +157,12 @@ class Body : public Handle<Body> {
   /// The view lasts until any body is next named.
   [[nodiscard]] std::string_view name() const;
   void set_name(std::string_view name) const;
+  /// Tags are words of 1 to 63 bytes that any number of bodies can share.
+  [[nodiscard]] bool has_tag(std::string_view tag) const;
+  void add_tag(std::string_view tag) const;
+  void remove_tag(std::string_view tag) const;
+  /// In the order that they were added. The views last until any body is next tagged.
+  [[nodiscard]] Results<std::string_view> tags() const;
   [[nodiscard]] std::uint64_t user_data() const;
   void set_user_data(std::uint64_t data) const;
 };

@@ -13,6 +13,7 @@ struct Access;
 
 export namespace jounce {
 
+class Archive;
 class World;
 class Body;
 class Shape;
@@ -42,6 +43,7 @@ class Handle {
 
  private:
   friend Access;
+  friend Archive;
   WorldState* state_ = nullptr;
   std::uint32_t index_ = 0;
   std::uint32_t generation_ = 0;

@@ -1,6 +1,7 @@
 /// The world, its bodies and joints, the step, events, queries and behaviors.
 export module jounce.physics;
 
+export import :archive;
 export import :behavior;
 export import :body;
 export import :contact;
@@ -14,6 +15,7 @@ export import :results;
 export import :settings;
 export import :shape;
 export import :snapshot;
+export import :stateful;
 export import :tile_grid;
 export import :world;
 

@@ -46,7 +46,7 @@ struct ShapeDef {
   bool one_way = false;  ///< Stops only what comes down on it from the side `one_way_normal`.
   /// In the body's frame. Zero means against gravity, as things stand when the shape is added.
   Vec2 one_way_normal{};
-  bool pre_solve = false;  ///< Its contacts go through the world's pre-solve function.
+  bool pre_solve = false;  ///< Its contacts go through the pre-solve function and hooks.
   std::uint64_t user_data = 0;
 };
 

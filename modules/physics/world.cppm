@@ -11,6 +11,7 @@ module;
 #include <variant>
 export module jounce.physics:world;
 
+import jounce.fields;
 import jounce.geometry;
 import :behavior;
 import :body;
@@ -24,12 +25,6 @@ import :results;
 import :settings;
 import :shape;
 import :snapshot;
-
-namespace jounce {
-/// Its address stands for the type, with no need of run-time type information.
-template <class T>
-inline constexpr char type_key = 0;
-}  // namespace jounce
 
 export namespace jounce {
 
@@ -51,7 +46,12 @@ class World {
   void clear();
   void explode(const Explosion& explosion);
 
+  /// Lists of bodies are in order of index.
   [[nodiscard]] Results<Body> bodies() const;
+  [[nodiscard]] Results<Body> bodies_tagged(std::string_view tag) const;
+  /// Those with a shape that covers the point.
+  [[nodiscard]] Results<Body> bodies_at(Vec2 point, const QueryFilter& filter = {}) const;
+  [[nodiscard]] Results<Body> bodies_where(FunctionRef<bool(Body)> predicate) const;
   [[nodiscard]] Results<Joint> joints() const;
   /// Every pair of shapes that touch or are about to, once each.
   [[nodiscard]] Results<Contact> contacts() const;
@@ -130,13 +130,26 @@ class World {
   template <std::derived_from<Behavior> T, class... Args>
   T& add_behavior(Args&&... args) {
     auto behavior = std::make_shared<T>(std::forward<Args>(args)...);
-    adopt(behavior, &type_key<T>);
+    adopt(behavior, behavior_type<T>());
     return *behavior;
   }
-  /// The first behavior that was added as exactly a T, or null.
+  /// A behavior that calls `hook(world)` at one phase. Snapshots copy a mutable lambda.
+  template <std::invocable<World&> Hook>
+  Behavior& add_behavior(Phase phase, Hook hook, const HookDef& def = {}) {
+    return add_behavior<HookBehavior<Hook>>(phase, std::move(hook), def);
+  }
+  /// The behaviors that were added as a T or whose `Family` is T, in the order that they run.
+  template <std::derived_from<Behavior> T = Behavior>
+  [[nodiscard]] Results<T*> behaviors() const {
+    Results<T*> found;
+    for (Behavior* behavior : behaviors_with(&fields::key_of<T>))
+      found.push_back(static_cast<T*>(behavior));
+    return found;
+  }
+  /// The first of those, or null.
   template <std::derived_from<Behavior> T>
   [[nodiscard]] T* find_behavior() const {
-    return static_cast<T*>(behavior_with(&type_key<T>));
+    return static_cast<T*>(behavior_with(&fields::key_of<T>));
   }
   /// Safe from any hook, its own included.
   void remove_behavior(Behavior& behavior);
@@ -157,10 +170,12 @@ class World {
   [[noreturn]] void raise(const Error& error) const;
 
  private:
+  friend Access;
   [[nodiscard]] std::span<const BodyMoved> moved() const;
   Subscription subscribe(std::size_t kind, const SubscriptionDef& def,
                          std::function<void(const void*)> call);
-  void adopt(std::shared_ptr<Behavior> behavior, const void* key);
+  void adopt(std::shared_ptr<Behavior> behavior, const BehaviorType& type);
+  [[nodiscard]] Results<Behavior*> behaviors_with(const void* key) const;
   [[nodiscard]] Behavior* behavior_with(const void* key) const;
 
   std::unique_ptr<WorldState> state_;

@@ -1,5 +1,5 @@
 jounce_module(script
-  INTERFACE script.cppm combinators.cppm core.cppm coroutine.cppm fields.cppm input.cppm
+  INTERFACE script.cppm combinators.cppm core.cppm coroutine.cppm input.cppm
             occurrence.cppm owner.cppm start.cppm state.cppm time.cppm tween.cppm world_events.cppm
   INTERNAL arena.cppm scheduler.cppm scripting.cppm
   SOURCES arena.cpp calls.cpp input.cpp lives.cpp path.cpp reports.cpp running.cpp scripting.cpp

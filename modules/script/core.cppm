@@ -6,6 +6,7 @@ module;
 #include <source_location>
 export module jounce.script:core;
 
+import jounce.fields;
 import jounce.physics;
 
 namespace jounce::inner {
@@ -13,9 +14,7 @@ namespace jounce::inner {
 class Scheduler;
 class Scripting;
 
-/// Its address stands for the type.
-template <class T>
-inline constexpr char key_of = 0;
+using fields::key_of;
 
 /// From the arena of the script that is running or being started; an `Error` anywhere else.
 void* allocate(std::size_t size);

@@ -20,14 +20,14 @@ namespace {
 InputRecord& record_of(const InputId& id, std::string_view call) {
   if (id.scripting == nullptr) Error(join({call, ": the handle is empty"})).raise();
   if (id.index >= id.scripting->inputs.size())
-    id.scripting->world.raise(
+    id.scripting->world().raise(
         Error(join({call, ": the input was added after the snapshot that was restored"})));
   return id.scripting->inputs[id.index];
 }
 
 Channel input_channel(const InputId& id, std::string_view call) {
   record_of(id, call);
-  return {&id.scripting->world, Channel::Kind::input, id.index};
+  return {&id.scripting->world(), Channel::Kind::input, id.index};
 }
 
 }  // namespace
@@ -37,7 +37,7 @@ void Scripting::latch_inputs() {
     input.changed = std::exchange(input.value, input.asked) != input.asked;
     input.pressed = std::exchange(input.press_asked, false);
     input.released = std::exchange(input.release_asked, false);
-    if (input.pressed) input.press_step = world.step_count();
+    if (input.pressed) input.press_step = world().step_count();
   }
 }
 
@@ -61,7 +61,7 @@ Button add_button(World& world) { return Scripting::of(world).add_input<Button>(
 void Axis::set(float value) const {
   inner::InputRecord& record = inner::record_of(id_, "Axis::set");
   if (const auto error = Check("Axis::set").finite("value", value).error())
-    id_.scripting->world.raise(*error);
+    id_.scripting->world().raise(*error);
   record.asked = std::clamp(value, -1.0f, 1.0f);
 }
 
@@ -78,7 +78,7 @@ bool Button::down() const { return inner::record_of(id_, "Button::down").value !
 
 bool Button::take_press(Seconds buffer) const {
   inner::InputRecord& record = inner::record_of(id_, "Button::take_press");
-  const World& world = id_.scripting->world;
+  const World& world = id_.scripting->world();
   if (const auto error = Check("Button::take_press").non_negative("buffer", buffer.count()).error())
     world.raise(*error);
   if (record.press_step == 0) return false;

@@ -10,7 +10,6 @@ export import :time;
 export import :occurrence;
 export import :world_events;
 export import :input;
-export import :fields;
 export import :state;
 export import :start;
 export import :combinators;

@@ -18,14 +18,17 @@ import :scripting;
 namespace jounce::inner {
 
 Scripting::Scripting(World& home)
-    : world(home), schedulers{Scheduler(home, failures), Scheduler(home, failures)} {}
+    : schedulers{Scheduler(home, failures), Scheduler(home, failures)} {
+  // Scripts go first in a step, so that what they decide is there for the other behaviors.
+  set_priority(1000);
+}
 
 Scripting& Scripting::of(World& world) {
   auto* found = world.find_behavior<Scripting>();
   return found != nullptr ? *found : world.add_behavior<Scripting>(world);
 }
 
-void Scripting::before_step(World&) {
+void Scripting::before_step(World& world) {
   repeating_ = world.step_count() <= newest_step_;
   newest_step_ = std::max(newest_step_, world.step_count());
   latch_inputs();
@@ -34,7 +37,7 @@ void Scripting::before_step(World&) {
   run_phase(true);
 }
 
-void Scripting::after_step(World&) {
+void Scripting::after_step(World& world) {
   for (std::size_t i = 0; i < schedulers_running(); ++i) offer_events(schedulers[i], world);
   for (const BodyRemoved& removed : world.events<BodyRemoved>()) {
     for (Scheduler& scheduler : schedulers) scheduler.forget_body(removed.body);
@@ -88,10 +91,10 @@ void Scripting::report_failures() {
   for (const ScriptError& failure : all)
     message += join({message.empty() ? "" : "\n", failure.what()});
 #ifdef __cpp_exceptions
-  if (world.settings().on_error == nullptr)
+  if (world().settings().on_error == nullptr)
     throw ScriptError(message, all.front().owner(), all.front().cause());
 #endif
-  world.raise(Error(message));
+  world().raise(Error(message));
 }
 
 void Scripting::removed(World&) {
@@ -120,7 +123,7 @@ void Scripting::hash(Hasher& hasher) const {
   }
 }
 
-std::optional<Error> Scripting::save(std::any& slot) const {
+std::optional<Error> Scripting::snapshot(std::any& slot) const {
   if (auto error = schedulers[0].refuse_snapshot()) return error;
   auto* image = std::any_cast<Image>(&slot);
   if (image == nullptr) image = &slot.emplace<Image>();

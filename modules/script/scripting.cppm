@@ -67,14 +67,13 @@ class Scripting final : public Behavior, public SharedState {
   explicit Scripting(World& home);
   static Scripting& of(World& world);
 
-  /// Scripts go first in a step, so that what they decide is there for the other behaviors.
-  [[nodiscard]] int priority() const override { return 1000; }
+  [[nodiscard]] bool saved() const override { return false; }  // it has a part of its own
   [[nodiscard]] bool permanent() const override { return true; }
   void before_step(World&) override;
   void after_step(World&) override;
   void removed(World&) override;
   void hash(Hasher& hasher) const override;
-  std::optional<Error> save(std::any& slot) const override;
+  std::optional<Error> snapshot(std::any& slot) const override;
   void restore(const std::any& slot) override;
 
   template <class Input>
@@ -92,7 +91,6 @@ class Scripting final : public Behavior, public SharedState {
   void latch_inputs();
   void release_states(Index body_index);
 
-  World& world;
   std::vector<ScriptError> failures;
   std::function<void(const ScriptError&)> on_error;
   /// The scripts that roll back, then those that do not.

@@ -98,7 +98,7 @@ bool valid(const StateId& id) {
 void* value_of(const StateId& id) {
   if (valid(id)) return id.scripting->states[id.index].value;
   if (id.scripting == nullptr) Error("State: the handle is empty").raise();
-  id.scripting->world.raise(
+  id.scripting->world().raise(
       Error("State: the handle is stale: the state or its owner has been destroyed"));
 }
 

@@ -6,9 +6,9 @@ module;
 #include <type_traits>
 export module jounce.script:state;
 
+import jounce.fields;
 import jounce.physics;
 import :core;
-import :fields;
 import :owner;
 
 namespace jounce::inner {
@@ -20,7 +20,7 @@ struct StateType {
 
 template <class T>
 void hash_erased(Hasher& hasher, const void* value) {
-  hash_value(hasher, *static_cast<const T*>(value));
+  fields::hash_value(hasher, *static_cast<const T*>(value));
 }
 
 template <class T>

@@ -123,7 +123,7 @@ void run_pre_solve(WorldState& s, Index slot) {
   ContactResponse response{true, patch.friction, patch.restitution, patch.surface_speed};
   s.guarded_and_locked([&] {
     ContactResponse asked = response;
-    s.pre_solve(contact_at(s, slot), asked);
+    call_pre_solve(s, contact_at(s, slot), asked);
     s.enforce(Check("ContactResponse")
                   .non_negative("friction", asked.friction, 1000)
                   .non_negative("restitution", asked.restitution, 10)
@@ -161,7 +161,7 @@ void find_manifolds(WorldState& s) {
   });
   hide_seams(s);
   mark_squeezed_bodies(s);
-  if (s.pre_solve) {
+  if (s.has_pre_solve()) {
     for (const Index slot : scratch.list) {
       if ((scratch.status[slot] & adjustable) != 0) run_pre_solve(s, slot);
     }

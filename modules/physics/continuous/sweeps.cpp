@@ -26,7 +26,7 @@ bool is_dropping(const WorldState& s, Index a, Index b) {
 }
 
 bool pre_solve_allows(WorldState& s, Index wall, Index shape, const Separation& gap) {
-  if (!s.pre_solve || !(s.shapes[wall].pre_solve || s.shapes[shape].pre_solve)) return true;
+  if (!s.has_pre_solve() || !(s.shapes[wall].pre_solve || s.shapes[shape].pre_solve)) return true;
   const Contact contact{body_handle(s, s.proxies[shape].body),
                         body_handle(s, s.proxies[wall].body),
                         shape_handle(s, shape),
@@ -34,7 +34,7 @@ bool pre_solve_allows(WorldState& s, Index wall, Index shape, const Separation& 
                         gap.normal,
                         {{gap.point_a, gap.distance}}};
   ContactResponse response;
-  s.guarded_and_locked([&] { s.pre_solve(contact, response); });
+  s.guarded_and_locked([&] { call_pre_solve(s, contact, response); });
   return response.enabled;
 }
 
@@ -59,7 +59,7 @@ std::optional<float> stop_time(WorldState& s, Index wall, Index shape, const Swe
   const ShapeRecord& record = s.shapes[wall];
   if (record.one_sided && !in_front(s, wall, sweep.start.to_world(bounds(moving).center())))
     return std::nullopt;
-  if (record.one_way || s.shapes[shape].one_way || s.pre_solve) {
+  if (record.one_way || s.shapes[shape].one_way || s.has_pre_solve()) {
     const Separation at = separation(fixed, still.start, moving, sweep.at(*time));
     if (record.one_way && (!one_way_stops(s, wall, at.normal, gap) || is_dropping(s, wall, shape)))
       return std::nullopt;

@@ -36,7 +36,7 @@ Rates acceleration_of(const WorldState& s, const Motion& motion) {
           motion.torque * motion.inverse_inertia};
 }
 
-bool calls_user_code(const WorldState& s) { return s.pair_filter || s.pre_solve; }
+bool calls_user_code(const WorldState& s) { return s.pair_filter || s.has_pre_solve(); }
 
 void shift(Motion& motion, Vec2 travel, float turn) {
   motion.center += travel;

@@ -3,6 +3,7 @@ module;
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <variant>
@@ -59,6 +60,7 @@ void destroy_body(WorldState& s, Index body) {
     });
   }
   s.for_each_shape(body, [&](Index shape) { destroy_shape(s, shape); });
+  untag_body(s, body, std::nullopt);
   s.pending.emplace_back(BodyRemoved{body_handle(s, body)});
   s.body_slots.release(body);
 }

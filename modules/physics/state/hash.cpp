@@ -3,12 +3,14 @@ module;
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <variant>
 #include <vector>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics;
 
+import jounce.fields;
 import :operations;
 import :records;
 import :scratch;
@@ -39,8 +41,10 @@ void add_body(Hasher& h, const WorldState& s, Index body) {
   h.add(bool{m.enabled}, bool{m.bullet}, bool{m.allow_sleep}, bool{m.arriving}, bool{m.arrived},
         bool{m.settling});
   const BodyRecord& r = s.bodies[body];
-  h.add(r.contacts.first, r.joints.first, r.next_asleep, r.user_data, r.mass_source, r.given.mass,
-        r.given.inertia, r.fixed_rotation);
+  s.for_each_contact(body, [&](Index slot, Index) { h.add(slot); });
+  s.for_each_tag(body, [&](std::string_view tag) { fields::hash_value(h, tag); });
+  h.add(r.joints.first, r.next_asleep, r.user_data, r.mass_source, r.given.mass, r.given.inertia,
+        r.fixed_rotation);
 }
 
 void add_shape_record(Hasher& h, const ShapeRecord& r) {

@@ -27,6 +27,7 @@ namespace jounce {
 
 // api/
 void enforce_shape_def(const WorldState& s, const ShapeDef& def);
+std::optional<Error> validate_tag(std::string_view tag);
 
 // state/
 void apply_settings(WorldState& s, const WorldDef& def);
@@ -35,6 +36,9 @@ void release_core(WorldState& s, Index core);
 Index create_body(WorldState& s, const BodyDef& def);
 void destroy_body(WorldState& s, Index body);
 void name_body(WorldState& s, Index body, std::string_view name);
+void tag_body(WorldState& s, Index body, std::string_view tag);
+/// Takes off one tag or, given none, all.
+void untag_body(WorldState& s, Index body, std::optional<std::string_view> tag);
 void place_body(WorldState& s, Index body, Vec2 position, double angle);
 /// Takes a body out of the step, or puts it back.
 void withdraw_body(WorldState& s, Index body);
@@ -184,6 +188,10 @@ bool resolve_overlaps(WorldState& s, Index body);
 
 // step/
 void run_hook(WorldState& s, void (Behavior::*hook)(World&));
+/// Takes in the behaviors that have been added, and drops those that have been removed.
+void settle_behaviors(WorldState& s);
+/// Asks the world's pre-solve function, then the behaviors.
+void call_pre_solve(WorldState& s, const Contact& contact, ContactResponse& response);
 void dispatch_events(WorldState& s);
 void step_world(WorldState& s);
 

@@ -70,6 +70,7 @@ struct BodyRecord {
   LinkList contacts{};
   LinkList joints{};
   Index last_shape = none;
+  Index first_tag = none;
   Index next_asleep = none;  // round its island, while it sleeps
   MassProperties from_shapes{};
   MassProperties given{};
@@ -80,6 +81,11 @@ struct BodyRecord {
 };
 
 using Name = std::array<char, 64>;
+
+struct TagRecord {
+  Name name{};
+  Index next = none;  // of its body's, or free
+};
 
 /// What the step reads and writes of a shape.
 struct Proxy {
@@ -219,6 +225,8 @@ struct Simulation {
   Table<Motion> motions;
   Table<BodyRecord> bodies;
   Table<Name> names;
+  Table<TagRecord> tags;
+  Index free_tag = none;
   std::vector<Index> awake;
   Table<Index> awake_slot;  // each body's place in `awake`, or none
   std::vector<Index> arrived;

@@ -40,7 +40,7 @@ namespace {
 template <class Visit>
 void parts(Simulation& s, Visit visit) {
   visit(s.settings, s.step, s.motions, s.bodies, s.names, s.awake, s.awake_slot, s.arrived,
-        s.sleeping_count);
+        s.sleeping_count, s.tags, s.free_tag);
   visit(s.proxies, s.shapes, s.fresh_shapes, s.sensor_count, s.cores, s.corners, s.free_cores,
         s.recent_cores);
   visit(s.pairs, s.patches, s.active, s.contact_links, s.free_link, s.watched_count, s.joint_links,
@@ -148,14 +148,19 @@ void restore_behaviors(WorldState& s, const SnapshotData& data) {
   s.behaviors = data.behaviors;
   for (const Attached& later : dropped) {
     const auto same = [&](const Attached& a) { return a.behavior == later.behavior; };
-    if (!later.behavior->permanent() || std::ranges::any_of(data.behaviors, same)) continue;
-    s.behaviors.insert(
-        std::ranges::find_if(s.behaviors,
-                             [&](const Attached& a) { return a.priority < later.priority; }),
-        later);
-    later.behavior->restore({});
+    if (std::ranges::any_of(data.behaviors, same)) continue;
+    if (later.behavior->permanent()) {
+      s.behaviors.push_back(later);
+      later.behavior->restore({});
+    } else {
+      Access::place(*later.behavior, nullptr, later.priority);
+    }
   }
   dropped.clear();
+  for (const Attached& attached : s.behaviors)
+    Access::place(*attached.behavior, s.world, attached.priority);
+  s.behaviors_unsorted = true;
+  settle_behaviors(s);
   for (std::size_t i = 0; i < data.behaviors.size(); ++i)
     data.behaviors[i].behavior->restore(data.behavior_states[i]);
 }
@@ -186,7 +191,7 @@ void World::snapshot(Snapshot& into) {
   // Behaviors may refuse, so they save to one side, and `into` is untouched until all have.
   s.behavior_states.resize(s.behaviors.size());
   for (std::size_t i = 0; i < s.behaviors.size(); ++i)
-    s.enforce(s.behaviors[i].behavior->save(s.behavior_states[i]));
+    s.enforce(s.behaviors[i].behavior->snapshot(s.behavior_states[i]));
 
   if (!into.data_) into.data_ = std::make_unique<SnapshotData>();
   SnapshotData& data = *into.data_;

@@ -28,6 +28,7 @@ import :shape;
 import :table;
 import :tile_grid;
 import :workers;
+import :world;
 
 namespace jounce {
 
@@ -56,8 +57,8 @@ struct Listeners {
 
 struct Attached {
   std::shared_ptr<Behavior> behavior;
-  const void* key = nullptr;
   int priority = 0;
+  std::uint64_t order = 0;  // among those of its priority
   bool removed = false;
 };
 
@@ -74,6 +75,9 @@ struct WorldState : Simulation {
       std::make_shared<const int>();  // which snapshots are its own
 
   std::vector<Attached> behaviors, joining_behaviors;
+  std::uint64_t next_behavior_order = 0;
+  bool behaviors_unsorted = false;
+  bool behaviors_pre_solve = false;       // one of them has that hook
   std::vector<std::any> behavior_states;  // spare, for the next snapshot
   Listeners listeners;
   std::function<bool(Shape, Shape)> pair_filter;
@@ -96,6 +100,7 @@ struct WorldState : Simulation {
   void require_unlocked(std::string_view call) const;
   void require_between_steps(std::string_view call) const;
 
+  [[nodiscard]] inline bool has_pre_solve() const { return pre_solve || behaviors_pre_solve; }
   [[nodiscard]] inline bool is_awake(Index body) const { return awake_slot[body] != none; }
   [[nodiscard]] inline bool is_dynamic(Index body) const {
     return motions[body].type == BodyType::dynamic;
@@ -133,6 +138,12 @@ struct WorldState : Simulation {
   inline void for_each_joint(Index body, Visit visit) const {
     for_each_link(joint_links, bodies[body].joints,
                   [&](Index joint, Index end) { visit(joint, joint_links[joint].body[1 - end]); });
+  }
+
+  template <class Visit>
+  inline void for_each_tag(Index body, Visit visit) const {
+    for (Index tag = bodies[body].first_tag; tag != none; tag = tags[tag].next)
+      visit(std::string_view(tags[tag].name.data()));
   }
 
   /// Runs user code. If that throws, the step goes on and throws at its end.
@@ -194,6 +205,14 @@ struct Access {
   static inline bool valid(const H& handle) {
     return handle.state_ != nullptr &&
            slots<H>(*handle.state_).holds(handle.index_, handle.generation_);
+  }
+
+  static inline WorldState& state_of(const World& world) { return *world.state_; }
+  static inline const BehaviorType& type_of(const Behavior& behavior) { return behavior.type_; }
+  /// Tells a behavior where it is: in a world, or with null, in none.
+  static inline void place(Behavior& behavior, World* world, int priority) {
+    behavior.world_ = world;
+    behavior.priority_ = priority;
   }
 
   static inline Subscription subscription(WorldState& s, std::uint64_t id) {

@@ -1,5 +1,5 @@
-// The user code that a step calls: behaviors and subscriptions. Either may add or remove any
-// other while it runs, so newcomers wait in a second list and leavers are only marked.
+// Subscriptions. A callback may add or cancel any other while it runs, so newcomers wait in a
+// second list and leavers are only marked.
 module;
 #include <algorithm>
 #include <cstddef>
@@ -23,30 +23,15 @@ import :table;
 namespace jounce {
 namespace {
 
-template <class T, class Priority>
-void insert_by_priority(std::vector<T>& list, T item, Priority priority) {
-  const auto place =
-      std::ranges::find_if(list, [&](const T& other) { return priority(other) < priority(item); });
-  list.insert(place, std::move(item));
-}
-
 // Destructors are user code too, so the lists are put in order before any runs.
-void settle_behaviors(WorldState& s) {
-  for (Attached& joining : s.joining_behaviors)
-    insert_by_priority(s.behaviors, std::move(joining),
-                       [](const Attached& a) { return a.priority; });
-  s.joining_behaviors.clear();
-  for (std::size_t i = s.behaviors.size(); i-- > 0;) {
-    if (i >= s.behaviors.size() || !s.behaviors[i].removed) continue;
-    const Attached leaving = std::move(s.behaviors[i]);
-    s.behaviors.erase(s.behaviors.begin() + static_cast<std::ptrdiff_t>(i));
-  }
-}
-
 void settle_listeners(Listeners& listeners) {
-  for (auto& joining : listeners.joining)
-    insert_by_priority(listeners.active, std::move(joining),
-                       [](const auto& l) { return l->def.priority; });
+  for (auto& joining : listeners.joining) {
+    const auto lower = [&](const auto& other) {
+      return other->def.priority < joining->def.priority;
+    };
+    const auto place = std::ranges::find_if(listeners.active, lower);
+    listeners.active.insert(place, std::move(joining));
+  }
   listeners.joining.clear();
   for (std::size_t i = listeners.active.size(); i-- > 0;) {
     if (i >= listeners.active.size() || !listeners.active[i]->cancelled) continue;
@@ -63,24 +48,7 @@ void deliver(WorldState& s, std::size_t kind, const void* event) {
   }
 }
 
-template <class State, class Match>
-auto* find_attached(State& s, Match match) {
-  for (auto* list : {&s.behaviors, &s.joining_behaviors}) {
-    for (auto& attached : *list) {
-      if (!attached.removed && match(attached)) return &attached;
-    }
-  }
-  return decltype(s.behaviors.data()){};
-}
-
 }  // namespace
-
-void run_hook(WorldState& s, void (Behavior::*hook)(World&)) {
-  for (const Attached& attached : s.behaviors) {
-    if (!attached.removed) s.guarded([&] { (*attached.behavior.*hook)(*s.world); });
-  }
-  settle_behaviors(s);
-}
 
 void dispatch_events(WorldState& s) {
   Listeners& listeners = s.listeners;
@@ -96,31 +64,6 @@ void dispatch_events(WorldState& s) {
   listeners.dispatching = false;
   settle_listeners(listeners);
   settle_behaviors(s);
-}
-
-void World::adopt(std::shared_ptr<Behavior> behavior, const void* key) {
-  WorldState& s = *state_;
-  s.require_unlocked("World::add_behavior");
-  const int priority = behavior->priority();
-  s.joining_behaviors.push_back({std::move(behavior), key, priority});
-  if (!s.stepping) settle_behaviors(s);
-}
-
-Behavior* World::behavior_with(const void* key) const {
-  const Attached* found = find_attached(*state_, [&](const Attached& a) { return a.key == key; });
-  return found != nullptr ? found->behavior.get() : nullptr;
-}
-
-void World::remove_behavior(Behavior& behavior) {
-  WorldState& s = *state_;
-  s.require_unlocked("World::remove_behavior");
-  Attached* found =
-      find_attached(s, [&](const Attached& a) { return a.behavior.get() == &behavior; });
-  if (found == nullptr) s.raise(Error("World::remove_behavior: the behavior is not in this world"));
-  const std::shared_ptr<Behavior> keep_alive = found->behavior;
-  found->removed = true;
-  behavior.removed(*this);
-  if (!s.stepping) settle_behaviors(s);
 }
 
 Subscription World::subscribe(std::size_t kind, const SubscriptionDef& def,

@@ -1,0 +1,8 @@
+jounce_module(behavior
+  INTERFACE behavior.cppm bounds.cppm field.cppm forces.cppm grab.cppm particles.cppm
+  INTERNAL course.cppm particles/solver.cppm
+  SOURCES bounds.cpp buoyancy.cpp field.cpp forces.cpp grab.cpp mutual_gravity.cpp
+          particles/builders.cpp particles/contacts.cpp particles/particles.cpp particles/plan.cpp
+          particles/step.cpp
+  IMPORTS jounce::physics
+  USES jounce::check)

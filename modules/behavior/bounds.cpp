@@ -1,0 +1,75 @@
+module;
+#include <algorithm>
+#include <initializer_list>
+#include <optional>
+#include <utility>
+module jounce.behavior;
+
+import jounce.check;
+
+namespace jounce {
+namespace {
+
+Body add_walls(World& world, const BoundsDef& def) {
+  const Body walls = world.add_body({.type = BodyType::fixed, .name = "bounds"});
+  const float thickness = world.settings().units_per_meter;
+  const Aabb& in = def.region;
+  const Aabb out = inflate(in, thickness);
+  for (const Aabb& wall :
+       {Aabb{out.min, {out.max.x, in.min.y}}, Aabb{{out.min.x, in.max.y}, out.max},
+        Aabb{out.min, {in.min.x, out.max.y}}, Aabb{{in.max.x, out.min.y}, out.max}}) {
+    walls.add_shape(Box{.size = wall.size(), .center = wall.center()},
+                    {.material = {.friction = def.friction, .restitution = def.restitution},
+                     .filter = def.filter,
+                     .pre_solve = true});
+  }
+  return walls;
+}
+
+bool is_held(Body body, const Filter& filter) {
+  return std::ranges::any_of(body.shapes(), [&](Shape s) { return filter.meets(s.filter()); });
+}
+
+void bring_back(Body body, const Aabb& region) {
+  const Aabb box = merge(body.bounds(), {body.center_of_mass(), body.center_of_mass()});
+  Vec2 shift = max(region.min - box.min, {}) + min(region.max - box.max, {});
+  const Vec2 center = body.center_of_mass() + shift;
+  shift += max(region.min, min(region.max, center)) - center;  // for one that does not fit
+  body.teleport(body.position() + shift);
+}
+
+}  // namespace
+
+std::optional<Error> validate(const BoundsDef& def) {
+  return Check("BoundsDef")
+      .region("region", def.region)
+      .positive("region's width", def.region.size().x, 1e8f)
+      .positive("region's height", def.region.size().y, 1e8f)
+      .non_negative("restitution", def.restitution, 10)
+      .non_negative("friction", def.friction, 1000)
+      .error();
+}
+
+Bounds::Bounds(BoundsDef def) : Stateful(std::move(def)) {}
+
+void Bounds::changing() {
+  if (data.body.valid()) data.body.destroy();
+}
+
+void Bounds::before_step(World& world) {
+  const BoundsDef& def = settings();
+  if (!data.body.valid()) data.body = add_walls(world, def);
+  for (const Body body : def.targets.in(world)) {
+    if (!def.region.contains(body.center_of_mass()) && is_held(body, def.filter))
+      bring_back(body, def.region);
+  }
+}
+
+void Bounds::pre_solve(const Contact& contact, ContactResponse& response) {
+  if (contact.other != data.body) return;
+  response.enabled = response.enabled && settings().targets.includes(contact.body);
+  response.friction = settings().friction;
+  response.restitution = settings().restitution;
+}
+
+}  // namespace jounce

@@ -1,0 +1,45 @@
+module;
+#include <optional>
+export module jounce.behavior:bounds;
+
+import jounce.physics;
+import :field;
+
+export namespace jounce {
+
+struct BoundsDef {
+  Aabb region{{-10, -10}, {10, 10}};
+  /// These two hold at the walls, whatever the material of what meets them.
+  float restitution = 0;
+  float friction = 0.6f;
+  Filter filter{};
+  Targets targets{};  ///< Other bodies pass through; characters and particles go by `filter` alone.
+};
+
+[[nodiscard]] std::optional<Error> validate(const BoundsDef& def);
+
+}  // namespace jounce
+
+namespace jounce {
+struct Walls {
+  Body body{};
+};
+}  // namespace jounce
+
+export namespace jounce {
+
+/// Walls round a region. A body that gets outside, as by a teleport, is brought back.
+class Bounds final : public Stateful<Walls, Configurable<BoundsDef>> {
+ public:
+  explicit Bounds(BoundsDef def = {});
+  /// The fixed body that events name. Each change of settings makes a new one, at the next step.
+  [[nodiscard]] inline Body walls() const { return data.body; }
+
+  void before_step(World& world) override;
+  void pre_solve(const Contact& contact, ContactResponse& response) override;
+
+ private:
+  void changing() override;
+};
+
+}  // namespace jounce

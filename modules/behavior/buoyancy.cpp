@@ -1,0 +1,175 @@
+module;
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+module jounce.behavior;
+
+import jounce.check;
+
+namespace jounce {
+namespace {
+
+using Ring = std::vector<Vec2>;
+
+struct Area {
+  float size = 0;
+  Vec2 moment{};
+};
+
+/// A shape's border about its body's origin, with arcs in steps of at most a 24th of a turn.
+Ring border_of(ConvexView shape, Rotation rotation) {
+  constexpr Rotation stride = Rotation::from_angle(pi / 12);
+  Ring ring;
+  const std::size_t count = shape.corners.size();
+  for (std::size_t i = 0; i < count; ++i) {
+    const Vec2 corner = rotation * shape.corners[i].point;
+    if (shape.radius == 0) {
+      ring.push_back(corner);
+      continue;
+    }
+    // A circle's border does not turn with it, so that it has no side that it prefers to float on.
+    const Vec2 last = count == 1 ? Vec2{1, 0} : rotation * shape.corners[i].normal;
+    Vec2 out = count == 1 ? last : rotation * shape.corners[(i + count - 1) % count].normal;
+    for (int k = 0; k < 24 && (count == 1 || k == 0 || cross(out, last) > 0); ++k) {
+      ring.push_back(corner + out * shape.radius);
+      out = stride * out;
+    }
+    ring.push_back(corner + last * shape.radius);
+  }
+  return ring;
+}
+
+/// The part of a ring where dot(point, out) <= limit (Sutherland and Hodgman, 1974).
+Ring clipped(const Ring& ring, Vec2 out, float limit) {
+  Ring kept;
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const Vec2 next = ring[(i + 1) % ring.size()];
+    const float here = dot(ring[i], out) - limit;
+    const float there = dot(next, out) - limit;
+    if (here <= 0) kept.push_back(ring[i]);
+    if ((here <= 0) != (there <= 0)) kept.push_back(lerp(ring[i], next, here / (here - there)));
+  }
+  return kept;
+}
+
+Area area_of(const Ring& ring) {
+  Area area;
+  for (std::size_t i = 2; i < ring.size(); ++i) {
+    const float triangle = cross(ring[i - 1] - ring[0], ring[i] - ring[0]) / 2;
+    area.size += triangle;
+    area.moment += (ring[0] + ring[i - 1] + ring[i]) * (triangle / 3);
+  }
+  return area;
+}
+
+struct Immersion {
+  float whole = 0;
+  Area under{};  // about the body's origin
+};
+
+Immersion immersion_of(Body body, const Transform& pose, const Aabb& water) {
+  const Aabb near{water.min - pose.position, water.max - pose.position};
+  Immersion sum;
+  for (const Shape shape : body.shapes()) {
+    if (shape.sensor()) continue;
+    Ring ring = border_of(shape.convex(), pose.rotation);
+    const float drawn = area_of(ring).size;
+    if (!(drawn > 0)) continue;
+    ring = clipped(clipped(ring, {1, 0}, near.max.x), {-1, 0}, -near.min.x);
+    const Area under = area_of(clipped(clipped(ring, {0, 1}, near.max.y), {0, -1}, -near.min.y));
+    const float exact = mass_properties(shape.convex()).mass;
+    sum.whole += exact;
+    sum.under.size += under.size * (exact / drawn);
+    sum.under.moment += under.moment * (exact / drawn);
+  }
+  return sum;
+}
+
+float density_per_unit(const BuoyancyDef& def, const World& world) {
+  const float meter = world.settings().units_per_meter;
+  return def.density / (meter * meter);
+}
+
+void float_body(Body body, const BuoyancyDef& def) {
+  const World& world = body.world();
+  const float dt = world.step_time();
+  const Sweep sweep = body.next_sweep();
+  const Transform pose = sweep.at(0.5f);
+  const auto [whole, under] = immersion_of(body, pose, def.region);
+  if (!(under.size > 0)) return;
+  const float density = density_per_unit(def, world);
+  const float displaced = density * under.size;
+  const float mass = body.mass();
+  const Vec2 arm = under.moment / under.size - pose.rotation * sweep.pivot;
+
+  // The surface is a spring. Where it is too stiff for the step, as under foam, the net force is
+  // scaled down, which leaves the level at which the body floats as it is.
+  const Vec2 gravity = world.gravity();
+  const float stiffness = 4 * density * length(gravity) * std::sqrt(whole);
+  const float share = std::min(1.0f, mass / (stiffness * dt * dt));
+  const Vec2 lift = gravity * (-displaced * share);
+  const Vec2 unweighted = gravity * (-mass * body.gravity_scale() * (1 - share));
+
+  const float turnability = body.inertia() > 0 ? 1 / body.inertia() : 0;
+  const float spin = body.angular_velocity();
+  const float most = 0.5f / (dt * (1 / mass + length_squared(arm) * turnability));
+  const Vec2 drag =
+      (def.flow - body.velocity() - perp(arm) * spin) * std::min(def.linear_drag * displaced, most);
+  const float spin_rate = std::min(def.angular_drag * displaced / mass, 0.5f / dt);
+  body.apply_force(lift + unweighted + drag, Wake::no);
+  body.apply_torque(cross(arm, lift + drag) - spin * spin_rate * body.inertia(), Wake::no);
+}
+
+}  // namespace
+
+std::optional<Error> validate(const BuoyancyDef& def) {
+  return Check("BuoyancyDef")
+      .region("region", def.region)
+      .non_negative("density", def.density, 1e9f)
+      .non_negative("linear_drag", def.linear_drag, 1e6f)
+      .non_negative("angular_drag", def.angular_drag, 1e6f)
+      .within("flow", def.flow, 1e12f)
+      .error();
+}
+
+Buoyancy::Buoyancy(BuoyancyDef def) : ConfigurableField(std::move(def)) {}
+
+float Buoyancy::submerged(Body body) const {
+  const auto [whole, under] = immersion_of(body, body.transform(), settings().region);
+  return whole > 0 ? std::clamp(under.size / whole, 0.0f, 1.0f) : 0;
+}
+
+void Buoyancy::apply_forces(World& world) {
+  std::vector<Body> wet;
+  for (const Shape shape : world.overlap_aabb(settings().region)) {
+    const Body body = shape.body();
+    if (body.type() == BodyType::dynamic && !body.sleeping()) wet.push_back(body);
+  }
+  std::ranges::sort(wet, {}, &Body::index);
+  wet.erase(std::unique(wet.begin(), wet.end()), wet.end());
+  for (const Body body : wet) {
+    if (targets().includes(body)) float_body(body, settings());
+  }
+}
+
+// Only particles: bodies have shapes, and so a torque too.
+void Buoyancy::accelerate(std::span<const PointMass> points, std::span<Vec2> accelerations) {
+  const BuoyancyDef& def = settings();
+  const float density = density_per_unit(def, world());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const PointMass& p = points[i];
+    if (p.radius == 0) continue;
+    const Vec2 inside = min(p.position - def.region.min, def.region.max - p.position);
+    const float under =
+        std::clamp(std::min(inside.x, inside.y) / (2 * p.radius) + 0.5f, 0.0f, 1.0f);
+    const float ratio = density * pi * p.radius * p.radius * under / p.mass;
+    const float rate = std::min(def.linear_drag * ratio, world().settings().step_rate);
+    accelerations[i] += (def.flow - p.velocity) * rate - world().gravity() * ratio;
+  }
+}
+
+}  // namespace jounce

@@ -1,0 +1,105 @@
+// Fields, and how things move through them.
+module;
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+export module jounce.behavior:field;
+
+import jounce.physics;
+
+export namespace jounce {
+
+/// What a behavior acts on: the bodies listed and those with the tag or, with neither, everything.
+struct Targets {
+  std::vector<Body> bodies{};
+  std::string tag{};
+
+  [[nodiscard]] inline bool everything() const { return bodies.empty() && tag.empty(); }
+  [[nodiscard]] bool includes(Body body) const;
+  /// For a set of particles with this tag.
+  [[nodiscard]] inline bool includes(std::string_view particles_tag) const {
+    return everything() || (!tag.empty() && tag == particles_tag);
+  }
+  /// Those that are dynamic and enabled, in order of index.
+  [[nodiscard]] Results<Body> in(const World& world) const;
+};
+
+/// A body's centre of mass, or a particle.
+struct PointMass {
+  Vec2 position{};
+  Vec2 velocity{};
+  float mass = 1;
+  float radius = 0;  ///< Of a particle.
+  Body body{};       ///< Empty for a particle.
+};
+
+/// A behavior that accelerates bodies and particles by where they are and how they move.
+class Field : public Behavior {
+ public:
+  using Family = Field;
+
+  /// Adds to each point's acceleration. It may be asked several times in a step, about states that
+  /// never come to be, so it must change nothing else. The points are all the bodies among its
+  /// targets, or all the particles of one `Particles`.
+  virtual void accelerate(std::span<const PointMass> points, std::span<Vec2> accelerations) = 0;
+  /// Everything, unless overridden.
+  [[nodiscard]] virtual const Targets& targets() const;
+  /// With `no`, the default, its bodies can sleep.
+  [[nodiscard]] virtual Wake wake() const { return Wake::no; }
+
+  void apply_forces(World& world) override;
+};
+
+/// A field with settings, which have a member `targets`. A change of them wakes its bodies.
+template <class Def>
+class ConfigurableField : public Configurable<Def, Field> {
+ public:
+  using Configurable<Def, Field>::Configurable;
+  [[nodiscard]] const Targets& targets() const override { return this->settings().targets; }
+
+ protected:
+  void changing() override {
+    for (const Body body : targets().in(this->world())) body.wake();
+  }
+};
+
+enum class Integrator : std::uint8_t {
+  semi_implicit_euler,  ///< First order. Keeps an orbit's energy on average.
+  verlet,               ///< Second order, from one look at the fields. Used with no `Integration`.
+  velocity_verlet,      ///< Second order, from two looks.
+  improved_euler,       ///< Heun's method: second order even under drag, but orbits slowly grow.
+};
+
+struct IntegrationDef {
+  Integrator method = Integrator::velocity_verlet;
+  Targets targets{};  ///< Among bodies. It applies to all particles.
+};
+
+[[nodiscard]] std::optional<Error> validate(const IntegrationDef& def);
+
+/// One step of a set of point masses, for an integrator to work out.
+struct Flight {
+  float seconds = 0;
+  std::span<Vec2> travel;    ///< How far each has gone. Zero at first.
+  std::span<Vec2> velocity;  ///< At first, that at the start of the step.
+  /// Writes what gravity and the fields do to each, at its present `travel` and `velocity`.
+  FunctionRef<void(std::span<Vec2> accelerations)> accelerate;
+};
+
+/// Chooses how free bodies and particles move: those with no contact, joint or constraint. The
+/// others get the mean acceleration of the same flight. A world uses the first that it has.
+class Integration : public Configurable<IntegrationDef> {
+ public:
+  using Family = Integration;
+  explicit Integration(IntegrationDef def = {});
+
+  /// Override this for a method of your own.
+  virtual void integrate(const Flight& flight);
+
+  void before_solve(World& world) override;
+};
+
+}  // namespace jounce

@@ -1,0 +1,170 @@
+module;
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+module jounce.behavior;
+
+import jounce.check;
+
+namespace jounce {
+namespace {
+
+using Kind = GrabEvent::Kind;
+
+float meters(const Grab& grab, const std::optional<float>& given, float otherwise) {
+  return given.value_or(otherwise * grab.world().settings().units_per_meter);
+}
+
+void check_point(const Grab& grab, std::string_view call, Vec2 point, Vec2 velocity = {}) {
+  const float range = meters(grab, {}, 1e6f);
+  if (const auto error =
+          Check(call).within("point", point, range).within("velocity", velocity, range).error())
+    grab.world().raise(*error);
+}
+
+/// The set that has a grip's particle, if it holds one.
+Particles* particles_of(const Grab& grab, const Grip& grip) {
+  const Results<Particles*> sets = grab.world().behaviors<Particles>();
+  return grip.set < sets.size() && sets[grip.set]->valid(grip.particle) ? sets[grip.set] : nullptr;
+}
+
+/// A grip on the nearest body or particle, not yet made fast.
+std::optional<Grip> reach_for(const Grab& grab, int pointer, Vec2 point) {
+  const Targets& targets = grab.settings().targets;
+  float reach = meters(grab, grab.settings().reach, 0.1f);
+  std::optional<Grip> best;
+  const auto movable = [&](Shape shape) {
+    return shape.body().type() == BodyType::dynamic && targets.includes(shape.body());
+  };
+  if (const auto hit = grab.world().closest(point, reach, {.accept = movable})) {
+    best = Grip{pointer, point, point, {}, hit->body};
+    reach = hit->distance;
+  }
+  const Results<Particles*> sets = grab.world().behaviors<Particles>();
+  for (std::uint32_t i = 0; i < sets.size(); ++i) {
+    if (!targets.includes(sets[i]->settings().tag)) continue;
+    const auto particle = sets[i]->closest(point, reach + sets[i]->radius());
+    if (!particle) continue;
+    best = Grip{pointer, point, point, {}, {}, {}, i, *particle, sets[i]->pinned(*particle)};
+    reach = distance(point, sets[i]->position(*particle)) - sets[i]->radius();
+  }
+  return best;
+}
+
+GrabEvent event_of(Kind kind, const Grip& grip) {
+  return {kind, grip.pointer, grip.point, grip.velocity, grip.body, grip.particle};
+}
+
+}  // namespace
+
+std::optional<Error> validate(const GrabDef& def) {
+  return Check("GrabDef")
+      .positive("spring.hertz", def.spring.hertz, 1e6f)
+      .non_negative("spring.damping_ratio", def.spring.damping_ratio, 1e6f)
+      .non_negative("max_acceleration", def.max_acceleration.value_or(0), 1e12f)
+      .non_negative("max_throw_speed", def.max_throw_speed.value_or(0))
+      .non_negative("reach", def.reach.value_or(0))
+      .error();
+}
+
+Grab::Grab(GrabDef def) : Stateful(std::move(def)) {}
+
+bool Grab::holding(int pointer) const {
+  return std::ranges::find(data.grips, pointer, &Grip::pointer) != data.grips.end();
+}
+
+bool Grab::press(int pointer, Vec2 point) {
+  check_point(*this, "Grab::press", point);
+  release(pointer);
+  std::optional<Grip> grip = reach_for(*this, pointer, point);
+  if (!grip) {
+    data.pending.push_back({Kind::missed, pointer, point});
+    return false;
+  }
+  if (Particles* particles = particles_of(*this, *grip)) {
+    // Another pointer may have pinned it. The last to let go leaves it as the first found it.
+    for (Grip& other : data.grips) {
+      if (other.set == grip->set && other.particle == grip->particle)
+        grip->was_pinned = other.was_pinned;
+    }
+    particles->set_pinned(grip->particle, true);
+  } else {
+    const float force = grip->body.mass() * meters(*this, settings().max_acceleration, 1000);
+    grip->joint = world().add_joint(MouseJointDef{grip->body, point, settings().spring, force});
+  }
+  data.grips.push_back(*grip);
+  data.pending.push_back(event_of(Kind::grabbed, *grip));
+  return true;
+}
+
+void Grab::move(int pointer, Vec2 point) {
+  check_point(*this, "Grab::move", point);
+  const auto grip = std::ranges::find(data.grips, pointer, &Grip::pointer);
+  if (grip != data.grips.end()) grip->point = point;
+}
+
+void Grab::release(int pointer) {
+  const auto found = std::ranges::find(data.grips, pointer, &Grip::pointer);
+  if (found == data.grips.end()) return;
+  Grip grip = *found;
+  data.grips.erase(found);
+  grip.velocity = clamp_length(grip.velocity, meters(*this, settings().max_throw_speed, 30));
+  const bool shared = std::ranges::any_of(data.grips, [&](const Grip& other) {
+    return other.body == grip.body && other.set == grip.set && other.particle == grip.particle;
+  });
+  if (grip.joint.valid()) grip.joint.destroy();
+  if (Particles* particles = particles_of(*this, grip); particles != nullptr && !shared) {
+    particles->set_pinned(grip.particle, grip.was_pinned);
+    if (!grip.was_pinned) particles->set_velocity(grip.particle, grip.velocity);
+  } else if (!shared && grip.body.valid() && grip.body.type() == BodyType::dynamic) {
+    grip.body.set_velocity(grip.velocity);
+  }
+  data.pending.push_back(event_of(Kind::released, grip));
+}
+
+bool Grab::poke(int pointer, Vec2 point, Vec2 velocity) {
+  check_point(*this, "Grab::poke", point, velocity);
+  std::optional<Grip> grip = reach_for(*this, pointer, point);
+  if (!grip) return false;
+  if (Particles* particles = particles_of(*this, *grip)) {
+    if (!grip->was_pinned)
+      particles->set_velocity(grip->particle, particles->velocity(grip->particle) + velocity);
+  } else {
+    grip->body.apply_impulse(velocity * grip->body.mass(), point);
+  }
+  grip->velocity = velocity;
+  data.pending.push_back(event_of(Kind::poked, *grip));
+  return true;
+}
+
+void Grab::before_step(World& world) {
+  const float dt = world.step_time();
+  std::vector<int> emptied;
+  for (Grip& grip : data.grips) {
+    // Pointers report unevenly, so a throw goes by about the last twentieth of a second.
+    const Vec2 moved = grip.point - std::exchange(grip.last_point, grip.point);
+    grip.velocity = lerp(grip.velocity, moved / dt, dt / (dt + 0.05f));
+    if (Particles* particles = particles_of(*this, grip)) {
+      const Vec2 lag = grip.point - particles->position(grip.particle);
+      particles->set_velocity(grip.particle, clamp_length(lag / dt, world.settings().max_speed));
+    } else if (!grip.joint.valid()) {
+      emptied.push_back(grip.pointer);
+      continue;
+    } else {
+      grip.joint.set_target(grip.point);
+    }
+    if (moved != Vec2{}) data.pending.push_back(event_of(Kind::dragged, grip));
+  }
+  for (const int pointer : emptied) release(pointer);
+  data.events = std::exchange(data.pending, {});
+}
+
+void Grab::removed(World&) {
+  while (!data.grips.empty()) release(data.grips.back().pointer);
+}
+
+}  // namespace jounce

@@ -1,0 +1,208 @@
+// Point particles, and the ropes, cloth and blobs that are made of them.
+module;
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+export module jounce.behavior:particles;
+
+import jounce.physics;
+
+export namespace jounce {
+
+/// These name things within one `Particles`. One that has been removed is an `Error` to use.
+struct ParticleId {
+  std::uint32_t index = 0;  ///< No other live particle has it.
+  std::uint32_t generation = 0;
+
+  bool operator==(const ParticleId&) const = default;
+};
+
+struct ConstraintId {
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;
+
+  bool operator==(const ConstraintId&) const = default;
+};
+
+struct ParticleDef {
+  Vec2 position{};
+  Vec2 velocity{};
+  float mass = 0.02f;   ///< 1e-9 to 1e15.
+  bool pinned = false;  ///< Nothing moves it but its own velocity.
+};
+
+// A stiffness goes from 0, which does nothing, through 0.5, which is a spring of 10 Hz, to 1, which
+// is rigid. A size that is left out is taken from where the particles are.
+
+struct DistanceConstraint {
+  ParticleId a{};
+  ParticleId b{};
+  std::optional<float> length{};
+  float stiffness = 1;
+  float strength = unlimited;  ///< It tears under a greater pull than this force.
+};
+
+struct AngleConstraint {
+  ParticleId a{};
+  ParticleId corner{};
+  ParticleId b{};
+  std::optional<float> angle{};  ///< At the corner, turning from a to b. Straight is pi.
+  float stiffness = 1;
+  float strength = unlimited;  ///< It tears under a greater torque than this.
+};
+
+struct AreaConstraint {
+  std::vector<ParticleId> ring{};  ///< Three or more, in order.
+  std::optional<float> area{};     ///< Negative if the ring winds from +y toward +x.
+  float stiffness = 1;
+};
+
+using Constraint = std::variant<DistanceConstraint, AngleConstraint, AreaConstraint>;
+
+struct RopeDef {
+  Vec2 from{};
+  Vec2 to{};
+  int segments = 16;  ///< 1 to 100,000.
+  float particle_mass = 0.02f;
+  float stiffness = 1;
+  float bending_stiffness = 0;
+  float strength = unlimited;
+  bool pin_from = true;
+  bool pin_to = false;
+};
+
+struct ClothDef {
+  Vec2 corner{};
+  Vec2 across{};     ///< From the corner to the far end of the first row.
+  Vec2 down{};       ///< From the corner to the far end of the first column.
+  int columns = 16;  ///< Of particles. 2 to 1,000.
+  int rows = 16;     ///< Likewise.
+  float particle_mass = 0.02f;
+  float stiffness = 1;
+  float strength = unlimited;
+  int pin_every = 1;  ///< Pins the first row at this spacing and at its end. 0 pins nothing.
+};
+
+struct BlobDef {
+  Vec2 center{};
+  float radius = 0;  ///< Greater than 0.
+  int count = 32;    ///< Of particles round its skin. 3 to 10,000.
+  float particle_mass = 0.02f;
+  float stiffness = 0.8f;  ///< Of its skin.
+};
+
+/// What a builder made. A cloth's particles go row by row.
+struct SoftBody {
+  std::vector<ParticleId> particles{};
+  std::vector<ConstraintId> constraints{};
+};
+
+struct ParticlesDef {
+  std::optional<float> radius{};  ///< For meeting shapes. 0.05 m.
+  float friction = 0.6f;
+  float restitution = 0;
+  float damping = 0;  ///< As `BodyDef::linear_damping`.
+  float gravity_scale = 1;
+  int substeps = 12;  ///< 1 to 256. More make constraints stiffer under load.
+  Filter filter{};
+  std::string tag{};  ///< For `Targets`.
+};
+
+[[nodiscard]] std::optional<Error> validate(const ParticlesDef& def);
+
+}  // namespace jounce
+
+namespace jounce {
+
+struct ParticleRecord {
+  Vec2 position{};
+  Vec2 velocity{};
+  Vec2 travel{};  // in the last step
+  float mass = 1;
+  bool pinned = false;
+  Body holder{};
+  Vec2 hold{};  // local to the holder
+};
+
+template <class T>
+struct Pool {
+  std::vector<T> items{};
+  std::vector<std::uint32_t> generations{};  // odd while in use
+  std::vector<std::uint32_t> vacant{};
+};
+
+/// Says whether a plan was made for this state. It is no part of the state's meaning.
+struct Revision {
+  inline void hash(Hasher&) const {}
+  inline void archive(Archive&) {}
+  std::uint64_t number = 0;  // 0 if there is no plan
+};
+
+struct ParticleState {
+  Pool<ParticleRecord> particles{};
+  Pool<Constraint> constraints{};
+  std::vector<ConstraintId> torn{};
+  Revision revision{};
+};
+
+struct ParticlePlan;
+
+}  // namespace jounce
+
+export namespace jounce {
+
+/// A set of particles. They fall, follow fields, and push and are pushed by shapes. They pass
+/// through each other, raise no events and never sleep; nor do the bodies that they touch.
+class Particles final : public Stateful<ParticleState, Configurable<ParticlesDef>> {
+ public:
+  explicit Particles(ParticlesDef def = {});
+  ~Particles() override;
+
+  ParticleId add(const ParticleDef& def);
+  ConstraintId add(const Constraint& constraint);
+  SoftBody add_rope(const RopeDef& def);
+  SoftBody add_cloth(const ClothDef& def);
+  /// A ring that keeps its area.
+  SoftBody add_blob(const BlobDef& def);
+  /// The constraints on a particle go with it.
+  void remove(ParticleId particle);
+  void remove(ConstraintId constraint);
+  [[nodiscard]] bool valid(ParticleId particle) const;
+  [[nodiscard]] bool valid(ConstraintId constraint) const;
+
+  [[nodiscard]] Results<ParticleId> particles() const;
+  [[nodiscard]] Results<ConstraintId> constraints() const;
+  /// Those that tore in the last step. They are gone.
+  [[nodiscard]] inline std::span<const ConstraintId> torn() const { return data.torn; }
+  [[nodiscard]] std::optional<ParticleId> closest(Vec2 point, float max_distance = unlimited) const;
+  [[nodiscard]] float radius() const;
+
+  [[nodiscard]] Vec2 position(ParticleId particle) const;
+  [[nodiscard]] Vec2 render_position(ParticleId particle) const;
+  void teleport(ParticleId particle, Vec2 position);
+  [[nodiscard]] Vec2 velocity(ParticleId particle) const;
+  void set_velocity(ParticleId particle, Vec2 velocity);
+  [[nodiscard]] float mass(ParticleId particle) const;
+  [[nodiscard]] bool pinned(ParticleId particle) const;
+  /// Pinning stops it too.
+  void set_pinned(ParticleId particle, bool pinned);
+  /// Ties it to the point of a body where it now is, so that each pulls the other. An empty handle
+  /// unties it.
+  void attach(ParticleId particle, Body body);
+
+  /// With its size filled in.
+  [[nodiscard]] Constraint constraint(ConstraintId id) const;
+  void set_constraint(ConstraintId id, const Constraint& constraint);
+
+  void before_solve(World& world) override;
+  void archive(Archive& archive) override;
+
+ private:
+  std::unique_ptr<ParticlePlan> plan_;
+};
+
+}  // namespace jounce

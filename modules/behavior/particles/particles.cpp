@@ -1,0 +1,266 @@
+// Adding, removing and handling particles and constraints.
+module;
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+module jounce.behavior;
+
+import jounce.check;
+import :solver;
+
+namespace jounce {
+namespace {
+
+template <class Id, class T>
+Id insert(Pool<T>& pool, T item) {
+  if (pool.vacant.empty()) {
+    pool.vacant.push_back(static_cast<Index>(pool.items.size()));
+    pool.items.emplace_back();
+    pool.generations.push_back(0);
+  }
+  const Index index = pool.vacant.back();
+  pool.vacant.pop_back();
+  pool.items[index] = std::move(item);
+  return {index, ++pool.generations[index]};
+}
+
+template <class T>
+bool is_sound(const Pool<T>& pool) {
+  std::vector<std::uint32_t> generations = pool.generations;
+  return pool.items.size() == generations.size() && std::ranges::all_of(pool.vacant, [&](Index i) {
+           return i < generations.size() && generations[i]++ % 2 == 0;
+         });
+}
+
+void enforce(const Particles& particles, const Check& check) {
+  if (check.error()) particles.world().raise(*check.error());
+}
+
+template <class Id>
+Index index_of(const Particles& particles, Id id, std::string_view call) {
+  enforce(particles, Check(call).that(particles.valid(id), "the id is empty, or has been removed"));
+  return id.index;
+}
+
+float range_of(const Particles& particles) {
+  return 1e6f * particles.world().settings().units_per_meter;
+}
+
+Check check_of(const Constraint& constraint) {
+  if (const auto* c = std::get_if<DistanceConstraint>(&constraint)) {
+    return Check("DistanceConstraint")
+        .that(c->a != c->b, "a and b are the same particle")
+        .non_negative("length", c->length.value_or(0), 1e12f)
+        .within("stiffness", c->stiffness, 0, 1)
+        .positive("strength", c->strength);
+  }
+  if (const auto* c = std::get_if<AngleConstraint>(&constraint)) {
+    return Check("AngleConstraint")
+        .that(c->a != c->b && c->a != c->corner && c->b != c->corner, "it names a particle twice")
+        .within("angle", c->angle.value_or(0), -2 * pi, 2 * pi)
+        .within("stiffness", c->stiffness, 0, 1)
+        .positive("strength", c->strength);
+  }
+  const auto& c = std::get<AreaConstraint>(constraint);
+  return Check("AreaConstraint")
+      .that(c.ring.size() >= 3, "ring has under three particles")
+      .finite("area", c.area.value_or(0))
+      .within("stiffness", c.stiffness, 0, 1);
+}
+
+/// Checked, and with its size filled in.
+Constraint completed(const Particles& particles, const ParticleState& state,
+                     Constraint constraint) {
+  enforce(particles, check_of(constraint)
+                         .that(is_whole(state, constraint),
+                               "one of its particles is empty, or has been removed"));
+  const auto at = [&](ParticleId id) { return state.particles.items[id.index].position; };
+  if (auto* link = std::get_if<DistanceConstraint>(&constraint)) {
+    link->length = link->length.value_or(distance(at(link->a), at(link->b)));
+  } else if (auto* bend = std::get_if<AngleConstraint>(&constraint)) {
+    const Vec2 u = at(bend->a) - at(bend->corner);
+    const Vec2 v = at(bend->b) - at(bend->corner);
+    bend->angle = bend->angle.value_or(reproducible::atan2(cross(u, v), dot(u, v)));
+  } else if (auto& skin = std::get<AreaConstraint>(constraint); !skin.area) {
+    skin.area = ring_area(skin.ring.size(), [&](std::size_t i) { return at(skin.ring[i]); });
+  }
+  return constraint;
+}
+
+template <class Id, class T>
+Results<Id> ids_in(const Particles& particles, const Pool<T>& pool) {
+  Results<Id> all;
+  for (Index i = 0; i < pool.generations.size(); ++i) {
+    if (const Id id{i, pool.generations[i]}; particles.valid(id)) all.push_back(id);
+  }
+  return all;
+}
+
+}  // namespace
+
+bool is_whole(const ParticleState& state, const Constraint& constraint) {
+  const auto there = [&](ParticleId id) { return holds(state.particles, id); };
+  if (const auto* c = std::get_if<DistanceConstraint>(&constraint))
+    return there(c->a) && there(c->b);
+  if (const auto* c = std::get_if<AngleConstraint>(&constraint))
+    return there(c->a) && there(c->corner) && there(c->b);
+  return std::ranges::all_of(std::get<AreaConstraint>(constraint).ring, there);
+}
+
+float ring_area(std::size_t count, FunctionRef<Vec2(std::size_t)> at) {
+  float twice = 0;
+  for (std::size_t i = 2; i < count; ++i) twice += cross(at(i - 1) - at(0), at(i) - at(0));
+  return twice / 2;
+}
+
+std::optional<Error> validate(const ParticlesDef& def) {
+  return Check("ParticlesDef")
+      .positive("radius", def.radius.value_or(1), 1e9f)
+      .non_negative("friction", def.friction, 1000)
+      .non_negative("restitution", def.restitution, 10)
+      .non_negative("damping", def.damping, 1e6f)
+      .within("gravity_scale", def.gravity_scale, -1e6f, 1e6f)
+      .count("substeps", def.substeps, 1, 256)
+      .error();
+}
+
+Particles::Particles(ParticlesDef def)
+    : Stateful(std::move(def)), plan_(std::make_unique<ParticlePlan>()) {}
+Particles::~Particles() = default;
+
+ParticleId Particles::add(const ParticleDef& def) {
+  enforce(*this, Check("ParticleDef")
+                     .within("position", def.position, range_of(*this))
+                     .within("velocity", def.velocity, range_of(*this))
+                     .within("mass", def.mass, 1e-9f, 1e15f));
+  data.revision = {};
+  return insert<ParticleId>(data.particles,
+                            ParticleRecord{def.position, def.velocity, {}, def.mass, def.pinned});
+}
+
+ConstraintId Particles::add(const Constraint& constraint) {
+  Constraint whole = completed(*this, data, constraint);
+  data.revision = {};
+  return insert<ConstraintId>(data.constraints, std::move(whole));
+}
+
+void Particles::remove(ParticleId particle) {
+  vacate(data.particles, index_of(*this, particle, "Particles::remove"));
+  data.revision = {};
+}
+
+void Particles::remove(ConstraintId constraint) {
+  vacate(data.constraints, index_of(*this, constraint, "Particles::remove"));
+  data.revision = {};
+}
+
+bool Particles::valid(ParticleId particle) const { return holds(data.particles, particle); }
+bool Particles::valid(ConstraintId constraint) const {
+  return holds(data.constraints, constraint) &&
+         is_whole(data, data.constraints.items[constraint.index]);
+}
+
+Results<ParticleId> Particles::particles() const {
+  return ids_in<ParticleId>(*this, data.particles);
+}
+Results<ConstraintId> Particles::constraints() const {
+  return ids_in<ConstraintId>(*this, data.constraints);
+}
+
+std::optional<ParticleId> Particles::closest(Vec2 point, float max_distance) const {
+  std::optional<ParticleId> best;
+  for (const ParticleId id : particles()) {
+    const float away = distance(point, data.particles.items[id.index].position);
+    if (best ? away >= max_distance : !(away <= max_distance)) continue;
+    best = id;
+    max_distance = away;
+  }
+  return best;
+}
+
+float Particles::radius() const {
+  return settings().radius.value_or(0.05f * world().settings().units_per_meter);
+}
+
+Vec2 Particles::position(ParticleId particle) const {
+  return data.particles.items[index_of(*this, particle, "Particles::position")].position;
+}
+
+Vec2 Particles::render_position(ParticleId particle) const {
+  const auto& p = data.particles.items[index_of(*this, particle, "Particles::render_position")];
+  return p.position - p.travel * (1 - world().render_fraction());
+}
+
+void Particles::teleport(ParticleId particle, Vec2 position) {
+  enforce(*this, Check("Particles::teleport").within("position", position, range_of(*this)));
+  ParticleRecord& p = data.particles.items[index_of(*this, particle, "Particles::teleport")];
+  p.position = position;
+  p.travel = {};
+}
+
+Vec2 Particles::velocity(ParticleId particle) const {
+  return data.particles.items[index_of(*this, particle, "Particles::velocity")].velocity;
+}
+
+void Particles::set_velocity(ParticleId particle, Vec2 velocity) {
+  enforce(*this, Check("Particles::set_velocity").within("velocity", velocity, range_of(*this)));
+  data.particles.items[index_of(*this, particle, "Particles::set_velocity")].velocity = velocity;
+}
+
+float Particles::mass(ParticleId particle) const {
+  return data.particles.items[index_of(*this, particle, "Particles::mass")].mass;
+}
+
+bool Particles::pinned(ParticleId particle) const {
+  return data.particles.items[index_of(*this, particle, "Particles::pinned")].pinned;
+}
+
+void Particles::set_pinned(ParticleId particle, bool pinned) {
+  ParticleRecord& p = data.particles.items[index_of(*this, particle, "Particles::set_pinned")];
+  p.pinned = pinned;
+  if (pinned) p.velocity = {};
+  data.revision = {};
+}
+
+void Particles::attach(ParticleId particle, Body body) {
+  ParticleRecord& p = data.particles.items[index_of(*this, particle, "Particles::attach")];
+  enforce(*this, Check("Particles::attach")
+                     .that(body == Body{} || &body.world() == &world(),
+                           "the body belongs to another world"));
+  p.holder = body;
+  p.hold = body.valid() ? body.to_local(p.position) : Vec2{};
+}
+
+Constraint Particles::constraint(ConstraintId id) const {
+  return data.constraints.items[index_of(*this, id, "Particles::constraint")];
+}
+
+void Particles::set_constraint(ConstraintId id, const Constraint& constraint) {
+  const Index index = index_of(*this, id, "Particles::set_constraint");
+  data.constraints.items[index] = completed(*this, data, constraint);
+  data.revision = {};
+}
+
+void Particles::archive(Archive& archive) {
+  Stateful::archive(archive);
+  if (!archive.loading()) return;
+  data.revision = {};
+  Check check("Particles");
+  check.that(is_sound(data.particles) && is_sound(data.constraints), "its lists do not agree");
+  for (const ParticleRecord& p : data.particles.items) {
+    check.within("a position", p.position, 2 * range_of(*this))
+        .within("a velocity", p.velocity, 2 * range_of(*this))
+        .within("a mass", p.mass, 1e-9f, 1e15f);
+  }
+  for (const Constraint& constraint : data.constraints.items)
+    check.also(check_of(constraint).error());
+  if (check.error()) archive.fail(check.error()->what());
+}
+
+}  // namespace jounce

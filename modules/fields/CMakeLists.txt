@@ -1,0 +1,1 @@
+jounce_module(fields INTERFACE fields.cppm IMPORTS jounce::math)

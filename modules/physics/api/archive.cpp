@@ -1,0 +1,40 @@
+module;
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "../kernels/kernels.hpp"
+module jounce.physics;
+
+import jounce.check;
+import :operations;
+import :records;
+import :scratch;
+import :state;
+import :table;
+
+namespace jounce {
+
+void Archive::record(FunctionRef<void()> contents) {
+  if (!begin_record()) return;
+  contents();
+  end_record();
+}
+
+bool Archive::begin_record() {
+  if (!more()) return false;
+  open();
+  return !error_;
+}
+
+void Archive::end_record() {
+  if (!error_) close();
+}
+
+void Archive::fail(std::string_view problem) {
+  if (!error_) error_ = Error(std::string(problem));
+}
+
+WorldState* Archive::state() const { return &Access::state_of(world_); }
+
+}  // namespace jounce
