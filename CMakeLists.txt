@@ -14,6 +14,8 @@ if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests" ON)
   set(CMAKE_CXX_EXTENSIONS OFF)
   add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion)
+  # With the same flags on every target, each interface is compiled once and not again for its users.
+  add_compile_options(-fno-math-errno)
 endif()
 
 include(modules/cmake/dependencies.cmake)

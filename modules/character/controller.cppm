@@ -108,7 +108,10 @@ class Character {
   bool operator==(const Character&) const = default;
 
  private:
+  friend Archive;
   friend Controllers;
+  void archive(Archive& archive);
+
   Controllers* controllers_ = nullptr;
   Body body_;
 };

@@ -175,6 +175,7 @@ void Controllers::after_step(World& world) {
 
 void Controllers::hash(Hasher& hasher) const {
   for (const CharacterRecord& c : roster_.records) {
+    if (!c.shape.valid()) continue;
     const Build& b = c.build;
     hasher.add(c.body.id(), c.velocity, c.extra_movement, c.gravity_scale, c.dropping, c.crushed,
                c.ground.has_value(), c.wall.has_value());
@@ -197,6 +198,41 @@ void Controllers::restore(const std::any& slot) {
   } else {
     roster_ = {};
   }
+}
+
+void Controllers::archive(Archive& archive) {
+  std::vector<CharacterRecord> records = roster_.records;
+  std::erase_if(records, [](const CharacterRecord& c) { return !c.shape.valid(); });
+  archive(records);
+  if (!archive.loading()) return;
+  roster_ = {};
+  for (const CharacterRecord& c : records) {
+    const Build& b = c.build;
+    Check check("a character");
+    check.that(c.shape.valid() && c.shape.body() == c.body, "its body or its shape is unknown")
+        .also(validate(CharacterDef{.size = b.size,
+                                    .form = b.form,
+                                    .step_height = b.step_height,
+                                    .snap_distance = b.snap_distance,
+                                    .skin = b.skin,
+                                    .up = b.up,
+                                    .gravity_scale = c.gravity_scale,
+                                    .mass = b.mass}))
+        .finite("velocity", c.velocity);
+    if (check.error()) return archive.fail(check.error()->what());
+    add(c);
+  }
+}
+
+void Character::archive(Archive& archive) {
+  archive(body_);
+  if (archive.loading())
+    controllers_ = body_ != Body{} ? &Controllers::of(archive.world()) : nullptr;
+}
+
+// For jounce.save, which declares it too.
+extern "C++" Behavior* character_behavior(World& world, bool add) {
+  return add ? &Controllers::of(world) : world.find_behavior<Controllers>();
 }
 
 Character Controllers::add(const CharacterRecord& record) {

@@ -38,6 +38,7 @@ class Controllers final : public Behavior {
   void hash(Hasher& hasher) const override;
   std::optional<Error> snapshot(std::any& slot) const override;
   void restore(const std::any& slot) override;
+  void archive(Archive& archive) override;
 
   Character add(const CharacterRecord& record);
   [[nodiscard]] std::optional<Character> find(Body body);

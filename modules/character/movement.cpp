@@ -12,7 +12,8 @@ module jounce.character;
 namespace jounce::movement {
 namespace {
 
-/// Sets a field of the status for as long as it lives, however its script ends.
+/// Sets a field of the status for as long as it lives, however its script ends. A save keeps the
+/// field but not the hold, so a script lets go of its fields as it begins.
 template <class T>
 class Hold {
  public:
@@ -106,6 +107,7 @@ Script<> jumping(Mover me, Button button, JumpDef def) {
 Script<> wall_sliding(Mover me, Axis stick, WallDef def) {
   const State<Status> state = status(me);
   const float speed = def.slide_speed.value_or(me.meters(3));
+  state->wall_sliding = false;
   const auto clinging = [&] {
     return !me.grounded() && me.rise_speed() <= 0 && me.wall_side() * stick.value() > 0;
   };
@@ -122,6 +124,7 @@ Script<> wall_sliding(Mover me, Axis stick, WallDef def) {
 
 Script<> wall_jumping(Mover me, Button button, WallDef def) {
   const State<Status> state = status(me);
+  state->kicking = state->wall_jumps = false;
   const Hold claim(state, &Status::wall_jumps, true);
   const auto by_wall = [&] { return !me.grounded() && me.wall_side() != 0 && !state->dashing; };
   for (;;) {
@@ -153,6 +156,7 @@ Script<> burst(Mover me, DashDef def) {
 }
 
 Script<> dashing(Mover me, Button button, DashDef def) {
+  status(me)->dashing = false;
   int in_air = 0;
   float rest = 0;
   for (;; rest -= co_await next_step()) {
@@ -168,8 +172,14 @@ Script<> dashing(Mover me, Button button, DashDef def) {
 Script<> crouching(Character me, Button button, CrouchDef def) {
   const State<Status> state = status(me);
   for (;;) {
-    co_await held(button);
-    const Vec2 standing = me.size();
+    Vec2 standing = me.size();
+    if (std::exchange(state->crouching, false)) {  // it was saved so
+      standing.y /= def.height;
+      state->speed_scale = 1;
+    } else {
+      co_await held(button);
+      standing = me.size();
+    }
     me.resize({standing.x, standing.y * def.height});
     const Hold crouched(state, &Status::crouching, true);
     const Hold slowed(state, &Status::speed_scale, def.speed);

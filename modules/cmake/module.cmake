@@ -19,7 +19,10 @@ function(jounce_module name)
   target_compile_features(${target} PUBLIC cxx_std_20)
   # Fused multiply-adds would make results depend on the compiler and the processor. The flag is
   # public because inline functions are compiled in the consumer.
-  target_compile_options(${target} PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
+  target_compile_options(${target} PUBLIC -ffp-contract=off)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    target_compile_options(${target} PRIVATE -fno-math-errno)
+  endif()
   target_link_libraries(${target} PUBLIC ${arg_IMPORTS} PRIVATE ${arg_USES})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   # Here, because CMake exports the installed paths of modules only from the target's own folder.

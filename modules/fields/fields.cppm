@@ -62,6 +62,7 @@ concept Variant = requires(T value) { value.valueless_by_exception(); };
 template <class T, class Visit>
 void visit_fields([[maybe_unused]] T& value, [[maybe_unused]] Visit&& visit) {
   constexpr std::size_t count = field_count<std::remove_const_t<T>>();
+  static_assert(count > 0 || std::is_empty_v<T>, "Each field of this type needs a default value");
   static_assert(count <= 16, "A type of over 16 fields needs its own `hash` and `archive`");
   // clang-format off
   if constexpr (count == 1) { auto& [a] = value; visit(a); }

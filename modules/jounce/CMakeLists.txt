@@ -1,1 +1,2 @@
-jounce_module(jounce INTERFACE jounce.cppm IMPORTS jounce::character jounce::draw jounce::factory)
+jounce_module(jounce INTERFACE jounce.cppm
+  IMPORTS jounce::behavior jounce::character jounce::draw jounce::factory jounce::save)

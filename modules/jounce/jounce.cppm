@@ -8,4 +8,5 @@ export import jounce.factory;
 export import jounce.geometry;
 export import jounce.math;
 export import jounce.physics;
+export import jounce.save;
 export import jounce.script;

@@ -15,7 +15,8 @@ export namespace jounce {
 /// distributions are not. Call it once in an expression: compilers order arguments differently.
 class Random {
  public:
-  constexpr explicit Random(std::uint64_t seed = 0) : state_(seed) {}
+  constexpr Random() = default;
+  constexpr explicit Random(std::uint64_t seed) : state_(seed) {}
 
   constexpr std::uint64_t bits() { return scramble(state_ += golden_gamma); }
   /// From `low` up to `high`.
@@ -33,7 +34,7 @@ class Random {
   constexpr Vec2 direction() { return rotate({1, 0}, uniform(-pi, pi)); }
 
  private:
-  std::uint64_t state_;
+  std::uint64_t state_ = 0;
 };
 
 }  // namespace jounce

@@ -4,7 +4,7 @@ jounce_module(physics
     joint_defs.cppm physics.cppm query.cppm results.cppm settings.cppm shape.cppm snapshot.cppm tile_grid.cppm
     stateful.cppm world.cppm
   INTERNAL
-    joints/joint_checks.cppm solver/solver.cppm state/operations.cppm state/records.cppm
+    joints/joint_checks.cppm saves/saves.cppm solver/solver.cppm state/operations.cppm state/records.cppm
     state/scratch.cppm state/state.cppm state/table.cppm threads/workers.cppm
   SOURCES
     api/archive.cpp api/body.cpp api/body_motion.cpp api/joint.cpp api/shape.cpp api/tags.cpp
@@ -13,7 +13,8 @@ jounce_module(physics
     contacts/reports.cpp contacts/seams.cpp contacts/sides.cpp contacts/store.cpp
     continuous/look_ahead.cpp continuous/sweeps.cpp islands/islands.cpp islands/levels.cpp islands/sleep.cpp
     joints/assembly.cpp joints/definitions.cpp joints/lanes.cpp kernels/kernels.cpp
-    queries/effects.cpp queries/queries.cpp solver/batches.cpp solver/impacts.cpp solver/motion.cpp solver/solve.cpp
+    queries/effects.cpp queries/queries.cpp saves/bodies.cpp saves/caches.cpp saves/description.cpp
+    solver/batches.cpp solver/impacts.cpp solver/motion.cpp solver/solve.cpp
     state/bodies.cpp state/cores.cpp state/grids.cpp state/hash.cpp state/mass.cpp
     state/settings.cpp state/shapes.cpp state/snapshot.cpp step/behaviors.cpp
     step/subscriptions.cpp step/step.cpp threads/thread_pool.cpp

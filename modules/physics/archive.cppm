@@ -46,7 +46,8 @@ class Archive {
   [[nodiscard]] inline const std::optional<Error>& error() const { return error_; }
 
  protected:
-  inline Archive(World& world, bool loading) : world_(world), loading_(loading) {}
+  /// It has failed from the start if the world is in a step.
+  Archive(World& world, bool loading);
 
   // What an encoding must provide.
   virtual void integer(std::int64_t& value) = 0;

@@ -79,6 +79,14 @@ void Arena::save(Image& image) const {
                        chunks_[used.chunk].memory + used.size);
 }
 
+const std::byte* Arena::address_of(const Image& image, std::size_t offset) const {
+  for (const Used& used : image.ledger.used) {
+    if (offset < used.size) return chunks_[used.chunk].memory + offset;
+    offset -= used.size;
+  }
+  return nullptr;
+}
+
 void Arena::restore(const Image& image) {
   ledger_ = image.ledger;
   const std::byte* from = image.bytes.data();

@@ -35,6 +35,8 @@ class Arena {
 
   void save(Image& image) const;
   void restore(const Image& image);
+  /// Where a byte of an image of this arena belongs.
+  [[nodiscard]] const std::byte* address_of(const Image& image, std::size_t offset) const;
 
  private:
   struct Chunk {

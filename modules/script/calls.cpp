@@ -9,6 +9,7 @@ module;
 #include <functional>
 #include <source_location>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 module jounce.script;
@@ -113,7 +114,7 @@ Starting::Starting(World& world, Body owner, bool rolls_back)
       owner_(owner) {}
 
 Starting::~Starting() {
-  if (closure != nullptr) closure->destroy(closure);
+  if (closure != nullptr) closure->type->destroy(closure);
   active() = outer_;
 }
 
@@ -122,13 +123,14 @@ FiberId Starting::launch(Frame& frame, Launch how) {
   return scheduler_->launch(frame, owner_, how);
 }
 
-void queue_signal(World& world, Body target, const void* type, const void* payload,
-                  std::size_t size) {
+void queue_signal(World& world, Body target, const void* type, std::string_view name,
+                  const void* payload, std::size_t size) {
   Scripting& scripting = Scripting::of(world);
   Signals& signals = scripting.signals;
   const std::size_t first = signals.payloads.size();
   signals.entries.push_back(
       {type,
+       name,
        target.index(),
        static_cast<Index>(first),
        {scripting.schedulers[0].next_serial, scripting.schedulers[1].next_serial}});

@@ -4,6 +4,7 @@ module;
 #include <cstddef>
 #include <cstdint>
 #include <source_location>
+#include <string_view>
 export module jounce.script:core;
 
 import jounce.fields;
@@ -31,9 +32,16 @@ struct Frame : Below {
   std::source_location where;
 };
 
+struct Closure;
+
+/// Its address stands for the types of a callable and its arguments.
+struct ClosureType {
+  void (*destroy)(Closure*);
+};
+
 /// A root script's copy of its callable and arguments.
 struct Closure : Below {
-  void (*destroy)(Closure*);
+  const ClosureType* type;
 };
 
 enum class Waiting : std::uint8_t {
@@ -140,6 +148,7 @@ struct FiberId {
   std::uint64_t serial = 0;
   std::uint32_t index = 0;
 
+  void archive(Archive& archive);
   bool operator==(const FiberId&) const = default;
 };
 
@@ -179,7 +188,7 @@ class Starting {
   Body owner_;
 };
 
-void queue_signal(World& world, Body target, const void* type, const void* payload,
-                  std::size_t size);
+void queue_signal(World& world, Body target, const void* type, std::string_view name,
+                  const void* payload, std::size_t size);
 
 }  // namespace jounce::inner

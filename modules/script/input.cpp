@@ -4,6 +4,7 @@ module;
 #include <coroutine>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -57,6 +58,29 @@ using inner::Waiting;
 
 Axis add_axis(World& world) { return Scripting::of(world).add_input<Axis>(); }
 Button add_button(World& world) { return Scripting::of(world).add_input<Button>(); }
+
+Results<InputSample> input_samples(const World& world) {
+  Results<InputSample> samples;
+  if (const auto* scripting = world.find_behavior<Scripting>()) {
+    for (const inner::InputRecord& input : scripting->inputs)
+      samples.push_back({input.asked, input.press_asked, input.release_asked});
+  }
+  return samples;
+}
+
+void set_input_samples(World& world, std::span<const InputSample> samples) {
+  Check check("set_input_samples");
+  for (const InputSample& sample : samples) check.within("a value", sample.value, -1, 1);
+  if (check.error()) world.raise(*check.error());
+  auto* scripting = world.find_behavior<Scripting>();
+  for (std::size_t i = 0;
+       scripting != nullptr && i < std::min(samples.size(), scripting->inputs.size()); ++i) {
+    inner::InputRecord& input = scripting->inputs[i];
+    input.asked = samples[i].value;
+    input.press_asked = samples[i].pressed;
+    input.release_asked = samples[i].released;
+  }
+}
 
 void Axis::set(float value) const {
   inner::InputRecord& record = inner::record_of(id_, "Axis::set");

@@ -3,6 +3,7 @@
 module;
 #include <cstdint>
 #include <optional>
+#include <span>
 export module jounce.script:input;
 
 import jounce.physics;
@@ -16,6 +17,7 @@ struct InputId {
   Scripting* scripting = nullptr;
   std::uint32_t index = 0;
 
+  void archive(Archive& archive);
   bool operator==(const InputId&) const = default;
 };
 
@@ -44,7 +46,10 @@ class Axis {
   bool operator==(const Axis&) const = default;
 
  private:
+  friend Archive;
   friend inner::Scripting;
+  inline void archive(Archive& archive) { id_.archive(archive); }
+
   inner::InputId id_;
 };
 
@@ -61,12 +66,29 @@ class Button {
   bool operator==(const Button&) const = default;
 
  private:
+  friend Archive;
   friend inner::Scripting;
+  inline void archive(Archive& archive) { id_.archive(archive); }
+
   inner::InputId id_;
 };
 
 Axis add_axis(World& world);
 Button add_button(World& world);
+
+/// What an axis or a button has been set to for the coming step.
+struct InputSample {
+  float value = 0;
+  bool pressed = false;  ///< Since the last step.
+  bool released = false;
+
+  bool operator==(const InputSample&) const = default;
+};
+
+/// All of a world's input at once, by id: for replays, and for sending over a network.
+[[nodiscard]] Results<InputSample> input_samples(const World& world);
+/// Inputs that the list has no sample for are left alone, and so are samples with no input.
+void set_input_samples(World& world, std::span<const InputSample> samples);
 
 /// The next occurrence.
 [[nodiscard]] inner::Occurrence<inner::InputMatch> pressed(Button button);

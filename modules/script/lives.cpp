@@ -110,7 +110,7 @@ void Scheduler::destroy_frames(Index fiber) {
     fibers[fiber].top = caller_of(*frame);
     frame->handle.destroy();
     if (below != nullptr && !below->handle)
-      static_cast<Closure*>(below)->destroy(static_cast<Closure*>(below));
+      static_cast<Closure*>(below)->type->destroy(static_cast<Closure*>(below));
   }
 }
 

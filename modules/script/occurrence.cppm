@@ -9,6 +9,7 @@ module;
 #include <utility>
 export module jounce.script:occurrence;
 
+import jounce.fields;
 import jounce.physics;
 import :core;
 import :coroutine;
@@ -184,7 +185,7 @@ template <class T>
 void emit(Owner target, const T& signal) {
   const inner::Addressed<T> addressed{target.owning_body(), signal};
   inner::queue_signal(target.world(), addressed.target, &inner::key_of<inner::Addressed<T>>,
-                      &addressed, sizeof addressed);
+                      fields::name_of<T>(), &addressed, sizeof addressed);
 }
 
 /// The next T that is emitted to the target.

@@ -116,12 +116,10 @@ std::optional<Error> Scheduler::refuse_snapshot() const {
   if (unsafe_count == 0) return std::nullopt;
   const auto& culprit = *std::ranges::find_if(
       fibers, [](const Fiber& f) { return f.life != Life::free && !f.can_roll_back; });
-  const Frame* root = culprit.top;
-  while (caller_of(*root) != nullptr) root = caller_of(*root);
   return Error(join({"World::snapshot: a script of ", owner_name(owners[culprit.owner].body),
                      " has an argument or a capture that is not plain data, so it cannot be rolled "
                      "back; change that, or use start_outside_rollback",
-                     stack_text({root->where}, 1)}));
+                     stack_text({root_of(*culprit.top).where}, 1)}));
 }
 
 }  // namespace jounce::inner

@@ -34,6 +34,12 @@ inline Frame* caller_of(const Frame& frame) {
   return frame.below != nullptr && frame.below->handle ? static_cast<Frame*>(frame.below) : nullptr;
 }
 
+inline const Frame& root_of(const Frame& frame) {
+  const Frame* root = &frame;
+  while (caller_of(*root) != nullptr) root = caller_of(*root);
+  return *root;
+}
+
 enum class Life : std::uint8_t { free, live, doomed, done };
 
 struct Fiber {

@@ -14,6 +14,8 @@ export import :state;
 export import :start;
 export import :combinators;
 export import :tween;
+export import :rollback;
+export import :saving;
 
 // After the partitions: in the other order, GCC 16 can write a module that it cannot read back.
 export import jounce.physics;

@@ -4,6 +4,7 @@ module;
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <optional>
 #include <string>
@@ -29,8 +30,8 @@ Scripting& Scripting::of(World& world) {
 }
 
 void Scripting::before_step(World& world) {
-  repeating_ = world.step_count() <= newest_step_;
-  newest_step_ = std::max(newest_step_, world.step_count());
+  repeating_ = world.step_count() <= newest_step;
+  newest_step = std::max(newest_step, world.step_count());
   latch_inputs();
   for (std::size_t i = 0; i < schedulers_running(); ++i)
     schedulers[i].begin_step(world.step_time());
@@ -146,6 +147,7 @@ void Scripting::restore(const std::any& slot) {
     scheduler.arena.restore(image.scheduler.arena);
   };
   slot.has_value() ? put_back(*std::any_cast<Image>(&slot)) : put_back(Image{});
+  undo_effects();
 }
 
 }  // namespace jounce::inner

@@ -4,6 +4,7 @@ module;
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <optional>
 #include <string_view>
@@ -43,6 +44,7 @@ struct StateRecord {
 struct Signals {
   struct Entry {
     const void* type;
+    std::string_view name;
     Index channel;
     Index first;                         // in `payloads`
     std::array<std::uint64_t, 2> stamp;  // each scheduler's next serial when it was emitted
@@ -60,6 +62,19 @@ struct SharedState {
   std::vector<Index> first_state;  // by body index
   Index free_state = none;
   Signals signals;
+  std::uint64_t effects_emitted = 0;
+};
+
+/// An effect is remembered for a while after it is taken, and after its step is undone.
+struct EffectRecord {
+  std::uint64_t step;
+  std::uint64_t serial;  // `effects_emitted` when it was; `undone` if that has been rolled back
+  const void* type;
+  Body source;
+  std::vector<std::byte> value;
+  bool taken = false;
+
+  static constexpr std::uint64_t undone = ~std::uint64_t{0};
 };
 
 class Scripting final : public Behavior, public SharedState {
@@ -90,7 +105,12 @@ class Scripting final : public Behavior, public SharedState {
 
   void latch_inputs();
   void release_states(Index body_index);
+  /// Marks the effects that a restore has undone, and drops those of them that nobody took.
+  void undo_effects();
 
+  std::deque<EffectRecord> effects;            // by step
+  std::uint64_t newest_step = 0;               // that has ever been simulated
+  std::vector<std::uint64_t> loading_serials;  // of the scripts of the save that is being loaded
   std::vector<ScriptError> failures;
   std::function<void(const ScriptError&)> on_error;
   /// The scripts that roll back, then those that do not.
@@ -108,7 +128,6 @@ class Scripting final : public Behavior, public SharedState {
   [[nodiscard]] std::size_t schedulers_running() const { return repeating_ ? 1 : 2; }
 
   Signals delivering_;
-  std::uint64_t newest_step_ = 0;
   bool repeating_ = false;
 };
 

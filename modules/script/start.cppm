@@ -67,8 +67,35 @@ struct ClosureOf : Closure {
     std::destroy_at(static_cast<ClosureOf*>(closure));
     deallocate(closure, sizeof(ClosureOf));
   }
+  static constexpr ClosureType kind{release};
+
+  template <class... Given>
+  static ClosureOf* make(Given&&... given) {
+    static_assert(alignof(ClosureOf) <= alignof(std::max_align_t));
+    return new (allocate(sizeof(ClosureOf)))
+        ClosureOf{{{}, &kind}, std::tuple<Parts...>(std::forward<Given>(given)...)};
+  }
+
   std::tuple<Parts...> parts;
 };
+
+/// A function that a save could start again keeps its arguments, as the types that it declares.
+template <class F>
+struct Restartable : std::false_type {};
+template <class Result, class First, class... Parameters>
+  requires(
+      (!std::is_reference_v<First> || std::is_same_v<std::remove_cvref_t<First>, World>) && ... &&
+      (rolls_back_safely<std::decay_t<Parameters>> &&
+       !std::is_pointer_v<std::decay_t<Parameters>> &&
+       (!std::is_reference_v<Parameters> || std::is_const_v<std::remove_reference_t<Parameters>>)))
+struct Restartable<Result (*)(First, Parameters...)> : std::true_type {
+  using Stored = ClosureOf<Result (*)(First, Parameters...), std::decay_t<Parameters>...>;
+};
+
+template <class T>
+inline constexpr bool is_shared = false;
+template <class T>
+inline constexpr bool is_shared<std::reference_wrapper<T>> = true;
 
 template <class O>
 using Kept = std::conditional_t<std::is_same_v<std::remove_cvref_t<O>, World>,
@@ -113,7 +140,10 @@ class ScriptHandle {
   bool operator==(const ScriptHandle&) const = default;
 
  protected:
+  friend Archive;
   friend class ScriptSlot;
+  void archive(Archive& archive) { id_.archive(archive); }
+
   inner::FiberId id_;
 };
 
@@ -123,16 +153,23 @@ namespace jounce::inner {
 
 template <class O, class F, class... Args>
 auto start_in(bool rolls_back, O&& owner, F&& script, Args&&... args) {
+  constexpr bool plain =
+      rolls_back_safely<std::decay_t<F>> && (rolls_back_safely<std::decay_t<Args>> && ...);
   const Owner whose(owner);
   Starting starting(whose.world(), whose.owning_body(), rolls_back);
   auto made = [&] {
-    if constexpr (copies_arguments<std::decay_t<F>, std::decay_t<Args>...>) {
+    if constexpr (Restartable<std::decay_t<F>>::value && plain &&
+                  !(is_shared<std::decay_t<Args>> || ...)) {
+      auto* stored =
+          Restartable<std::decay_t<F>>::Stored::make(script, std::forward<Args>(args)...);
+      starting.closure = stored;
+      return std::apply([&](auto function, auto&... rest) { return function(owner, rest...); },
+                        stored->parts);
+    } else if constexpr (copies_arguments<std::decay_t<F>, std::decay_t<Args>...>) {
       return script(owner, std::forward<Args>(args)...);
     } else {
-      using Stored = ClosureOf<std::decay_t<F>, Kept<O>, std::decay_t<Args>...>;
-      static_assert(alignof(Stored) <= alignof(std::max_align_t));
-      auto* stored = new (allocate(sizeof(Stored))) Stored{
-          {{}, Stored::release}, {std::forward<F>(script), owner, std::forward<Args>(args)...}};
+      auto* stored = ClosureOf<std::decay_t<F>, Kept<O>, std::decay_t<Args>...>::make(
+          std::forward<F>(script), owner, std::forward<Args>(args)...);
       starting.closure = stored;
       return std::apply(
           [](auto& callable, auto& self, auto&... rest) {
@@ -142,8 +179,6 @@ auto start_in(bool rolls_back, O&& owner, F&& script, Args&&... args) {
     }
   }();
   using Result = typename decltype(made)::Result;
-  constexpr bool plain =
-      rolls_back_safely<std::decay_t<F>> && (rolls_back_safely<std::decay_t<Args>> && ...);
   return ScriptHandle<Result>(
       starting.launch(ScriptAccess::release(made), {!std::is_void_v<Result>, plain}));
 }
@@ -183,6 +218,9 @@ class ScriptSlot {
   [[nodiscard]] inline std::uint64_t id() const { return id_.serial; }
 
  private:
+  friend Archive;
+  inline void archive(Archive& archive) { id_.archive(archive); }
+
   inner::FiberId id_;
 };
 

@@ -95,15 +95,17 @@ bool valid(const StateId& id) {
          id.scripting->states[id.index].generation == id.generation;
 }
 
-void* value_of(const StateId& id) {
-  if (valid(id)) return id.scripting->states[id.index].value;
+void* value_of(const StateId& id, const StateType& type) {
+  // After a restore or a load, the same handle can have gone to a state of another type.
+  if (valid(id) && id.scripting->states[id.index].type == &type)
+    return id.scripting->states[id.index].value;
   if (id.scripting == nullptr) Error("State: the handle is empty").raise();
   id.scripting->world().raise(
       Error("State: the handle is stale: the state or its owner has been destroyed"));
 }
 
-void destroy(const StateId& id) {
-  value_of(id);
+void destroy(const StateId& id, const StateType& type) {
+  value_of(id, type);
   release_if(*id.scripting, id.scripting->states[id.index].owner.index(),
              [&](Index i) { return i == id.index; });
 }

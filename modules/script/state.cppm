@@ -3,6 +3,7 @@ module;
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <type_traits>
 export module jounce.script:state;
 
@@ -16,6 +17,7 @@ namespace jounce::inner {
 struct StateType {
   std::size_t size;
   void (*hash)(Hasher&, const void*);
+  std::string_view name;
 };
 
 template <class T>
@@ -24,13 +26,14 @@ void hash_erased(Hasher& hasher, const void* value) {
 }
 
 template <class T>
-inline constexpr StateType state_type{sizeof(T), hash_erased<T>};
+inline constexpr StateType state_type{sizeof(T), hash_erased<T>, fields::name_of<T>()};
 
 struct StateId {
   Scripting* scripting = nullptr;
   std::uint32_t index = 0;
   std::uint32_t generation = 0;
 
+  void archive(Archive& archive);
   bool operator==(const StateId&) const = default;
 };
 
@@ -38,8 +41,8 @@ StateId add_state(const Owner& owner, const StateType& type, const void* value, 
 StateId find_component(const Owner& owner, const StateType& type);
 Results<Body> bodies_with(const World& world, const StateType& type);
 bool valid(const StateId& id);
-void* value_of(const StateId& id);
-void destroy(const StateId& id);
+void* value_of(const StateId& id, const StateType& type);
+void destroy(const StateId& id, const StateType& type);
 
 }  // namespace jounce::inner
 
@@ -57,15 +60,18 @@ class State {
   State() = default;
   explicit State(inner::StateId id) : id_(id) {}
 
-  T* operator->() const { return static_cast<T*>(inner::value_of(id_)); }
+  T* operator->() const { return static_cast<T*>(inner::value_of(id_, inner::state_type<T>)); }
   T& operator*() const { return *operator->(); }
 
   [[nodiscard]] bool valid() const { return inner::valid(id_); }
-  void destroy() const { inner::destroy(id_); }
+  void destroy() const { inner::destroy(id_, inner::state_type<T>); }
   [[nodiscard]] std::uint64_t id() const { return std::uint64_t{id_.generation} << 32 | id_.index; }
   bool operator==(const State&) const = default;
 
  private:
+  friend Archive;
+  void archive(Archive& archive) { id_.archive(archive); }
+
   inner::StateId id_;
 };
 

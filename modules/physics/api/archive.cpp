@@ -15,6 +15,10 @@ import :table;
 
 namespace jounce {
 
+Archive::Archive(World& world, bool loading) : world_(world), loading_(loading) {
+  if (state()->stepping || state()->locked) fail("it cannot be done during a step");
+}
+
 void Archive::record(FunctionRef<void()> contents) {
   if (!begin_record()) return;
   contents();

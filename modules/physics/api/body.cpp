@@ -35,10 +35,6 @@ Check& check_name(Check& check, std::string_view name) {
       .that(name.find('\0') == std::string_view::npos, "name has a null character in it");
 }
 
-const Motion& motion_of(const Body& body, std::string_view call) {
-  return reading(body, call).motions[body.index()];
-}
-
 /// For a change that the body must be awake to feel.
 Motion& roused(WorldState& s, const Body& body) {
   wake_body(s, body.index());

@@ -24,10 +24,6 @@ namespace {
 
 constexpr float largest_angle = 1e9f;
 
-const Motion& motion_of(const Body& body, std::string_view call) {
-  return reading(body, call).motions[body.index()];
-}
-
 /// A body whose velocity is about to be set.
 Motion& driven(WorldState& s, Index body, Check& check) {
   s.enforce(check.that(s.motions[body].type != BodyType::fixed,

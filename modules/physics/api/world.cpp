@@ -43,12 +43,7 @@ World::World(const WorldDef& def) : state_(std::make_unique<WorldState>()) {
   s.settings.on_error = def.on_error;
   s.enforce(validate(def));
   apply_settings(s, def);
-  s.free_cores.fill(none);
-  s.recent_cores.fill(none);
-  s.body_slots.reserve_one();
-  s.motions.put(ground, {});
-  s.bodies.put(ground, {});
-  s.awake_slot.put(ground, none);
+  reset_simulation(s);
 }
 
 World::~World() {

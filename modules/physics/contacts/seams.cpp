@@ -31,7 +31,6 @@ struct Plane {
   [[nodiscard]] float height(Vec2 p) const { return dot(p - point, normal); }
 };
 
-Vec2 normal_of(const Patch& patch) { return {patch.normal_x, patch.normal_y}; }
 float gap_of(const Patch& patch) { return std::min(patch.gap_1, patch.gap_2); }
 bool parallel(Vec2 a, Vec2 b, float tolerance) {
   return dot(a, b) > 0 && std::abs(cross(a, b)) <= tolerance;

@@ -24,8 +24,6 @@ namespace {
 /// Normals this nearly in line pass an impact on.
 constexpr float in_line = 0.5f;
 
-Vec2 normal_of(const Patch& patch) { return {patch.normal_x, patch.normal_y}; }
-
 /// A direction in which a contact pushes, with its lever on each body.
 struct Row {
   Vec2 direction;

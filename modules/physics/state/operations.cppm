@@ -30,6 +30,8 @@ void enforce_shape_def(const WorldState& s, const ShapeDef& def);
 std::optional<Error> validate_tag(std::string_view tag);
 
 // state/
+/// Makes the simulation that of a new world, but for its settings.
+void reset_simulation(WorldState& s);
 void apply_settings(WorldState& s, const WorldDef& def);
 Index acquire_core(WorldState& s, ConvexView convex);
 void release_core(WorldState& s, Index core);
@@ -50,6 +52,8 @@ ShapeRecord shape_record(const WorldState& s, Index body, const ShapeDef& def);
 void set_sidedness(ShapeRecord& record, const Geometry& geometry);
 /// The shape takes over the caller's hold on the core.
 Index create_shape(WorldState& s, Index body, Index core, const ShapeRecord& record);
+/// The same, in a slot that is already taken for it.
+void install_shape(WorldState& s, Index shape, Index body, Index core, const ShapeRecord& record);
 /// Leaves the body's mass for the caller to recount.
 void destroy_shape(WorldState& s, Index shape);
 /// Drops the shape's contacts that may no longer meet, and looks for those that now may.

@@ -64,6 +64,20 @@ std::optional<Error> validate(const WorldDef& def) {
   return check.error();
 }
 
+void reset_simulation(WorldState& s) {
+  s.shape_slots.for_each([&](Index shape) { note_change(s, shape); });
+  s.index.awake_stale = true;
+  const WorldDef settings = s.settings;
+  static_cast<Simulation&>(s) = Simulation();
+  s.settings = settings;
+  s.free_cores.fill(none);
+  s.recent_cores.fill(none);
+  s.body_slots.reserve_one();
+  s.motions.put(ground, {});
+  s.bodies.put(ground, {});
+  s.awake_slot.put(ground, none);
+}
+
 void apply_settings(WorldState& s, const WorldDef& def) {
   s.settings = def;
   const bool defaulted = !def.gravity.given && Vec2{def.gravity} == Vec2{Gravity{}};

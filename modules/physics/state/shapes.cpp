@@ -56,6 +56,11 @@ void set_sidedness(ShapeRecord& record, const Geometry& geometry) {
 
 Index create_shape(WorldState& s, Index body, Index core, const ShapeRecord& record) {
   const Index shape = s.shape_slots.acquire();
+  install_shape(s, shape, body, core, record);
+  return shape;
+}
+
+void install_shape(WorldState& s, Index shape, Index body, Index core, const ShapeRecord& record) {
   const Index last = s.bodies[body].last_shape;
   s.proxies.put(shape, {.body = body});
   s.shapes.put(shape, record);
@@ -67,7 +72,6 @@ Index create_shape(WorldState& s, Index body, Index core, const ShapeRecord& rec
   add_shape_mass(s, shape);
   // A body that was added asleep, alone and touching nothing, stays so while it is built.
   if (s.bodies[body].next_asleep != body || s.bodies[body].contacts.count > 0) wake_body(s, body);
-  return shape;
 }
 
 void destroy_shape(WorldState& s, Index shape) {

@@ -157,6 +157,8 @@ inline void set_flag(Pair& pair, std::uint16_t flag, bool on) {
   pair.flags = static_cast<std::uint16_t>(on ? pair.flags | flag : pair.flags & ~flag);
 }
 
+inline Vec2 normal_of(const Patch& patch) { return {patch.normal_x, patch.normal_y}; }
+
 inline bool is_moving(const Motion& motion) {
   return motion.velocity != Vec2{} || motion.spin != 0;
 }
@@ -235,6 +237,10 @@ template <class H>
 inline const WorldState& reading(const H& handle, std::string_view call) {
   if (!Access::valid(handle)) refuse_stale(Access::state(handle), call, handle.id());
   return *Access::state(handle);
+}
+
+inline const Motion& motion_of(const Body& body, std::string_view call) {
+  return reading(body, call).motions[body.index()];
 }
 
 /// The world of a handle that `call` is about to change.

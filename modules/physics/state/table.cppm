@@ -174,6 +174,17 @@ class Slots {
       if (alive(i)) visit(i);
   }
 
+  /// Fills empty slots from a save. False if `free` names one twice, or one that is in use.
+  inline bool assign(std::vector<std::uint32_t> generations, std::span<const Index> free) {
+    for (Index i = 0; i < size_of(generations); ++i) generations_.put(i, generations[i]);
+    for (const Index i : free) {
+      if (i >= generations.size() || generations[i]++ % 2 == 1) return false;
+      free_.put(free_count_++, i);
+    }
+    for (const std::uint32_t generation : generations) retired_ += 1 - generation % 2;
+    return true;
+  }
+
   /// Shows a snapshot its tables and its plain values.
   template <class Visit>
   inline void parts(Visit visit) {

@@ -1,0 +1,6 @@
+jounce_module(save
+  INTERFACE save.cppm replay.cppm saves.cppm
+  INTERNAL container.cppm encoding.cppm
+  SOURCES container.cpp encoding.cpp replay.cpp saves.cpp stock.cpp
+  IMPORTS jounce::character
+  USES jounce::behavior jounce::check)

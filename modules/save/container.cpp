@@ -1,0 +1,175 @@
+module;
+#include <unistd.h>
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+module jounce.save;
+
+import jounce.check;
+import :container;
+
+namespace jounce {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t format_version = 1;
+constexpr std::size_t header_size = 8 + 4 + 8 + 8;
+constexpr std::size_t checksum_size = 4;
+constexpr std::uint64_t largest_payload = std::uint64_t{1} << 30;
+
+constexpr std::array<std::string_view, 2> magic{"JOUNCESV", "JOUNCERP"};
+constexpr std::array<std::string_view, 2> kind_name{"save", "replay"};
+
+/// The CRC-32 of ISO 3309, as in PNG and zip files.
+std::uint32_t checksum(std::span<const std::byte> bytes) {
+  static constexpr auto table = [] {
+    std::array<std::uint32_t, 256> remainders{};
+    for (std::uint32_t i = 0; i < 256; ++i) {
+      remainders[i] = i;
+      for (int bit = 0; bit < 8; ++bit)
+        remainders[i] = remainders[i] >> 1 ^ (remainders[i] % 2 == 1 ? 0xedb88320 : 0);
+    }
+    return remainders;
+  }();
+  std::uint32_t crc = ~std::uint32_t{0};
+  for (const std::byte byte : bytes)
+    crc = crc >> 8 ^ table[(crc ^ std::to_integer<std::uint32_t>(byte)) & 0xff];
+  return ~crc;
+}
+
+void put(Bytes& file, std::uint64_t value, int size) {
+  while (size-- > 0) file.push_back(static_cast<std::byte>(value >> 8 * size));
+}
+
+std::uint64_t number_in(std::span<const std::byte> bytes) {
+  std::uint64_t value = 0;
+  for (const std::byte byte : bytes) value = value << 8 | std::to_integer<std::uint64_t>(byte);
+  return value;
+}
+
+Problem too_large(std::uint64_t size) {
+  if (size <= largest_payload) return std::nullopt;
+  return join({"it is too large: ", size, " bytes, where the limit is ", largest_payload});
+}
+
+/// `start` is as much of the header as the file has.
+Problem check_header(FileKind kind, std::span<const std::byte> start, std::uint64_t size) {
+  const auto own = static_cast<std::size_t>(kind);
+  const std::string_view text(reinterpret_cast<const char*>(start.data()),
+                              std::min<std::size_t>(start.size(), 8));
+  if (text == magic[1 - own])
+    return join({"it is a ", kind_name[1 - own], ", not a ", kind_name[own]});
+  if (!magic[own].starts_with(text)) return join({"it is not a Jounce ", kind_name[own]});
+  if (start.size() < header_size) return join({"it is truncated: it has only ", size, " bytes"});
+  const std::uint64_t version = number_in(start.subspan(8, 4));
+  if (version == 0) return "it is corrupt: its format version is 0";
+  if (version > format_version) {
+    return join({"it is from a newer release: its format version is ", version,
+                 ", and this release reads up to ", format_version});
+  }
+  const std::uint64_t payload = number_in(start.subspan(20, 8));
+  if (auto problem = too_large(payload)) return problem;
+  const std::uint64_t whole = header_size + payload + checksum_size;
+  if (size == whole) return std::nullopt;
+  return join({size < whole ? "it is truncated" : "it is oversized", ": it has ", size,
+               " bytes, and its header says ", whole});
+}
+
+struct Close {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, Close>;
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+std::error_code write_through(File out, std::span<const std::byte> bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), out.get()) != bytes.size() ||
+      std::fflush(out.get()) != 0 || fsync(fileno(out.get())) != 0 ||
+      std::fclose(out.release()) != 0)
+    return last_error();
+  return {};
+}
+
+}  // namespace
+
+Problem seal(FileKind kind, const Envelope& envelope, Bytes& file) {
+  if (auto problem = too_large(envelope.payload.size())) return problem;
+  file.clear();
+  for (const char letter : magic[static_cast<std::size_t>(kind)])
+    file.push_back(static_cast<std::byte>(letter));
+  put(file, format_version, 4);
+  put(file, envelope.revision, 8);
+  put(file, envelope.payload.size(), 8);
+  file.insert(file.end(), envelope.payload.begin(), envelope.payload.end());
+  put(file, checksum(file), checksum_size);
+  return std::nullopt;
+}
+
+Problem unseal(FileKind kind, std::span<const std::byte> file, Envelope& envelope) {
+  if (auto problem =
+          check_header(kind, file.first(std::min(file.size(), header_size)), file.size()))
+    return problem;
+  const auto covered = file.first(file.size() - checksum_size);
+  if (checksum(covered) != number_in(file.last(checksum_size)))
+    return "it is corrupt: its checksum does not match";
+  envelope = {number_in(file.subspan(12, 8)), covered.subspan(header_size)};
+  return std::nullopt;
+}
+
+Problem read_file(FileKind kind, const fs::path& path, Bytes& file) {
+  std::error_code error;
+  const bool regular = fs::is_regular_file(path, error);
+  if (!error && !regular) return "it is not an ordinary file";
+  const std::uint64_t size = fs::file_size(path, error);
+  const File in(error ? nullptr : std::fopen(path.c_str(), "rb"));
+  if (!in) return "it cannot be read: " + (error ? error : last_error()).message();
+  file.resize(header_size);
+  file.resize(std::fread(file.data(), 1, header_size, in.get()));
+  if (auto problem = check_header(kind, file, size)) return problem;
+  file.resize(size);
+  file.resize(header_size + std::fread(&file[header_size], 1, size - header_size, in.get()));
+  return std::nullopt;
+}
+
+// The new contents go to a file of their own beside the old, which one rename then replaces.
+Problem write_file(const fs::path& path, std::span<const std::byte> file) {
+  std::error_code error;
+  const fs::path target = fs::weakly_canonical(path, error);
+  if (error) return "it cannot be written: " + error.message();
+  const fs::file_status old = fs::status(target, error);
+  if (fs::exists(old) && !fs::is_regular_file(old)) return "it is not an ordinary file";
+  fs::path partial;
+  File out;
+  for (int attempt = 0; !out; ++attempt) {
+    partial = target.native() + join({".partial", attempt});
+    out.reset(std::fopen(partial.c_str(), "wbx"));
+    if (!out && errno != EEXIST) return "it cannot be written: " + last_error().message();
+  }
+  if (fs::exists(old)) fs::permissions(partial, old.permissions(), error);
+  error = write_through(std::move(out), file);
+  if (!error) fs::rename(partial, target, error);
+  if (!error) return std::nullopt;
+  const std::string cause = error.message();
+  fs::remove(partial, error);
+  return "it cannot be written: " + cause;
+}
+
+std::optional<Error> error_from(std::string_view call, const fs::path& path,
+                                const Problem& problem) {
+  if (!problem) return std::nullopt;
+  return Error(join({call, ": ", path.string(), path.empty() ? "" : ": ", *problem}));
+}
+
+}  // namespace jounce

@@ -1,0 +1,208 @@
+module;
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+module jounce.save;
+
+import jounce.check;
+import :container;
+import :encoding;
+
+namespace jounce {
+
+/// The sections of a save, in order, for writing and for reading.
+class Contents {
+ public:
+  explicit Contents(const SaveTypes& types) : types_(types) {}
+
+  [[nodiscard]] std::vector<std::string> strangers(const World& world) const {
+    std::vector<std::string> names;
+    types_.list_strangers(world, names);
+    for (const Behavior* behavior : world.behaviors()) {
+      if (behavior->saved() && kind_of(*behavior) == nullptr)
+        names.push_back(join({"the behavior ", behavior->name()}));
+    }
+    return names;
+  }
+
+  // Behaviors come and go before the physics is replaced, since that may wake or destroy bodies.
+  void archive(Encoding& archive, bool with_caches) const {
+    if (archive.error()) return;
+    World& world = archive.world();
+    std::vector<Listed> list;
+    std::vector<Behavior*> behaviors;
+    if (archive.loading()) SaveTypes::clear_scripts(world);
+    for (Behavior* behavior : world.behaviors()) {
+      const BehaviorKind* kind = behavior->saved() ? kind_of(*behavior) : nullptr;
+      if (kind == nullptr) continue;
+      list.push_back({kind->name, behavior->priority()});
+      behaviors.push_back(behavior);
+    }
+    archive(list);
+    if (archive.loading()) behaviors = muster(archive, list, behaviors);
+    if (archive.loading()) SaveTypes::clear_scripts(world);  // a behavior may have started some
+
+    section(archive, [&] { archive.describe_physics(); });
+    section(archive, [&] {
+      if (with_caches) archive.physics_caches();
+    });
+    section(archive, [&] {
+      for (Behavior* behavior : behaviors) section(archive, [&] { behavior->archive(archive); });
+    });
+    section(archive, [&] { types_.archive_scripts(archive); });
+  }
+
+ private:
+  struct Listed {
+    std::string name{};
+    int priority = 0;
+  };
+
+  static void section(Archive& archive, FunctionRef<void()> contents) {
+    bool found = false;
+    archive.record([&] {
+      found = true;
+      contents();
+    });
+    if (!found) archive.fail("it is corrupt: a section is missing");
+  }
+
+  [[nodiscard]] const BehaviorKind* kind_of(const Behavior& behavior) const {
+    const auto kind = std::ranges::find_if(
+        types_.behaviors_, [&](const BehaviorKind& k) { return k.matches(behavior); });
+    return kind != types_.behaviors_.end() ? &*kind : nullptr;
+  }
+
+  /// Gives the world the listed behaviors. Those that it has are used first, so that references to
+  /// them stay good.
+  std::vector<Behavior*> muster(Archive& archive, const std::vector<Listed>& list,
+                                std::vector<Behavior*> spare) const {
+    std::vector<Behavior*> behaviors;
+    for (const auto& [name, priority] : list) {
+      const auto kind = std::ranges::find(types_.behaviors_, name, &BehaviorKind::name);
+      if (kind == types_.behaviors_.end())
+        archive.fail(join({"it holds a \"", name, "\", which is not among the SaveTypes"}));
+      if (archive.error()) return {};
+      const auto own = std::ranges::find_if(spare, [&](Behavior* b) { return kind->matches(*b); });
+      behaviors.push_back(own != spare.end() ? *own : &kind->add(archive.world()));
+      if (own != spare.end()) spare.erase(own);
+      behaviors.back()->set_priority(priority);
+    }
+    for (Behavior* unwanted : spare)
+      unwanted->permanent() ? unwanted->restore({}) : archive.world().remove_behavior(*unwanted);
+    return behaviors;
+  }
+
+  const SaveTypes& types_;
+};
+
+namespace {
+
+Problem write(World& world, const SaveTypes& types, const SaveOptions& options, Bytes& file) {
+  Writer writer(world);
+  const Contents contents(types);
+  if (const auto names = contents.strangers(world); !names.empty() && !options.partial) {
+    std::string text = "add these to the SaveTypes, or ask for a partial save:";
+    for (const std::string& name : names) text += "\n  " + name;
+    writer.fail(text);
+  }
+  writer.record([&] { contents.archive(writer, true); });
+  if (writer.error()) return writer.problem();
+  return seal(FileKind::save, {simulation_revision(), writer.bytes}, file);
+}
+
+Problem read_into(World& world, const Envelope& envelope, const SaveTypes& types) {
+  Reader reader(world, envelope.payload);
+  bool found = false;
+  reader.record([&] {
+    found = true;
+    Contents(types).archive(reader, envelope.revision == simulation_revision());
+  });
+  if (!found) reader.fail("it is corrupt: it is empty");
+  return reader.problem();
+}
+
+// A trial in a world of its own finds whatever is wrong before the real one is touched.
+Problem read(World& world, std::span<const std::byte> file, const SaveTypes& types) {
+  Envelope envelope;
+  if (auto problem = Reader(world, {}).problem()) return problem;
+  if (auto problem = unseal(FileKind::save, file, envelope)) return problem;
+#ifdef __cpp_exceptions
+  try {
+#endif
+    World trial;
+    if (auto problem = read_into(trial, envelope, types)) return problem;
+#ifdef __cpp_exceptions
+  } catch (const Error& error) {
+    return error.what();
+  }
+#endif
+  return read_into(world, envelope, types);
+}
+
+}  // namespace
+
+// The hash that the determinism test pins, so that no change of results can leave it as it was.
+std::uint64_t simulation_revision() { return 1U; }
+
+void SaveTypes::add_kind(BehaviorKind kind) {
+  Check("SaveTypes::add_behavior")
+      .that(std::ranges::count(behaviors_, kind.name, &BehaviorKind::name) == 0,
+            join({"the name \"", kind.name, "\" is taken"}))
+      .enforce();
+  behaviors_.push_back(std::move(kind));
+}
+
+std::vector<std::string> unsavable(World& world, const SaveTypes& types) {
+  return Contents(types).strangers(world);
+}
+
+std::vector<std::byte> save_bytes(World& world, const SaveTypes& types,
+                                  const SaveOptions& options) {
+  Bytes file;
+  if (const auto error = error_from("save", {}, write(world, types, options, file)))
+    world.raise(*error);
+  return file;
+}
+
+std::optional<Error> try_save(World& world, const std::filesystem::path& file,
+                              const SaveTypes& types, const SaveOptions& options) {
+  Bytes bytes;
+  const Problem problem = write(world, types, options, bytes);
+  return error_from("save", file, problem ? problem : write_file(file, bytes));
+}
+
+std::optional<Error> try_load(World& world, const std::filesystem::path& file,
+                              const SaveTypes& types) {
+  Bytes bytes;
+  const Problem problem = read_file(FileKind::save, file, bytes);
+  return error_from("load", file, problem ? problem : read(world, bytes, types));
+}
+
+std::optional<Error> try_load(World& world, std::span<const std::byte> bytes,
+                              const SaveTypes& types) {
+  return error_from("load", {}, read(world, bytes, types));
+}
+
+void save(World& world, const std::filesystem::path& file, const SaveTypes& types,
+          const SaveOptions& options) {
+  if (const auto error = try_save(world, file, types, options)) world.raise(*error);
+}
+
+void load(World& world, const std::filesystem::path& file, const SaveTypes& types) {
+  if (const auto error = try_load(world, file, types)) world.raise(*error);
+}
+
+void load(World& world, std::span<const std::byte> bytes, const SaveTypes& types) {
+  if (const auto error = try_load(world, bytes, types)) world.raise(*error);
+}
+
+}  // namespace jounce

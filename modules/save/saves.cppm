@@ -1,0 +1,125 @@
+module;
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+export module jounce.save:saves;
+
+import jounce.character;
+
+namespace jounce {
+
+/// Starts a script on the world, a character or a body, whichever its owner is and it can take.
+template <class O>
+struct BeginOn {
+  template <class F, class... Args>
+  static void begin(Archive& archive, Body owner, F script, Args... args) {
+    const auto character = owner.valid() ? character_of(owner) : std::nullopt;
+    if constexpr (std::convertible_to<World&, O> || std::same_as<O, World>) {
+      if (owner == Body{}) return void(start(archive.world(), script, args...));
+    }
+    if constexpr (std::convertible_to<Character, O>) {
+      if (character) return void(start(*character, script, args...));
+    }
+    if constexpr (std::convertible_to<Body, O>) {
+      if (owner.valid()) return void(start(owner, script, args...));
+    }
+    archive.fail("a script has an owner of the wrong kind");
+  }
+};
+
+struct BehaviorKind {
+  std::string name;
+  bool (*matches)(const Behavior&);
+  Behavior& (*add)(World&);
+};
+
+template <class T>
+struct BehaviorOf {
+  static bool matches(const Behavior& behavior) { return behavior.is<T>(); }
+  static Behavior& add(World& world) { return world.add_behavior<T>(); }
+};
+
+class Contents;
+
+}  // namespace jounce
+
+export namespace jounce {
+
+/// The names under which a save stores a game's own scripts, values and behaviors. The engine's are
+/// there from the start, under names that begin with "jounce.". A name that is taken is an `Error`.
+/// If a type has two names, both load and the first is written.
+class SaveTypes : ScriptTypes {
+ public:
+  SaveTypes();
+
+  /// A function, whose arguments after the owner are values that an `Archive` takes.
+  template <class Result, class First, class... Parameters>
+  void add_script(std::string_view name, Result (*script)(First, Parameters...)) {
+    add_function<BeginOn<std::remove_cvref_t<First>>>(name, script);
+  }
+  /// A lambda with no captures or the like, as started with an owner and arguments of these types.
+  template <class O, class... Args, class F>
+    requires std::is_empty_v<F>
+  void add_script(std::string_view name, F) {
+    add_object<BeginOn<O>, F, O, Args...>(name);
+  }
+  /// A type of state, component or signal.
+  template <StateValue T>
+  void add_value(std::string_view name) {
+    add_value_type<T>(name);
+  }
+  /// Loading makes one with no arguments, unless the world has one, and then calls its `archive`.
+  template <std::derived_from<Behavior> T>
+  void add_behavior(std::string_view name) {
+    add_kind({std::string(name), BehaviorOf<T>::matches, BehaviorOf<T>::add});
+  }
+
+ private:
+  friend Contents;
+  void add_kind(BehaviorKind kind);
+
+  std::vector<BehaviorKind> behaviors_;
+};
+
+struct SaveOptions {
+  /// Leaves out what `unsavable` lists. Without this, any such thing is an `Error`.
+  bool partial = false;
+};
+
+/// Names each script, state, signal and behavior of a world that is not among the types.
+[[nodiscard]] std::vector<std::string> unsavable(World& world, const SaveTypes& types = {});
+
+/// Between steps. If writing fails or is interrupted, the old file stays whole.
+void save(World& world, const std::filesystem::path& file, const SaveTypes& types = {},
+          const SaveOptions& options = {});
+/// What `save` would write.
+[[nodiscard]] std::vector<std::byte> save_bytes(World& world, const SaveTypes& types = {},
+                                                const SaveOptions& options = {});
+
+/// Makes the world the one that was saved, with the same handles, and starts its scripts from the
+/// top. Threads, subscriptions, filter functions and behaviors of other types stay. If anything is
+/// wrong with the save, that is an `Error`, and the world is as it was.
+void load(World& world, const std::filesystem::path& file, const SaveTypes& types = {});
+void load(World& world, std::span<const std::byte> bytes, const SaveTypes& types = {});
+
+/// The same, but they give the error in place of raising it.
+[[nodiscard]] std::optional<Error> try_save(World& world, const std::filesystem::path& file,
+                                            const SaveTypes& types = {},
+                                            const SaveOptions& options = {});
+[[nodiscard]] std::optional<Error> try_load(World& world, const std::filesystem::path& file,
+                                            const SaveTypes& types = {});
+[[nodiscard]] std::optional<Error> try_load(World& world, std::span<const std::byte> bytes,
+                                            const SaveTypes& types = {});
+
+/// Releases with the same revision give the same bits from the same calls. Saves and replays note
+/// it.
+[[nodiscard]] std::uint64_t simulation_revision();
+
+}  // namespace jounce

@@ -1,0 +1,322 @@
+module;
+#include <algorithm>
+#include <array>
+#include <coroutine>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <deque>
+#include <functional>
+#include <source_location>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+module jounce.script;
+
+import jounce.check;
+import :arena;
+import :scheduler;
+import :scripting;
+
+namespace jounce {
+namespace inner {
+namespace {
+
+using Scripts = std::span<const ScriptKind>;
+using Values = std::span<const ValueKind>;
+
+/// A body that has been destroyed keeps its states until the next step, but its index is then
+/// vouched for by nothing, so it is trusted only this far.
+constexpr Index highest_dead_index = 1 << 22;
+
+bool can_own(Body body) { return body.valid() || body.index() <= highest_dead_index; }
+
+template <class Kind, class Member, class Key>
+const Kind* find_kind(std::span<const Kind> kinds, Member member, const Key& key) {
+  const auto found = std::ranges::find(kinds, key, member);
+  return found != kinds.end() ? &*found : nullptr;
+}
+
+/// Writes a kind's name, or reads one and looks it up. Null if that fails.
+template <class Kind>
+const Kind* archive_kind(Archive& archive, std::span<const Kind> kinds, const Kind* kind) {
+  std::string name = kind != nullptr ? kind->name : "";
+  archive(name);
+  kind = find_kind(kinds, &Kind::name, name);
+  if (kind == nullptr)
+    archive.fail(join({"it holds a \"", name, "\", which is not among the SaveTypes"}));
+  return archive.error() ? nullptr : kind;
+}
+
+/// A record for each item; on loading, for as many as there are, each given a default item.
+template <class T, class Contents>
+void archive_records(Archive& archive, const std::vector<T>& items, Contents contents) {
+  archive.record([&] {
+    for (const T& item : items) archive.record([&] { contents(item); });
+    for (bool more = archive.loading(); std::exchange(more, false);) {
+      archive.record([&] {
+        more = true;
+        contents(T{});
+      });
+    }
+  });
+}
+
+struct Root {
+  const Fiber* fiber = nullptr;
+  Closure* closure = nullptr;
+  const ScriptKind* kind = nullptr;
+};
+
+/// The scripts that were started and are running, in order.
+std::vector<Root> roots_of(const Scheduler& scheduler, Scripts kinds) {
+  std::vector<Root> roots;
+  for (const Fiber& fiber : scheduler.fibers) {
+    if (fiber.life != Life::live || fiber.parent != none || !scheduler.owner_alive(fiber)) continue;
+    auto* closure = static_cast<Closure*>(root_of(*fiber.top).below);
+    const auto kind = std::ranges::find_if(kinds, [&](const ScriptKind& k) {
+      return closure != nullptr && closure->type == k.closure &&
+             k.function_of(*closure) == k.function;
+    });
+    roots.push_back({&fiber, closure, kind != kinds.end() ? &*kind : nullptr});
+  }
+  std::ranges::sort(roots, {}, [](const Root& root) { return root.fiber->serial; });
+  return roots;
+}
+
+/// Puts the given free slots first, and after them any other that has no value.
+void link_free_states(Scripting& s, const std::vector<Index>& free) {
+  std::vector<bool> linked(s.states.size());
+  Index* link = &s.free_state;
+  const auto offer = [&](Index i) {
+    if (i >= s.states.size() || s.states[i].type != nullptr || linked[i]) return;
+    linked[i] = true;
+    s.states[i].generation += s.states[i].generation % 2;
+    *std::exchange(link, &s.states[i].next) = i;
+  };
+  for (const Index i : free) offer(i);
+  for (Index i = 0; i < s.states.size(); ++i) offer(i);
+}
+
+void archive_state(Archive& archive, Scripting& s, Values kinds, Index index) {
+  StateRecord state = archive.loading() ? StateRecord() : s.states[index];
+  const ValueKind* kind =
+      archive_kind(archive, kinds, find_kind(kinds, &ValueKind::state, state.type));
+  archive(index, state.owner, state.component);
+  if (archive.error()) return;
+  if (archive.loading()) {
+    if (index >= s.states.size() || s.states[index].type != nullptr ||
+        s.states[index].generation % 2 == 0 || !can_own(state.owner))
+      return archive.fail("a state's handle or owner is wrong");
+    s.first_state.resize(std::max<std::size_t>(s.first_state.size(), state.owner.index() + 1),
+                         none);
+    state.type = kind->state;
+    state.value = s.schedulers[0].arena.allocate(state.type->size);
+    state.generation = s.states[index].generation;
+    state.next = std::exchange(s.first_state[state.owner.index()], index);
+    s.states[index] = state;
+  }
+  kind->archive_state(archive, state.value);
+}
+
+void archive_states(Archive& archive, Scripting& s, Values kinds) {
+  std::vector<std::uint32_t> generations(s.states.size());
+  std::ranges::transform(s.states, generations.begin(), &StateRecord::generation);
+  std::vector<Index> free, used;
+  for (Index i = s.free_state; i != none; i = s.states[i].next) free.push_back(i);
+  for (const Index first : s.first_state) {
+    for (Index i = first; i != none; i = s.states[i].next) {
+      if (find_kind(kinds, &ValueKind::state, s.states[i].type) != nullptr &&
+          can_own(s.states[i].owner))
+        used.push_back(i);
+    }
+  }
+  std::ranges::reverse(used);  // loading puts each at the front of its owner's list
+  archive(generations, free);
+  for (std::size_t i = s.states.size(); i < generations.size(); ++i)
+    s.states.push_back({.generation = generations[i]});
+  archive_records(archive, used, [&](Index i) { archive_state(archive, s, kinds, i); });
+  if (archive.loading()) link_free_states(s, free);
+}
+
+void archive_signals(Archive& archive, Scripting& s, Values kinds) {
+  std::vector<Signals::Entry> entries = s.signals.entries;
+  std::erase_if(entries,
+                [&](const auto& e) { return !find_kind(kinds, &ValueKind::signal, e.type); });
+  archive_records(archive, entries, [&](Signals::Entry entry) {
+    const ValueKind* kind =
+        archive_kind(archive, kinds, find_kind(kinds, &ValueKind::signal, entry.type));
+    archive(entry.channel, entry.stamp[0]);
+    if (archive.error()) return;
+    std::vector<Signals::Block>& payloads = s.signals.payloads;
+    if (archive.loading()) {
+      entry = {kind->signal, kind->state->name, entry.channel, static_cast<Index>(payloads.size()),
+               entry.stamp};
+      payloads.resize(payloads.size() + kind->signal_size / sizeof(Signals::Block) + 1);
+      s.signals.entries.push_back(entry);
+    }
+    kind->archive_signal(archive, &payloads[entry.first]);
+  });
+}
+
+struct Clock {
+  Body owner{};
+  bool paused = false;
+  float time_scale = 1;
+};
+
+void archive_clocks(Archive& archive, Scheduler& scheduler) {
+  std::vector<Clock> clocks;
+  for (const OwnerRecord& owner : scheduler.owners) {
+    if ((owner.is_world || owner.body.valid()) && (owner.paused || owner.time_scale != 1))
+      clocks.push_back({owner.body, owner.paused, owner.time_scale});
+  }
+  archive(clocks);
+  if (!archive.loading()) return;
+  for (const auto& [owner, paused, scale] : clocks) {
+    if ((owner != Body{} && !owner.valid()) || !(scale >= 0.001f && scale <= 1000))
+      return archive.fail("the clock of some scripts is wrong");
+    scheduler.retime(scheduler.owner_for(owner), paused, scale);
+  }
+}
+
+// Scripts keep their serials, so that they resume in the same order and handles still name them.
+void archive_roots(Archive& archive, Scripting& s, Scripts kinds, const std::vector<Root>& roots) {
+  Scheduler& scheduler = s.schedulers[0];
+  const std::uint64_t next_serial = scheduler.next_serial;
+  std::size_t started = 0;
+  archive_records(archive, roots, [&](const Root& root) {
+    const ScriptKind* kind = archive_kind(archive, kinds, root.kind);
+    Body owner = archive.loading() ? Body() : scheduler.owners[root.fiber->owner].body;
+    archive(owner);
+    if (archive.error()) return;
+    if (!archive.loading()) return kind->save(archive, *root.closure);
+    if (started == s.loading_serials.size() || (owner != Body{} && !owner.valid()))
+      return archive.fail("a script's number or owner is wrong");
+    scheduler.next_serial = s.loading_serials[started++];
+    kind->restart(archive, kind->function, owner);
+  });
+  scheduler.next_serial = next_serial;
+}
+
+void archive_inputs(Archive& archive, Scripting& s) {
+  const std::size_t count = s.inputs.size();
+  archive(s.inputs);
+  s.inputs.resize(std::max(count, s.inputs.size()));
+  Check check("an input");
+  for (const InputRecord& input : s.inputs)
+    check.within("value", input.value, -1, 1).within("value", input.asked, -1, 1);
+  if (check.error()) archive.fail(check.error()->what());
+}
+
+/// The world's scripting, if the handle that is being loaded is not empty.
+Scripting* scripting_for(Archive& archive, bool used) {
+  return used ? &Scripting::of(archive.world()) : nullptr;
+}
+
+}  // namespace
+
+void InputId::archive(Archive& archive) {
+  bool used = scripting != nullptr;
+  archive(used, index);
+  if (archive.loading()) scripting = scripting_for(archive, used);
+}
+
+void StateId::archive(Archive& archive) {
+  archive(index, generation);
+  if (archive.loading()) scripting = scripting_for(archive, generation % 2 == 1);
+}
+
+void FiberId::archive(Archive& archive) {
+  // A script outside rollback is outside saves too.
+  const auto* home = archive.world().find_behavior<Scripting>();
+  std::uint64_t number = home != nullptr && scheduler == home->schedulers ? serial : 0;
+  archive(number);
+  if (!archive.loading()) return;
+  *this = {};
+  if (Scripting* s = scripting_for(archive, number != 0)) {
+    const auto rank =
+        std::ranges::lower_bound(s->loading_serials, number) - s->loading_serials.begin();
+    *this = {s->schedulers, number, static_cast<Index>(rank)};
+  }
+}
+
+}  // namespace inner
+
+using inner::Scripting;
+
+void ScriptTypes::add(inner::ScriptKind kind) {
+  Check("SaveTypes::add_script")
+      .that(!inner::find_kind<inner::ScriptKind>(scripts_, &inner::ScriptKind::name, kind.name),
+            join({"the name \"", kind.name, "\" is taken"}))
+      .enforce();
+  scripts_.push_back(std::move(kind));
+}
+
+void ScriptTypes::add(inner::ValueKind kind) {
+  Check("SaveTypes::add_value")
+      .that(!inner::find_kind<inner::ValueKind>(values_, &inner::ValueKind::name, kind.name),
+            join({"the name \"", kind.name, "\" is taken"}))
+      .enforce();
+  values_.push_back(std::move(kind));
+}
+
+void ScriptTypes::list_strangers(const World& world, std::vector<std::string>& names) const {
+  using namespace inner;
+  const auto* s = world.find_behavior<Scripting>();
+  if (s == nullptr) return;
+  const Scheduler& scheduler = s->schedulers[0];
+  for (const Root& root : roots_of(scheduler, scripts_)) {
+    if (root.kind != nullptr) continue;
+    names.push_back(join({"the script ", root_of(*root.fiber->top).where.function_name(), " of ",
+                          owner_name(scheduler.owners[root.fiber->owner].body)}));
+  }
+  for (const StateRecord& state : s->states) {
+    if (state.generation % 2 == 1 && !find_kind<ValueKind>(values_, &ValueKind::state, state.type))
+      names.push_back(join({"the State<", state.type->name, "> of ", owner_name(state.owner)}));
+  }
+  for (const Signals::Entry& signal : s->signals.entries) {
+    if (!find_kind<ValueKind>(values_, &ValueKind::signal, signal.type))
+      names.push_back(join({"a signal of the type ", signal.name}));
+  }
+}
+
+void ScriptTypes::clear_scripts(World& world) {
+  auto* s = world.find_behavior<Scripting>();
+  if (s == nullptr) return;
+  s->schedulers[0].clear();
+  const std::size_t inputs = s->inputs.size();
+  s->restore({});
+  s->inputs.resize(inputs);
+  s->effects.clear();
+  s->newest_step = 0;
+}
+
+void ScriptTypes::archive_scripts(Archive& archive) const {
+  using namespace inner;
+  bool any = archive.world().find_behavior<Scripting>() != nullptr && !archive.loading();
+  archive(any);
+  if (!any || archive.error()) return;
+  Scripting& s = Scripting::of(archive.world());
+  Scheduler& scheduler = s.schedulers[0];
+  std::vector<Root> roots = roots_of(scheduler, scripts_);
+  std::erase_if(roots, [](const Root& root) { return root.kind == nullptr; });
+  std::vector<std::uint64_t>& serials = s.loading_serials;
+  serials.clear();
+  for (const Root& root : roots) serials.push_back(root.fiber->serial);
+  archive(scheduler.next_serial, scheduler.cut_short, serials);
+  // A bit is kept for each serial, so their number must be within reason.
+  if (scheduler.next_serial > 64 * scheduler.cut_short.size() + (std::uint64_t{1} << 31) ||
+      std::ranges::adjacent_find(serials, std::greater_equal()) != serials.end() ||
+      (!serials.empty() && serials.back() >= scheduler.next_serial))
+    return archive.fail("the numbers of its scripts are wrong");
+  archive_inputs(archive, s);
+  archive_states(archive, s, values_);
+  archive_signals(archive, s, values_);
+  archive_clocks(archive, scheduler);
+  archive_roots(archive, s, scripts_, roots);
+}
+
+}  // namespace jounce
