@@ -5,6 +5,7 @@ endif()
 
 find_package(CLI11 2.4 CONFIG REQUIRED)
 add_subdirectory(options)
+add_subdirectory(netplay)
 add_subdirectory(bench)
 add_subdirectory(guide)
 if(JOUNCE_SDL)

@@ -72,5 +72,7 @@ Table measure_operations();
 Table measure_growth();
 Table measure_scripts();
 Table measure_characters();
+Table measure_gravity();
+Table measure_cloth();
 
 }  // namespace bench

@@ -42,6 +42,7 @@ int main(int argc, char** argv) try {
   bool operations = false;
   bool scripts = false;
   bool characters = false;
+  bool behaviors = false;
   const auto stop = samples::parse_options(
       argc, argv,
       "Measures Jounce, beside Box2D and SquidTasks if they were found. By default, on the ten "
@@ -55,6 +56,7 @@ int main(int argc, char** argv) try {
         "Queries, snapshots, creation, and growth to a million bodies"},
        {"--scripts", &scripts, "100,000 scripts"},
        {"--characters", &characters, "Running and jumping characters"},
+       {"--behaviors", &behaviors, "Mutual gravity and cloth"},
        {"--chart", &chart, "Also draw the scenes' ratios in this SVG file"},
        {"--json", &json, "Also write the tables to this file"}});
   if (stop) return *stop;
@@ -66,7 +68,8 @@ int main(int argc, char** argv) try {
   };
   if (bench::engines().size() == 1)
     std::puts("Box2D 3.2 was not found, so Jounce runs alone; see docs/performance.md.");
-  if (unusual || !names.empty() || !(accuracy || operations || scripts || characters)) {
+  if (unusual || !names.empty() ||
+      !(accuracy || operations || scripts || characters || behaviors)) {
     const auto list = unusual ? scenes::unusual_scenes() : scenes_named(names);
     for (const int count : threads > 0 ? std::vector{threads} : std::vector{1, 2})
       show(bench::measure_speed(list, count, steps));
@@ -76,6 +79,8 @@ int main(int argc, char** argv) try {
   if (operations) show(bench::measure_growth());
   if (scripts) show(bench::measure_scripts());
   if (characters) show(bench::measure_characters());
+  if (behaviors) show(bench::measure_gravity());
+  if (behaviors) show(bench::measure_cloth());
   if (!json.empty()) bench::write_json(tables, json);
   if (!chart.empty()) bench::write_chart(tables, chart);
   if (std::ranges::any_of(tables, &bench::Table::failed))

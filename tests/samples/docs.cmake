@@ -1,5 +1,5 @@
 # Every block of C++ in the docs must stand in one of the guide's programs, which are compiled and run.
-file(GLOB programs ${ROOT}/samples/guide/*.cpp)
+file(GLOB programs ${ROOT}/samples/guide/*.cpp ${ROOT}/samples/starter/*.cpp)
 foreach(program IN LISTS programs)
   file(READ ${program} text)
   string(APPEND code "${text}")

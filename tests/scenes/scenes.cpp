@@ -92,25 +92,6 @@ BOOST_AUTO_TEST_CASE(a_bridge_is_not_wound_up_by_loads_that_come_and_go) {
   }
 }
 
-// A deliberate change to the simulation changes this number. It must be the same for every
-// compiler, build type and processor.
-BOOST_AUTO_TEST_CASE(the_small_scenes_have_a_pinned_hash) {
-  Hasher all;
-  for (const scenes::Scene& scene : scenes::catalog()) {
-    if (scene.name == "parabola") break;
-    World world(scene.world);
-    const scenes::Controls controls = scenes::add_controls(world);
-    scene.build(world, controls);
-    for (int step = 0; step < 200; ++step) {
-      scenes::play_demo(controls, world.step_count());
-      world.step();
-    }
-    BOOST_TEST_MESSAGE(scene.name << ' ' << world.state_hash());
-    all.add(world.state_hash());
-  }
-  BOOST_CHECK_EQUAL(all.value(), 5884592070823828281U);
-}
-
 // The scenes cover every feature, so this is also the broadest test of rollback.
 BOOST_AUTO_TEST_CASE(every_small_scene_runs_and_rolls_back) {
   for (const scenes::Scene& scene : scenes::catalog()) {

@@ -1,0 +1,2 @@
+add_executable(netplay main.cpp)
+target_link_libraries(netplay PRIVATE jounce::jounce jounce_options)

@@ -1,0 +1,110 @@
+#include <chrono>
+#include <coroutine>
+#include <memory>
+
+#include "test.hpp"
+
+import rig;
+using namespace rig;
+
+BOOST_AUTO_TEST_SUITE(checking_tests)
+
+namespace {
+
+struct Chime {
+  int pitch = 0;
+};
+
+Script<> ring(World& world, Axis key) {
+  for (int pitch = 1;; ++pitch) {
+    if (pitch % 2 == 0 || key.value() > 0) emit_effect(world, Chime{pitch});
+    co_await next_step();
+  }
+}
+
+std::string chimes_over(World& world, int steps) {
+  for (int i = 0; i < steps; ++i) world.step();
+  std::string heard;
+  for (const auto& [step, source, chime] : take_effects<Chime>(world)) {
+    BOOST_CHECK_EQUAL(step, static_cast<std::uint64_t>(chime.pitch));
+    heard += std::to_string(chime.pitch);
+  }
+  return heard;
+}
+
+/// Checking leaks what the script holds, so that goes to a list that the test frees.
+using Blocks = std::vector<std::unique_ptr<int>>;
+
+Script<> hoard(Body me, Blocks* blocks) {
+  co_await steps(3);
+  const int* kept = blocks->emplace_back(std::make_unique<int>(7)).get();
+  co_await steps(3);
+  me.set_velocity({static_cast<float>(*kept), 0});
+}
+
+Script<> tidy(Body me) {
+  for (;; co_await next_step()) {
+    const std::vector<Body> all(40, me);
+    all.back().apply_force({static_cast<float>(std::to_string(1e30).size()), 0});
+  }
+}
+
+Script<> cheat(Body me, int* outside) {
+  co_await steps(2);
+  me.set_velocity({static_cast<float>(++*outside), 0});
+}
+
+std::string first_complaint(World& world) {
+  for (int i = 0; i < 20; ++i) {
+    if (const auto error = check_step(world)) return error->what();
+  }
+  return "none";
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(a_step_that_is_simulated_again_gives_only_its_new_effects) {
+  World world;
+  const Axis key = add_axis(world);
+  start(world, ring, key);
+  const Snapshot past = world.snapshot();
+  BOOST_CHECK_EQUAL(chimes_over(world, 4), "24");
+  world.step();
+  world.step();  // its chime is never taken
+  world.restore(past);
+  BOOST_CHECK_EQUAL(chimes_over(world, 5), "");
+  world.restore(past);
+  key.set(1);
+  BOOST_CHECK_EQUAL(chimes_over(world, 6), "1356");
+  world.restore(past);
+  forget_future(world);
+  BOOST_CHECK_EQUAL(chimes_over(world, 4), "24");
+}
+
+BOOST_AUTO_TEST_CASE(checking_passes_sound_scripts_and_steps_as_usual) {
+  Rig checked, plain;
+  for (Rig* rig : {&checked, &plain}) start(rig->ball({}), tidy);
+  BOOST_CHECK_EQUAL(first_complaint(checked.world), "none");
+  plain.run(20);
+  BOOST_CHECK_EQUAL(checked.world.state_hash(), plain.world.state_hash());
+}
+
+BOOST_AUTO_TEST_CASE(checking_names_a_script_that_keeps_heap_memory) {
+  Blocks blocks;
+  Rig rig;
+  start(rig.ball({}), tidy);
+  start(rig.ball({3, 0}), hoard, &blocks);
+  start(rig.ball({6, 0}), tidy);
+  const std::string complaint = first_complaint(rig.world);
+  check_contains(complaint, "in step 4, a script of body 2 keeps heap memory");
+  check_contains(complaint, "hoard");
+}
+
+BOOST_AUTO_TEST_CASE(checking_names_the_first_difference) {
+  int outside = 0;
+  Rig rig;
+  start(rig.world.add_body({.name = "cheat"}), cheat, &outside);
+  check_contains(first_complaint(rig.world), "in step 3, body \"cheat\" came out differently");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
