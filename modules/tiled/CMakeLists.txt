@@ -1,1 +1,20 @@
 include(tiled-dependencies.cmake)
+# Header-only and private, so the installed package does not ask for it.
+find_package(nlohmann_json 3.11 CONFIG REQUIRED)
+
+set(syntax syntax/cells.cpp syntax/json.cpp syntax/text.cpp syntax/translate.cpp syntax/xml.cpp)
+jounce_module(tiled OPTIONAL
+  INTERFACE tiled.cppm level.cppm map.cppm properties.cppm read.cppm sprites.cppm
+  INTERNAL layout.cppm values.cppm level/plan.cppm read/element.cppm read/reader.cppm
+  SOURCES map.cpp sprites.cpp values.cpp ${syntax}
+          read/element.cpp read/files.cpp read/layers.cpp read/objects.cpp read/properties.cpp
+          read/root.cpp read/tilesets.cpp
+          level/add.cpp level/colliders.cpp level/guess.cpp level/options.cpp level/plan.cpp
+          level/terrain.cpp level/things.cpp level/traits.cpp
+  IMPORTS jounce::draw jounce::factory
+  USES jounce::check pugixml::pugixml ZLIB::ZLIB zstd::libzstd
+       $<BUILD_LOCAL_INTERFACE:nlohmann_json::nlohmann_json>)
+set_source_files_properties(${syntax} PROPERTIES CXX_SCAN_FOR_MODULES OFF)
+if(JOUNCE_FUZZ)
+  target_compile_options(jounce_tiled PRIVATE -fsanitize=fuzzer-no-link)
+endif()

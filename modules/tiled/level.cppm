@@ -35,7 +35,7 @@ struct LevelDef {
   Placement placement{};
   /// If the map marks nothing as solid, the tile layers that do not look like scenery are.
   bool guess_solid = true;
-  std::size_t max_shapes = std::size_t{1} << 22;
+  std::size_t max_shapes = std::size_t{1} << 21;  ///< A level that needs more is an `Error`.
 };
 
 /// What a map became in a world. Scripts and set-ups may since have destroyed any of the bodies.

@@ -88,6 +88,7 @@ struct Tileset {
   std::string name{};
   std::string class_name{};
   std::filesystem::path path{};  ///< Its own file, or the map's if it is embedded.
+  Vec2 tile_size{};              ///< The greatest width and height of its tiles.
   Vec2 offset{};                 ///< Moves its tiles, and their colliders with them.
   bool fit_grid = false;         ///< In tile layers, its tiles are scaled to the size of a cell.
   bool keep_aspect = false;      ///< Scaled tiles keep their proportions, and are centred.

@@ -1,0 +1,70 @@
+// The root of a map.
+module;
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "../syntax/syntax.hpp"
+module jounce.tiled;
+
+import :element;
+import :layout;
+import :reader;
+
+namespace jounce::tiled {
+namespace {
+
+Aabb occupied_bounds(const Map& map) {
+  std::optional<Aabb> all;
+  const auto include = [&](const Aabb& box) { all = merge(all.value_or(box), box); };
+  for (const Layer& layer : map.layers) {
+    for (const Object& object : layer.objects)
+      include(bounds_of(object.position, object.size, object.angle));
+    for (const Chunk& chunk : layer.chunks) {
+      for (std::size_t i = 0; i < chunk.cells.size(); ++i) {
+        if (chunk.cells[i].empty()) continue;
+        const Vec2 corner = layer.offset + corner_of(map, cell_of(chunk, i));
+        include({corner, corner + map.cell_size});
+      }
+    }
+  }
+  return all.value_or(Aabb{});
+}
+
+void read_root(Reader& reader, const Element& root) {
+  if (root.text("orientation", "orthogonal") != "orthogonal")
+    root.refuse("orientation", "orthogonal, the only kind of map that can be loaded");
+  Map& map = reader.map;
+  map.class_name = root.class_name();
+  map.cell_size = {static_cast<float>(root.integer("tilewidth", 1, largest_side)),
+                   static_cast<float>(root.integer("tileheight", 1, largest_side))};
+  map.infinite = root.flag("infinite", false);
+  if (!map.infinite) {
+    map.bounds.max = corner_of(
+        map, {root.integer("width", 0, largest_id), root.integer("height", 0, largest_id)});
+  }
+  map.render_order = static_cast<RenderOrder>(
+      root.choice("renderorder", {"right-down", "right-up", "left-down", "left-up"}));
+  map.parallax_origin = root.vector("parallaxoriginx", "parallaxoriginy");
+  map.background = root.color("backgroundcolor");
+  map.properties = read_properties(reader, root);
+  read_layers(reader, root, read_tilesets(reader, root), Layer{});
+  if (map.infinite) map.bounds = occupied_bounds(map);
+}
+
+}  // namespace
+
+Map read_map(const std::filesystem::path& path, const ReadDef& def) {
+  Reader reader(def);
+  reader.map.path = path;
+  with_file(reader, path, "map", nullptr, [&](const Element& root) { read_root(reader, root); });
+  return std::move(reader.map);
+}
+
+}  // namespace jounce::tiled
