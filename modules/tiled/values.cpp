@@ -19,6 +19,9 @@ import jounce.check;
 namespace jounce::tiled {
 namespace {
 
+/// An inherited value is parsed once for each heir, so a padded one must not get through.
+constexpr std::size_t longest_value = 400;
+
 /// Takes the next character that counts from a name, in lower case. Gives -1 at the end.
 int next_letter(std::string_view& name) {
   while (!name.empty()) {
@@ -68,6 +71,7 @@ bool is_one_of(std::string_view name, std::initializer_list<std::string_view> na
 }
 
 std::optional<double> parse_number(std::string_view text) {
+  if (text.size() > longest_value) return std::nullopt;
   text = syntax::trim(text);
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;
@@ -78,6 +82,7 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 std::optional<bool> parse_flag(std::string_view text) {
+  if (text.size() > longest_value) return std::nullopt;
   text = syntax::trim(text);
   if (text == "1" || is_one_of(text, {"true", "yes"})) return true;
   if (text == "0" || is_one_of(text, {"false", "no"})) return false;

@@ -22,7 +22,9 @@ bool has_marked_tile(const Planner& planner, const Layer& layer, std::vector<boo
       if (placed.empty() || seen[placed.index]) continue;
       seen[placed.index] = true;
       const Tile& tile = planner.map.tiles[placed.index];
-      if (traits_of(planner, tile, {}).solid.value_or(!tile.colliders.empty())) return true;
+      // Platforms and sensors need their marks in any case, so they say nothing of the ground.
+      const Traits traits = traits_of(planner, tile, {});
+      if (!traits.physical && traits.solid.value_or(!tile.colliders.empty())) return true;
     }
   }
   return false;

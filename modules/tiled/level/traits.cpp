@@ -100,6 +100,7 @@ bool is_solid_class(std::string_view name) {
 }  // namespace
 
 std::optional<BodyType> parse_body_type(std::string_view text) {
+  if (text.size() > 20) return std::nullopt;
   if (is_one_of(text, {"fixed", "static"})) return BodyType::fixed;
   if (same_name(text, "kinematic")) return BodyType::kinematic;
   if (same_name(text, "dynamic")) return BodyType::dynamic;

@@ -113,8 +113,13 @@ std::filesystem::path Element::path(std::string_view name) const {
   return (file().parent_path() / relative).lexically_normal();
 }
 
+std::string_view Element::identifier(std::string_view name) const {
+  if (text(name).size() > 1000) refuse(name, "at most 1000 bytes long");
+  return syntax::trim(text(name));
+}
+
 std::string_view Element::class_name() const {
-  return syntax::trim(text("class").empty() ? text("type") : text("class"));
+  return identifier(text("class").empty() ? "type" : "class");
 }
 
 }  // namespace jounce::tiled

@@ -50,6 +50,8 @@ class Element {
   [[nodiscard]] std::optional<Color> color(std::string_view name) const;
   /// The file that an attribute names, with either kind of slash, from this file's folder.
   [[nodiscard]] std::filesystem::path path(std::string_view name) const;
+  /// A name that will be matched against others, and so is limited in length.
+  [[nodiscard]] std::string_view identifier(std::string_view name) const;
   /// Tiled 1.9 writes "class" where other versions write "type".
   [[nodiscard]] std::string_view class_name() const;
 

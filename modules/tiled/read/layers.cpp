@@ -75,7 +75,7 @@ Layer read_common(Reader& reader, const Element& element, const Layer& outer) {
   reader.spend(element, 2 * sizeof(Layer) + outer.class_name.size());
   const std::string_view own_class = element.class_name();
   Layer layer{.id = element.integer("id", 0, largest_id, 0),
-              .name = std::string(element.text("name")),
+              .name = std::string(element.identifier("name")),
               .class_name = own_class.empty() ? outer.class_name : std::string(own_class),
               .offset = outer.offset + element.vector("offsetx", "offsety"),
               .parallax = times(outer.parallax, element.vector("parallaxx", "parallaxy", {1, 1})),

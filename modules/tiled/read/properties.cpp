@@ -68,7 +68,7 @@ void collect_members(Reader& reader, const Element& owner, const std::string& pr
                      std::vector<Property>& all) {
   for (const Element& list : owner.children("properties")) {
     for (const Element& property : list.children("property"))
-      collect(reader, property, join({prefix, property.text("name")}), all);
+      collect(reader, property, join({prefix, property.identifier("name")}), all);
   }
 }
 
