@@ -23,17 +23,19 @@ namespace {
 constexpr int most_repeats = 4096;
 constexpr int most_repeats_in_all = 1 << 18;
 
-const Tile& frame_at(const Map& map, const Tile& tile, Seconds time) {
+/// The tile that another shows at some time. Both are indices in `Map::tiles`.
+std::uint32_t frame_at(const Map& map, std::uint32_t index, Seconds time) {
+  const Tile& tile = map.tiles[index];
   double period = 0;
   for (const AnimationFrame& frame : tile.animation) period += frame.duration.count();
-  if (!(period > 0)) return tile;
+  if (!(period > 0)) return index;
   double left = std::fmod(double{time.count()}, period);
   if (left < 0) left += period;
   for (const AnimationFrame& frame : tile.animation) {
     left -= frame.duration.count();
-    if (left < 0 && frame.tile < map.tiles.size()) return map.tiles[frame.tile];
+    if (left < 0 && frame.tile < map.tiles.size()) return frame.tile;
   }
-  return tile;
+  return index;
 }
 
 /// The steps of a grid that meet a span, among `count` from `first`: the first and one past the
@@ -156,7 +158,7 @@ class Painter {
 
   /// Swapping x and y is a vertical flip and then a quarter turn, which also swaps the other flips.
   [[nodiscard]] Sprite tile_sprite(PlacedTile placed, Vec2 center, Vec2 size, float angle) const {
-    const Tile& shown = frame_at(map_, map_.tiles[placed.index], time_);
+    const Tile& shown = map_.tiles[frame_at(map_, placed.index, time_)];
     return {.image = shown.image,
             .source = shown.source,
             .center = center,

@@ -103,8 +103,8 @@ std::optional<Color> parse_color(std::string_view text) {
   if (text.starts_with('#')) text.remove_prefix(1);
   if (text.size() != 6 && text.size() != 8) return std::nullopt;
   std::uint32_t value = 0;
-  const char* const end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, value, 16).ptr != end) return std::nullopt;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, 16);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
   return Color::hex(value).with_alpha(text.size() == 8 ? static_cast<std::uint8_t>(value >> 24)
                                                        : std::uint8_t{255});
 }

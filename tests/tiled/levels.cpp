@@ -160,7 +160,7 @@ BOOST_AUTO_TEST_CASE(a_tile_object_stretches_its_colliders) {
       "height='32'/>");
   IN_EVERY_SPACE(space) {
     const auto bounds_with = [&](const std::string& content, const std::string& attributes) {
-      Stage stage(read(tmx(tileset(tiles + content, attributes) + map)), space);
+      Stage stage(read(tmx(tileset(std::string(tiles).append(content), attributes) + map)), space);
       return stage.to_map(stage.add().body(1).bounds());
     };
     BOOST_CHECK(near(bounds_with("", ""), {{0, -32}, {32, -16}}));

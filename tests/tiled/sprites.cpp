@@ -28,15 +28,14 @@ BOOST_AUTO_TEST_CASE(pictures_lie_on_their_colliders_in_every_flip) {
       "<tileset firstgid='1' tilewidth='16' tileheight='32'><tileoffset x='3' y='5'/><tile "
       "id='0'>" +
       objects("<object x='1' y='7' width='2' height='2'><ellipse/></object>") + "</tile></tileset>";
+  const auto map_with = [&](const std::string& id) {
+    const std::string object = "<object id='1' x='90' y='70' width='32' height='64' rotation='30'";
+    return read(tmx(set + layer(2, "0," + id, "", "offsetx='7'") +
+                    objects(object + " gid='" + id + "'/>")));
+  };
   for (const Space& space : spaces()) {
     for (std::uint32_t bits = 0; bits < 8; ++bits) {
-      const std::string id = std::to_string(bits << 29 | 1);
-      Stage stage(
-          read(tmx(
-              set + layer(2, "0," + id, "", "offsetx='7'") +
-              objects("<object id='1' x='90' y='70' width='32' height='64' rotation='30' gid='" +
-                      id + "'/>"))),
-          space);
+      Stage stage(map_with(std::to_string(bits << 29 | 1)), space);
       stage.add();
       for (const std::size_t index : {0, 1}) {
         const Body body = index == 0 ? stage.level.terrain.at(0).body : stage.body(1);
