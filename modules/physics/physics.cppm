@@ -1,4 +1,6 @@
 /// The world, its bodies and joints, the step, events, queries and behaviors.
+module;
+#include <typeinfo>
 export module jounce.physics;
 
 export import :archive;
@@ -21,3 +23,8 @@ export import :world;
 
 // After the partitions: in the other order, GCC 16 can write a module that it cannot read back.
 export import jounce.geometry;
+
+// GCC must see this wherever a template of ours makes a std::function, a std::any or a shared_ptr.
+export namespace std {
+using std::type_info;
+}  // namespace std

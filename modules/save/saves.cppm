@@ -55,7 +55,7 @@ export namespace jounce {
 /// The names under which a save stores a game's own scripts, values and behaviors. The engine's are
 /// there from the start, under names that begin with "jounce.". A name that is taken is an `Error`.
 /// If a type has two names, both load and the first is written.
-class SaveTypes : ScriptTypes {
+class SaveTypes : inner::ScriptTypes {
  public:
   SaveTypes();
 

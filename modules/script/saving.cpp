@@ -20,8 +20,7 @@ import :arena;
 import :scheduler;
 import :scripting;
 
-namespace jounce {
-namespace inner {
+namespace jounce::inner {
 namespace {
 
 using Scripts = std::span<const ScriptKind>;
@@ -243,28 +242,23 @@ void FiberId::archive(Archive& archive) {
   }
 }
 
-}  // namespace inner
-
-using inner::Scripting;
-
-void ScriptTypes::add(inner::ScriptKind kind) {
+void ScriptTypes::add(ScriptKind kind) {
   Check("SaveTypes::add_script")
-      .that(!inner::find_kind<inner::ScriptKind>(scripts_, &inner::ScriptKind::name, kind.name),
+      .that(!find_kind<ScriptKind>(scripts_, &ScriptKind::name, kind.name),
             join({"the name \"", kind.name, "\" is taken"}))
       .enforce();
   scripts_.push_back(std::move(kind));
 }
 
-void ScriptTypes::add(inner::ValueKind kind) {
+void ScriptTypes::add(ValueKind kind) {
   Check("SaveTypes::add_value")
-      .that(!inner::find_kind<inner::ValueKind>(values_, &inner::ValueKind::name, kind.name),
+      .that(!find_kind<ValueKind>(values_, &ValueKind::name, kind.name),
             join({"the name \"", kind.name, "\" is taken"}))
       .enforce();
   values_.push_back(std::move(kind));
 }
 
 void ScriptTypes::list_strangers(const World& world, std::vector<std::string>& names) const {
-  using namespace inner;
   const auto* s = world.find_behavior<Scripting>();
   if (s == nullptr) return;
   const Scheduler& scheduler = s->schedulers[0];
@@ -295,7 +289,6 @@ void ScriptTypes::clear_scripts(World& world) {
 }
 
 void ScriptTypes::archive_scripts(Archive& archive) const {
-  using namespace inner;
   bool any = archive.world().find_behavior<Scripting>() != nullptr && !archive.loading();
   archive(any);
   if (!any || archive.error()) return;
@@ -319,4 +312,4 @@ void ScriptTypes::archive_scripts(Archive& archive) const {
   archive_roots(archive, s, scripts_, roots);
 }
 
-}  // namespace jounce
+}  // namespace jounce::inner

@@ -81,33 +81,34 @@ struct Saver {
 
 }  // namespace jounce::inner
 
-export namespace jounce {
+export namespace jounce::inner {
 
-/// The part of `SaveTypes` that knows about scripts. It has no use by itself.
+/// The part of `SaveTypes` that knows about scripts. It is for jounce.save, and not part of the
+/// API.
 class ScriptTypes {
  protected:
   template <class Begin, class Result, class First, class... Parameters>
   void add_function(std::string_view name, Result (*script)(First, Parameters...)) {
-    using Kept = inner::Restartable<decltype(script)>;
-    static_assert(Kept::value,
+    using Plain = Restartable<decltype(script)>;
+    static_assert(Plain::value,
                   "A saved script takes plain data: no pointers, and no references but const");
     using Saver =
-        inner::Saver<decltype(script), typename Kept::Stored, Begin, std::decay_t<Parameters>...>;
-    add({std::string(name), &Kept::Stored::kind, reinterpret_cast<inner::AnyFunction>(script),
-         Saver::function_of, Saver::save, Saver::restart});
+        Saver<decltype(script), typename Plain::Stored, Begin, std::decay_t<Parameters>...>;
+    add({std::string(name), &Plain::Stored::kind, reinterpret_cast<AnyFunction>(script),
+         Calls::function_of, Calls::save, Calls::restart});
   }
   template <class Begin, class F, class O, class... Args>
   void add_object(std::string_view name) {
-    using Stored = inner::ClosureOf<F, inner::Kept<O>, Args...>;
-    using Saver = inner::Saver<F, Stored, Begin, Args...>;
-    add({std::string(name), &Stored::kind, nullptr, Saver::function_of, Saver::save,
-         Saver::restart});
+    using Stored = ClosureOf<F, Kept<O>, Args...>;
+    using Calls = Saver<F, Stored, Begin, Args...>;
+    add({std::string(name), &Stored::kind, nullptr, Calls::function_of, Calls::save,
+         Calls::restart});
   }
   template <class T>
   void add_value_type(std::string_view name) {
-    using Signal = inner::Addressed<T>;
-    add({std::string(name), &inner::state_type<T>, &inner::key_of<Signal>, inner::archive_erased<T>,
-         inner::archive_erased<Signal>, sizeof(Signal)});
+    using Signal = Addressed<T>;
+    add({std::string(name), &state_type<T>, &key_of<Signal>, archive_erased<T>,
+         archive_erased<Signal>, sizeof(Signal)});
   }
 
   /// Names each script, state and signal that is of no type here.
@@ -118,11 +119,11 @@ class ScriptTypes {
   void archive_scripts(Archive& archive) const;
 
  private:
-  void add(inner::ScriptKind kind);
-  void add(inner::ValueKind kind);
+  void add(ScriptKind kind);
+  void add(ValueKind kind);
 
-  std::vector<inner::ScriptKind> scripts_;
-  std::vector<inner::ValueKind> values_;
+  std::vector<ScriptKind> scripts_;
+  std::vector<ValueKind> values_;
 };
 
-}  // namespace jounce
+}  // namespace jounce::inner

@@ -78,6 +78,20 @@ BOOST_AUTO_TEST_CASE(half_stiffness_is_a_spring_of_10_hertz_at_any_substep_count
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_constraint_and_a_pin_can_change) {
+  Rig rig;
+  auto& particles = rig.world.add_behavior<Particles>(ParticlesDef{.damping = 5});
+  const SoftBody cord = particles.add_rope({.to = {0, -1}, .segments = 1});
+  rig.run(1);
+  particles.set_constraint(cord.constraints[0],
+                           DistanceConstraint{cord.particles[0], cord.particles[1], 2.0f, 0.5f});
+  rig.run(120);
+  CHECK_NEAR(particles.position(cord.particles[1]).y, -2, 0.005);
+  particles.set_pinned(cord.particles[0], false);
+  rig.run(30);
+  BOOST_CHECK_LT(particles.position(cord.particles[0]).y, -0.5f);
+}
+
 BOOST_AUTO_TEST_CASE(constraints_tear_at_their_strength) {
   for (const float share : {0.9f, 1.1f}) {
     Rig rig;

@@ -13,7 +13,7 @@ endif()
 add_executable(game game.cpp)
 target_link_libraries(game PRIVATE jounce::jounce)
 
-foreach(unwanted test_physics jounce_scenes play SDL3::SDL3)
+foreach(unwanted test_physics jounce_scenes play SDL3::SDL3 pugixml::pugixml)
   if(TARGET ${unwanted})
     message(FATAL_ERROR "A consumer was given ${unwanted}.")
   endif()

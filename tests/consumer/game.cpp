@@ -1,6 +1,8 @@
-// Uses scripts, a character and the error handler, without exceptions and without <coroutine>.
+// Uses scripts, a character, saves and the error handler, without exceptions and without
+// <coroutine>.
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 
 import jounce;
 using namespace jounce;
@@ -24,6 +26,7 @@ int main() {
   const State<bool> done = add_state(world, false);
   start(add_character(world, {.position = {0, 3}}), note_landing, done);
   for (int i = 0; i < 60; ++i) world.step();
+  if (!try_load(world, "no such save")) return 1;
   if (*done) world.add_body({}).add_shape(Circle{.radius = -1});
   return 1;
 }

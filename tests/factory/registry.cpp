@@ -58,6 +58,7 @@ BOOST_AUTO_TEST_CASE(a_support_function_defines_a_geometry_and_a_body) {
   registry.define_geometry("ellipse", {.defaults = {{"radii", Vec2{2, 1}}}, .support = ellipse});
   registry.define_geometry("egg", {.extends = "ellipse", .defaults = {{"radii", Vec2{1, 3}}}});
   CHECK_NEAR(mass_properties(Convex(registry.make_geometry("ellipse"))).mass / (2 * pi), 1, 0.01);
+  BOOST_CHECK_EQUAL(registry.geometry_names().at(3), "egg");
   World world;
   CHECK_NEAR(registry.add_body(world, "egg", {{"density", 2}}).mass() / (6 * pi), 1, 0.01);
 

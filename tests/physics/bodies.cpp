@@ -275,4 +275,24 @@ BOOST_AUTO_TEST_CASE(an_explosion_pushes_by_exposed_length) {
   BOOST_CHECK(masked.velocity() == Vec2{});
 }
 
+BOOST_AUTO_TEST_CASE(setters_of_mass_and_spin_take_effect) {
+  Rig rig({}, 0);
+  const Body body = rig.crate({});
+  body.shapes()[0].set_density(3);
+  CHECK_NEAR(body.inertia(), 0.5, 1e-6);
+  body.set_mass_properties({.mass = 4, .center = {1, 0}, .inertia = 2});
+  body.apply_angular_impulse(6);
+  body.set_angular_damping(1);
+  rig.run(60);
+  CHECK_NEAR(body.angular_velocity(), 3 / std::exp(1), 1e-3);
+  CHECK_NEAR(distance(body.center_of_mass(), {1, 0}), 0, 1e-5);
+  body.set_fixed_rotation(true);
+  body.apply_torque(9);
+  rig.run(1);
+  BOOST_CHECK_EQUAL(body.angular_velocity(), 0);
+  body.set_user_data(5);
+  body.shapes()[0].set_user_data(6);
+  BOOST_CHECK(body.user_data() == 5 && body.shapes()[0].user_data() == 6);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -252,4 +252,20 @@ BOOST_AUTO_TEST_CASE(joints_conserve_momentum_and_survive_whole_turns) {
   BOOST_CHECK(!hinge.valid() && p.body.joints().empty());
 }
 
+BOOST_AUTO_TEST_CASE(springs_and_caps_can_be_set_later) {
+  Pair hinged(0), welded(0), braked(0);
+  hinged.world.add_joint(RevoluteJointDef{.a = hinged.post, .b = hinged.body})
+      .set_spring(Spring{1, 0});
+  hinged.body.set_angular_velocity(1);
+  CHECK_NEAR(hinged.period([&] { return hinged.body.angle(); }), 1, 0.02);
+  welded.world.add_joint(WeldJointDef{.a = welded.post, .b = welded.body})
+      .set_linear_spring(Spring{2, 0});
+  welded.body.set_velocity({1, 0});
+  CHECK_NEAR(welded.period([&] { return welded.body.position().x; }), 0.5, 0.01);
+  braked.world.add_joint(FrictionJointDef{.a = braked.post, .b = braked.body}).set_max_torque(0.5f);
+  braked.body.set_angular_velocity(5);
+  braked.run(60);
+  CHECK_NEAR(braked.body.angular_velocity(), 2, 0.01);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

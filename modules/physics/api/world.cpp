@@ -35,6 +35,8 @@ void wake_all(WorldState& s) {
 
 }  // namespace
 
+WorldState& Access::state_of(const World& world) { return *world.state_; }
+
 World::World() : World(WorldDef{}) {}
 
 World::World(const WorldDef& def) : state_(std::make_unique<WorldState>()) {

@@ -28,7 +28,6 @@ import :shape;
 import :table;
 import :tile_grid;
 import :workers;
-import :world;
 
 namespace jounce {
 
@@ -209,7 +208,7 @@ struct Access {
            slots<H>(*handle.state_).holds(handle.index_, handle.generation_);
   }
 
-  static inline WorldState& state_of(const World& world) { return *world.state_; }
+  static WorldState& state_of(const World& world);
   static inline const BehaviorType& type_of(const Behavior& behavior) { return behavior.type_; }
   /// Tells a behavior where it is: in a world, or with null, in none.
   static inline void place(Behavior& behavior, World* world, int priority) {

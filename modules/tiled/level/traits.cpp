@@ -31,10 +31,12 @@ struct Setting {
 
   /// A negative number gives its two's complement, so that -1 is every bit.
   [[nodiscard]] std::uint64_t bits(double low, double high) const {
-    std::optional<double> whole = as_number(value);
-    if (whole && !(*whole == std::floor(*whole) && *whole >= low && *whole <= high)) whole.reset();
-    const std::string range = join({"a whole number from ", as_text(low), " to ", as_text(high)});
-    return static_cast<std::uint64_t>(static_cast<std::int64_t>(required(whole, range)));
+    const double whole = as_number(value).value_or(0.5);
+    if (!(whole == std::floor(whole) && whole >= low && whole <= high)) {
+      const std::string range = join({"a whole number from ", as_text(low), " to ", as_text(high)});
+      planner.fail(place, misfit(name, value, range));
+    }
+    return static_cast<std::uint64_t>(static_cast<std::int64_t>(whole));
   }
 
   template <class T>
