@@ -3,6 +3,7 @@ module;
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <functional>
 #include <memory>
@@ -12,8 +13,9 @@ module;
 module testbed;
 
 import jounce;
+import jounce.sdl;
 import scenes;
-import window;
+import timeline;
 
 namespace samples {
 namespace {
@@ -23,7 +25,7 @@ constexpr int flash_length = 12;
 
 }  // namespace
 
-Bed::Bed(std::size_t first_scene, Vec2 screen) {
+Bed::Bed(std::size_t first_scene, Vec2 screen, sdl::Input& input) : input_(input) {
   camera.screen = screen;
   options.color_of = [this](Shape shape) -> std::optional<Color> {
     if (character_of(shape.body())) return Color::hex(0xffffff);
@@ -38,13 +40,17 @@ void Bed::load(std::size_t index) {
   scene = index;
   const scenes::Scene& chosen = catalog[index];
   grip_ = {};
+  grips_.clear();
   ray_start_.reset();
   flashing_.clear();
   history.clear();
   problem.clear();
+  timeline = Timeline(timeline_size);
   world = std::make_unique<World>(chosen.world);
-  controls_ = scenes::add_controls(*world);
-  chosen.build(*world, controls_);
+  const scenes::Controls controls = scenes::add_controls(*world);
+  bind_keys(controls);
+  chosen.build(*world, controls);
+  record();
 
   const Vec2 screen = camera.screen;
   camera = Camera::fitting(chosen.view, max(screen - Vec2{panel_width, 0}, {100, 100}));
@@ -66,6 +72,38 @@ void Bed::load(std::size_t index) {
       .detach();
 }
 
+void Bed::bind_keys(const scenes::Controls& controls) {
+  using sdl::Key;
+  using sdl::Pad;
+  const std::vector<sdl::Control> down{Key::s, Key::down, Pad::dpad_down, Pad::left_stick_down};
+  input_.unbind_all();
+  input_.bind(controls.sideways, {Key::a, Key::left, Pad::dpad_left, Pad::left_stick_left},
+              {Key::d, Key::right, Pad::dpad_right, Pad::left_stick_right});
+  input_.bind(controls.upward, down, {Key::w, Key::up, Pad::dpad_up, Pad::left_stick_up});
+  input_.bind(controls.jump, {Key::space, Pad::south});
+  input_.bind(controls.dash, {Key::left_shift, Key::right_shift, Pad::west});
+  input_.bind(controls.down, down);
+}
+
+void Bed::record() {
+  try {
+    timeline.record(*world);
+    refusal.clear();
+  } catch (const Error& error) {
+    refusal = error.what();
+  }
+}
+
+void Bed::scrub(std::uint64_t to) {
+  world->set_paused(true);
+  timeline.seek(*world, to);
+  flashing_.clear();
+  problem.clear();
+  grip_ = {};
+  for (const Joint grip : grips_)
+    if (grip.valid() && grip.type() == JointType::mouse) grip.destroy();
+}
+
 void Bed::attempt(FunctionRef<void()> action) {
   try {
     action();
@@ -77,12 +115,24 @@ void Bed::attempt(FunctionRef<void()> action) {
 
 void Bed::step(int steps) {
   attempt([&] {
-    for (int i = 0; i < steps; ++i) world->step();
+    for (int i = 0; i < steps; ++i) {
+      world->step();
+      record();
+    }
   });
 }
 
 void Bed::advance(float seconds) {
-  attempt([&] { world->advance(seconds); });
+  if (input_.down(sdl::Key::z)) {
+    rewind_steps_ += seconds * world->time_scale() / world->step_time();
+    const std::uint64_t now = world->step_count();
+    const auto steps = static_cast<std::uint64_t>(rewind_steps_);
+    rewind_steps_ -= static_cast<float>(steps);
+    return scrub(now - std::min(now, steps));
+  }
+  attempt([&] {
+    if (world->advance(seconds) > 0) record();
+  });
 }
 
 void Bed::press(Vec2 point) {
@@ -92,6 +142,7 @@ void Bed::press(Vec2 point) {
     if (body.type() != BodyType::dynamic) continue;
     grip_ = world->add_joint(
         MouseJointDef{.body = body, .anchor = point, .max_force = 1000 * body.mass()});
+    grips_.push_back(grip_);
     return;
   }
   if (under.empty())
@@ -104,7 +155,6 @@ void Bed::release() {
 }
 
 void Bed::handle(const SDL_Event& event) {
-  read_keys(event, controls_);
   attempt([&] {
     if (event.type == SDL_EVENT_MOUSE_MOTION) {
       if ((event.motion.state & SDL_BUTTON_MMASK) != 0)
@@ -124,9 +174,9 @@ void Bed::handle(const SDL_Event& event) {
       if (event.button.button == SDL_BUTTON_RIGHT)
         ray_start_ = event.button.down ? std::optional(pointer_) : std::nullopt;
     } else if (event.type == SDL_EVENT_KEY_DOWN) {
-      if (event.key.key == SDLK_P) world->set_paused(!world->paused());
-      if (event.key.key == SDLK_O) step(1);
-      if (event.key.key == SDLK_R) load(scene);
+      if (event.key.scancode == SDL_SCANCODE_P) world->set_paused(!world->paused());
+      if (event.key.scancode == SDL_SCANCODE_O) step(1);
+      if (event.key.scancode == SDL_SCANCODE_R) load(scene);
     }
   });
 }
@@ -156,7 +206,9 @@ void Bed::draw(Window& window) {
   }
   jounce::draw(*world, window, options);
   draw_ray(window);
-  window.label({panel_width + 12, 10}, catalog[scene].about, Color::hex(0xe8e8f0));
+  window.set_layer({.screen_height = window.size().y});
+  window.write(catalog[scene].about,
+               {.position = {panel_width + 12, 16}, .size = 12, .color = Color::hex(0xe8e8f0)});
 }
 
 }  // namespace samples

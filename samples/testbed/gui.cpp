@@ -7,7 +7,7 @@ module;
 module testbed;
 
 import jounce;
-import window;
+import jounce.sdl;
 
 namespace samples {
 namespace {

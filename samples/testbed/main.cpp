@@ -12,9 +12,9 @@
 #include "options.hpp"
 
 import jounce;
+import jounce.sdl;
 import scenes;
 import testbed;
-import window;
 
 namespace {
 
@@ -36,14 +36,13 @@ void show(Window& window, Gui& gui, Bed& bed, float seconds) {
   gui.end();
 }
 
-void interact(Window& window, Gui& gui, Bed& bed) {
-  for (float seconds = 0;; seconds = window.present()) {
-    for (SDL_Event event; SDL_PollEvent(&event);) {
-      if (event.type == SDL_EVENT_QUIT ||
-          (event.type == SDL_EVENT_KEY_DOWN && event.key.key == SDLK_ESCAPE))
-        return;
-      if (!Gui::take(event)) bed.handle(event);
-    }
+void interact(Window& window, sdl::Input& input, Gui& gui, Bed& bed) {
+  const auto take = [&](const SDL_Event& event) {
+    if (!Gui::take(event)) bed.handle(event);
+    return false;
+  };
+  for (float seconds = 0; input.poll(take) && !input.pressed(sdl::Key::escape);
+       seconds = window.present()) {
     bed.advance(seconds);
     show(window, gui, bed, seconds);
   }
@@ -71,14 +70,15 @@ int main(int argc, char** argv) try {
   }
 
   const std::size_t first = scene_named(name);
-  Window window("Jounce testbed", steps >= 0 || !screenshot.empty());
+  Window window({.title = "Jounce testbed", .offscreen = steps >= 0 || !screenshot.empty()});
+  sdl::Input input;
   Gui gui(window);
-  Bed bed(first, window.size());
+  Bed bed(first, window.size(), input);
   DrawOptions& shown = bed.options;
   shown.bounds = shown.velocities = shown.contacts = shown.normals = shown.impulses =
       shown.centers = shown.islands = shown.names = overlays;
   if (window.on_screen()) {
-    interact(window, gui, bed);
+    interact(window, input, gui, bed);
     return 0;
   }
   if (screenshot.empty()) screenshot = "jounce-" + name + ".png";
@@ -86,7 +86,7 @@ int main(int argc, char** argv) try {
   if (!bed.problem.empty()) throw std::runtime_error(bed.problem);
   for (int frame = 0; frame < 2; ++frame)
     show(window, gui, bed, 0);  // panels find their size in the first
-  window.save(screenshot);
+  window.save_png(screenshot);
   std::printf("Wrote %s\n", std::filesystem::absolute(screenshot).string().c_str());
   return 0;
 } catch (const std::exception& error) {

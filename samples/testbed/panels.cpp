@@ -3,6 +3,7 @@ module;
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <source_location>
 #include <string>
@@ -13,6 +14,7 @@ module testbed;
 
 import jounce;
 import scenes;
+import timeline;
 
 namespace samples {
 namespace {
@@ -36,6 +38,22 @@ void show_scene_picker(Bed& bed) {
   if (ImGui::Button("Restart (R)")) bed.load(bed.scene);
   ImGui::TextDisabled("Left: drag or spawn. Right: ray.\nMiddle: pan. Wheel: zoom.");
   if (!bed.problem.empty()) ImGui::TextWrapped("%s", bed.problem.c_str());
+}
+
+void show_timeline(Bed& bed) {
+  const std::uint64_t first = bed.timeline.first_step();
+  const std::uint64_t last = bed.timeline.last_step();
+  std::uint64_t now = bed.world->step_count();
+  ImGui::BeginDisabled(first == last);
+  if (ImGui::SliderScalar("step", ImGuiDataType_U64, &now, &first, &last, nullptr,
+                          ImGuiSliderFlags_NoInput))
+    bed.scrub(now);
+  ImGui::EndDisabled();
+  if (bed.refusal.empty()) {
+    ImGui::TextDisabled("Drag, or hold Z, to go back.");
+  } else {
+    ImGui::TextWrapped("Not recording. %s", bed.refusal.c_str());
+  }
 }
 
 void show_settings(World& world) {
@@ -134,6 +152,7 @@ void show_panels(Bed& bed, bool with_times) {
   const Statistics statistics = bed.world->statistics();
   ImGui::Text("%zu bodies, %zu awake, %zu joints\n%zu pairs, %zu contacts", statistics.bodies,
               statistics.awake, statistics.joints, statistics.pairs, statistics.contacts);
+  if (section("Timeline")) show_timeline(bed);
   if (section("Settings")) show_settings(*bed.world);
   if (section("Overlays")) show_overlays(bed.options);
   if (with_times && section("Time by phase")) show_times(bed.history);

@@ -4,6 +4,7 @@ module;
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,10 +12,13 @@ module;
 export module testbed;
 
 import jounce;
+import jounce.sdl;
 import scenes;
-import window;
+import timeline;
 
 export namespace samples {
+using namespace jounce;
+using sdl::Window;
 
 /// Dear ImGui, fed by SDL's events and drawn by SDL's renderer.
 class Gui {
@@ -37,14 +41,18 @@ class Gui {
 class Bed {
  public:
   static constexpr std::size_t history_size = 240;
+  static constexpr std::size_t timeline_size = 1200;
 
-  Bed(std::size_t first_scene, Vec2 screen);
+  Bed(std::size_t first_scene, Vec2 screen, sdl::Input& input);
 
   void load(std::size_t index);
   void handle(const SDL_Event& event);
   /// Takes `steps` steps, paused or not.
   void step(int steps);
+  /// Runs on, or backward while Z is held.
   void advance(float seconds);
+  /// Goes to a step of the timeline, and pauses there.
+  void scrub(std::uint64_t to);
   void draw(Window& window);
 
   const std::vector<scenes::Scene> catalog = scenes::catalog();
@@ -54,16 +62,22 @@ class Bed {
   DrawOptions options;
   std::vector<PhaseTimes> history;
   std::string problem;  ///< The last error, to show.
+  Timeline timeline{timeline_size};
+  std::string refusal;  ///< Why the timeline could not keep the last step.
 
  private:
   void press(Vec2 point);
   void release();
   void draw_ray(Window& window) const;
   void attempt(FunctionRef<void()> action);
+  void bind_keys(const scenes::Controls& controls);
+  void record();
 
-  scenes::Controls controls_;
+  sdl::Input& input_;
+  float rewind_steps_ = 0;  ///< The part of a step that the last frame of rewinding left over.
   Random random_;
   Joint grip_;
+  std::vector<Joint> grips_;  ///< All that there have been, since scrubbing revives them.
   Vec2 pointer_;
   std::optional<Vec2> ray_start_;
   std::vector<Shape> flashing_;
