@@ -132,7 +132,8 @@ void Canvas::add_fan(std::span<const Vec2> pixels, Color color) {
 void Canvas::paint(const Stamp& stamp) const {
   const Texture& image = *stamp.image.texture_;
   // With their corners on whole pixels, sprites that lie side by side leave no crack.
-  const bool square = std::abs(std::remainder(stamp.angle, pi / 2)) < 1e-4f;
+  const float askew = std::remainder(stamp.angle, pi / 2);
+  const bool square = std::abs(askew) * length(stamp.target.size()) < 0.5f;
   const Aabb target =
       square ? Aabb{whole(stamp.target.min), whole(stamp.target.max)} : stamp.target;
   if (target.size().x <= 0 || target.size().y <= 0) return;
@@ -148,8 +149,8 @@ void Canvas::paint(const Stamp& stamp) const {
   SDL_SetTextureColorMod(image.texture, stamp.tint.r, stamp.tint.g, stamp.tint.b);
   SDL_SetTextureAlphaMod(image.texture, stamp.tint.a);
   SDL_RenderTextureRotated(renderer(), image.texture, &from, &to,
-                           square ? std::round(degrees(stamp.angle)) : degrees(stamp.angle), &pivot,
-                           flip);
+                           square ? std::round(degrees(stamp.angle - askew)) : degrees(stamp.angle),
+                           &pivot, flip);
 }
 
 void Canvas::flush() {

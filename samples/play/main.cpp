@@ -1,109 +1,89 @@
-// A character whose every move is a coroutine, among some three thousand crates.
-#include <SDL3/SDL.h>
-
-#include <algorithm>
-#include <array>
+// A platformer whose every piece of gameplay is a coroutine.
 #include <cstdio>
 #include <exception>
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
+#include <variant>
+#include <vector>
 
 #include "options.hpp"
 
 import jounce;
-import scenes;
-import window;
+import jounce.sdl;
+import game;
+import view;
 
 namespace {
 
-using namespace jounce;
+using namespace game;
+using sdl::Key;
+using sdl::Pad;
 
-constexpr int demo_steps = 430;
-constexpr Color ink = Color::hex(0xe8e8f0);
-/// On the ground, then after one, two and three jumps.
-constexpr std::array jump_colors{Color::hex(0xffffff), Color::hex(0x5ee6a8), Color::hex(0x4cc9f0),
-                                 Color::hex(0xff5db1)};
+constexpr int demo_steps = 372;
+constexpr float rewind_speed = 2;
 
-class Game {
- public:
-  Game() {
-    options_.color_of = [this](Shape shape) {
-      return shape.body() == hero_.body()
-                 ? std::optional(jump_colors[std::min(3, movement::status(hero_)->jumps)])
-                 : std::nullopt;
-    };
+void bind(sdl::Input& input, const Controls& controls) {
+  input.bind(controls.run, {Key::a, Key::left, Pad::dpad_left, Pad::left_stick_left},
+             {Key::d, Key::right, Pad::dpad_right, Pad::left_stick_right});
+  input.bind(controls.jump, {Key::space, Key::w, Key::up, Pad::south});
+  input.bind(controls.dash, {Key::left_shift, Key::right_shift, Pad::west});
+  input.bind(controls.down, {Key::s, Key::down, Pad::dpad_down, Pad::left_stick_down});
+}
+
+void play(sdl::Window& window, Game& game, Hud hud) {
+  sdl::Input input;
+  bind(input, game.controls());
+  View view(window, game);
+  for (float seconds = 0; input.poll() && !input.pressed(Key::escape); seconds = window.present()) {
+    hud.gamepad = input.using_gamepad();
+    hud.rewinding = input.down(Key::r) || input.down(Pad::left_shoulder);
+    if (input.pressed(Key::tab) || input.pressed(Pad::back)) hud.debug = !hud.debug;
+    hud.rewinding ? game.rewind(rewind_speed * seconds) : game.advance(seconds);
+    view.update(seconds);
+    view.draw(hud);
   }
+}
 
-  void play_demo(int steps) {
-    for (int i = 0; i < steps; ++i) {
-      scenes::play_demo(controls_, world_.step_count());
-      world_.step();
-    }
+void demonstrate(sdl::Window& window, Game& game, const Hud& hud, int steps) {
+  View view(window, game);
+  Pilot pilot;
+  for (int i = 0; i < steps; ++i) {
+    pilot.steer(game);
+    game.world().step();
+    view.update(game.world().step_time());
   }
-
-  void play(samples::Window& window) {
-    for (;;) {
-      for (SDL_Event event; SDL_PollEvent(&event);) {
-        const bool key = event.type == SDL_EVENT_KEY_DOWN && !event.key.repeat;
-        if (event.type == SDL_EVENT_QUIT || (key && event.key.key == SDLK_ESCAPE)) return;
-        if (key && event.key.key == SDLK_TAB)
-          options_.bounds = options_.velocities = !options_.bounds;
-        samples::read_keys(event, controls_);
-      }
-      show(window);
-      world_.advance(window.present());
-    }
-  }
-
-  void show(samples::Window& window) {
-    const Vec2 hero = hero_.render_position();
-    window.begin({.center = {hero.x + 4, std::max(10.0f, hero.y + 2)},
-                  .pixels_per_unit = window.size().y / 26,
-                  .screen = window.size()});
-    draw(world_, window, options_);
-    const Statistics statistics = world_.statistics();
-    window.label({16, 16},
-                 "Arrows or A/D: run   Space: jump x3   Shift: dash   Down: crouch   Tab: debug",
-                 ink, 2);
-    window.label({16, 44},
-                 std::to_string(statistics.bodies) + " bodies, " +
-                     std::to_string(statistics.awake) + " awake   jump " +
-                     std::to_string(movement::status(hero_)->jumps),
-                 ink, 2);
-  }
-
- private:
-  World world_{scenes::playground_world()};
-  scenes::Controls controls_ = scenes::add_controls(world_);
-  Character hero_ = scenes::build_playground(world_, controls_);
-  DrawOptions options_;
-};
+  view.draw(hud);
+}
 
 }  // namespace
 
 int main(int argc, char** argv) try {
-  int steps = -1;
+  std::string map = GAME_FOLDER "/levels/meadow.tmx";
   std::string screenshot;
+  int steps = -1;
+  Hud hud;
   const auto stop = samples::parse_options(
-      argc, argv, "Run, jump and dash through a few thousand crates.",
-      {{"--steps", &steps, "Play this many steps of the demo, with no window"},
-       {"--screenshot", &screenshot, "Write the demo's last frame to this PNG"}});
+      argc, argv, "A platformer of three levels, which plays any orthogonal Tiled map too.",
+      {{"map", &map, "A TMX or JSON map to begin with"},
+       {"--debug", &hud.debug, "Begin with the debug overlay on"},
+       {"--steps", &steps, "Play this many steps of the map's own route, with no window"},
+       {"--screenshot", &screenshot, "Then write the picture to this PNG"}});
   if (stop) return *stop;
 
+  Game game(map);
+  for (const std::string& notice : game.notices())
+    std::fprintf(stderr, "play: %s\n", notice.c_str());
   const bool demo_asked = steps >= 0 || !screenshot.empty();
-  samples::Window window("Jounce", demo_asked);
-  Game game;
+  sdl::Window window({.offscreen = demo_asked});
   if (window.on_screen()) {
-    game.play(window);
+    play(window, game, hud);
     return 0;
   }
   if (!demo_asked) std::puts("There is no display, so this is a demo.");
   if (screenshot.empty()) screenshot = "jounce-play.png";
-  game.play_demo(steps >= 0 ? steps : demo_steps);
-  game.show(window);
-  window.save(screenshot);
+  demonstrate(window, game, hud, steps >= 0 ? steps : demo_steps);
+  window.save_png(screenshot);
   std::printf("Wrote %s\n", std::filesystem::absolute(screenshot).string().c_str());
   return 0;
 } catch (const std::exception& error) {

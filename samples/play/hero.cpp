@@ -1,0 +1,121 @@
+// The hero's scripts.
+module;
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <coroutine>
+#include <optional>
+#include <tuple>
+#include <utility>
+#include <variant>
+module game;
+
+import jounce;
+
+namespace game {
+namespace {
+
+using namespace std::chrono_literals;
+
+Vec2 feet_of(Character me) { return me.position() - Vec2{0, hero_size.y / 2}; }
+
+bool in_water(Character me) {
+  for (const Shape sensor : me.shape().overlaps()) {
+    if (sensor.valid() && sensor.filter().category == category::water &&
+        sensor.contains(me.position()))
+      return true;
+  }
+  return false;
+}
+
+/// Water holds the hero up and back, and makes each jump a stroke.
+Script<> swim(Character me) {
+  for (;;) {
+    co_await until([=] { return in_water(me); });
+    if (me.velocity().y < -5) burst(me, Burst::Kind::splash, me.position());
+    while (in_water(me)) {
+      const Vec2 velocity = me.velocity();
+      const float lift = me.grounded() ? 0 : 0.95f * gravity - 4 * velocity.y;
+      me.set_velocity(velocity + Vec2{-7 * velocity.x, lift} * me.body().world().step_time());
+      movement::status(me)->jumps = 0;
+      co_await next_step();
+    }
+  }
+}
+
+Script<> bounce(Character me) {
+  for (;;) {
+    const Launch launch = co_await received<Launch>(me);
+    me.set_velocity({me.velocity().x, std::sqrt(2 * gravity * launch.height)});
+    movement::status(me)->jumps = 1;
+  }
+}
+
+/// Tells each body when the hero comes to stand on it.
+Script<> tread(Character me) {
+  for (Body last;; co_await next_step()) {
+    const Body under = me.ground().value_or(Surface{}).body;
+    if (under != std::exchange(last, under) && under.valid()) emit(under, Trodden{});
+  }
+}
+
+Script<> raise_dust(Character me) {
+  using movement::Pose;
+  for (;;) {
+    const Pose pose = (co_await received<movement::Animation>(me)).pose;
+    if (pose == Pose::jump || pose == Pose::land || pose == Pose::dash)
+      burst(me, Burst::Kind::dust, feet_of(me));
+  }
+}
+
+/// Every move that the hero has, until something goes wrong.
+Script<> play(Character me, Controls controls, float abyss) {
+  const JumpDef jumps{.heights = {2.4f, 1.5f, 1.2f}, .fall_gravity = 1.25f, .apex_gravity = 0.7f};
+  const WallDef walls{.jump_speed = 13.5f};
+  const std::array moves{spawn(movement::run(me, controls.run)),
+                         spawn(movement::jump(me, controls.jump, jumps)),
+                         spawn(movement::wall_slide(me, controls.run, walls)),
+                         spawn(movement::wall_jump(me, controls.jump, walls)),
+                         spawn(movement::dash(me, controls.dash, {.duration = 180ms})),
+                         spawn(movement::drop_through(me, controls.down)),
+                         spawn(swim(me)),
+                         spawn(bounce(me)),
+                         spawn(tread(me)),
+                         spawn(raise_dust(me)),
+                         spawn(movement::animate(me))};
+  co_await race(received<Hurt>(me), crushed(me), until([=] { return me.position().y < abyss; }));
+}
+
+}  // namespace
+
+Script<> live(Character me, Controls controls, float abyss) {
+  const State<Progress> progress = progress_of(me);
+  for (;;) {
+    co_await play(me, controls, abyss);
+    ++progress->score.mishaps;
+    set_mode(me, Mode::hurt);
+    burst(me, Burst::Kind::pop, me.position());
+    me.body().set_enabled(false);
+    co_await delay(900ms);
+
+    me.teleport(progress->checkpoint);
+    me.set_velocity({});
+    me.body().set_enabled(true);
+    set_mode(me, Mode::playing);
+    burst(me, Burst::Kind::sparkle, me.position());
+  }
+}
+
+Script<> cheer(Character me) {
+  me.set_velocity({});
+  me.body().set_enabled(true);
+  for (;;) {
+    co_await grounded(me);
+    co_await delay(100ms);
+    me.set_velocity({0, 9});
+    burst(me, Burst::Kind::sparkle, me.position() + Vec2{0, 1.5f});
+    co_await next_step();
+  }
+}
+
+}  // namespace game

@@ -1,0 +1,97 @@
+// From a map to a level with a hero in it.
+module;
+#include <algorithm>
+#include <any>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+module game;
+
+import jounce;
+import jounce.tiled;
+
+namespace game {
+namespace {
+
+/// Keeps the stage with the world, so that rewinding into an earlier level brings back its stage.
+class StageKeeper final : public Behavior {
+ public:
+  std::optional<Error> snapshot(std::any& slot) const override {
+    keep(slot, stage);
+    return std::nullopt;
+  }
+  void restore(const std::any& slot) override { stage = std::any_cast<decltype(stage)>(slot); }
+
+  std::shared_ptr<const Stage> stage;
+};
+
+/// The lowest place to stand, in the first column that has one; or else on top of the map.
+Vec2 free_spot(const World& world, const Aabb& bounds) {
+  const Vec2 first = bounds.min + Vec2{1.5f, hero_size.y / 2 + 0.1f};
+  const Box room{.size = hero_size + Vec2{0.1f, 0.1f}};
+  for (Vec2 at = first; at.x < bounds.max.x; at = {at.x + 1, first.y}) {
+    for (; at.y < bounds.max.y; at.y += 0.5f) {
+      if (!world.overlap_shape(room, {at}).empty()) continue;
+      // It must be able to jump and to walk, so that it does not begin shut in.
+      const auto meets = [&](Vec2 way, float reach) {
+        return world.shapecast(room, {at, way, reach});
+      };
+      const auto ground = meets({0, -1}, 0.6f);
+      if (ground && ground->normal.y > 0.7f && !meets({0, 1}, 1) && !meets({1, 0}, 2)) return at;
+    }
+  }
+  return {std::min(first.x, bounds.center().x), bounds.max.y + hero_size.y};
+}
+
+void add_fence(World& world, const Aabb& box) {
+  world.add_body({.type = BodyType::fixed, .position = box.center()})
+      .add_shape(Box{.size = box.size()});
+}
+
+}  // namespace
+
+const Stage& stage_of(const World& world) { return *world.find_behavior<StageKeeper>()->stage; }
+
+void enter_stage(World& world, const tiled::Map& map, const Controls& controls) {
+  world.clear();
+  for (Buoyancy* water : world.behaviors<Buoyancy>()) world.remove_behavior(*water);
+
+  const tiled::Placement placement{.pixels_per_unit = map.cell_size.y, .y_down = false};
+  Stage stage{&map, tiled::add_level(world, map, classes(), {.placement = placement}),
+              placement.to_world(map.bounds)};
+  Aabb& bounds = stage.bounds;
+  bounds.max = max(bounds.max, bounds.min + Vec2{2, 2});
+
+  const State<Progress> progress = progress_of(world);
+  if (map.objects_of_class("player").empty()) {
+    // Such a map was not made for this game, and may have nothing to stand on.
+    add_fence(world, {bounds.min - Vec2{0, 1}, {bounds.max.x, bounds.min.y}});
+    progress->checkpoint = free_spot(world, bounds);
+    stage.level.warnings.push_back(
+        map.path.string() +
+        ": no object has the class \"player\", so the hero begins at a free spot");
+  }
+  bounds = merge(bounds, {progress->checkpoint, progress->checkpoint + Vec2{0, 3}});
+  add_fence(world, {bounds.min - Vec2{1, 10}, {bounds.min.x, bounds.max.y + 100}});
+  add_fence(world, {{bounds.max.x, bounds.min.y - 10}, bounds.max + Vec2{1, 100}});
+
+  progress->hero = add_character(world, {.position = progress->checkpoint,
+                                         .size = hero_size,
+                                         .step_on_dynamic = true,
+                                         .filter = {.category = category::hero},
+                                         .name = "hero"});
+  start(progress->hero, live, controls, bounds.min.y - 1);
+  progress->score.coins_offered += static_cast<int>(map.objects_of_class("coin").size());
+  progress->level_began = world.step_count();
+  set_mode(world, Mode::playing);
+  component<Bursts>(world)->ring = {};
+
+  auto* keeper = world.find_behavior<StageKeeper>();
+  if (keeper == nullptr) keeper = &world.add_behavior<StageKeeper>();
+  keeper->stage = std::make_shared<const Stage>(std::move(stage));
+}
+
+}  // namespace game
