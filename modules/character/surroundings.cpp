@@ -68,7 +68,10 @@ void Surroundings::add(Shape shape, bool dropping) {
     const Transform before = body.transform();
     if (shape.one_way()) {
       const Separation gap = separation(obstacle.convex, before, shape_, {start_});
-      if (gap.distance < -build_.skin / 2 || (dropping && gap.distance < 2 * build_.skin)) return;
+      // Dropping at a run, it must miss the next tile along too, so only the height counts.
+      const Vec2 side = *obstacle.solid_side;
+      const float above = dot(side, start_ + support(shape_, -side) - gap.point_a);
+      if (gap.distance < -build_.skin / 2 || (dropping && above < 2 * build_.skin)) return;
       obstacle.pushes_out = stops({&obstacle, gap.point_a, gap.normal, 0});
     } else if (dot(*obstacle.solid_side,
                    start_ - before.to_world(obstacle.convex.corners[0].point)) < 0) {
@@ -108,6 +111,10 @@ std::optional<Touch> Surroundings::cast(Vec2 from, Vec2 direction, float distanc
     const Touch touch{&obstacle, hit->point, hit->normal,
                       std::max(0.0f, hit->distance - skin / 2 / descent)};
     if (touch.distance > distance || !stops(touch)) continue;
+    // A one-way shape that it has come into from the side, in this same step, is no ground.
+    if (!obstacle.pushes_out && hit->distance == 0 &&
+        separation(obstacle.convex, obstacle.pose, shape_, {from}).distance < -skin / 2)
+      continue;
     first = touch;
     nearest = hit->distance;
   }

@@ -217,6 +217,25 @@ BOOST_AUTO_TEST_CASE(it_lands_on_one_way_tiles_and_drops_through) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(it_drops_through_one_way_tiles_at_a_run_wherever_their_seams_are) {
+  IN_EVERY_TRIAL(trial) {
+    for (int place = 0; place < 20; ++place) {
+      Stage s(trial);
+      for (int x = -1; x < 6; ++x)
+        s.block({static_cast<float>(x), -0.1f}, {1, 0.2f}, {.one_way = true});
+      s.enter({0.05f * static_cast<float>(place), 0});
+      s.walk(8, 2);
+      BOOST_REQUIRE(s.hero.grounded());
+      s.hero.drop_through();
+      for (int step = 0; step < 20; ++step) {
+        s.walk(8);
+        BOOST_REQUIRE(!s.hero.grounded());
+      }
+      BOOST_CHECK_LT(s.feet().y, -1);
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_one_way_tile_that_it_does_not_clear_changes_nothing) {
   IN_EVERY_TRIAL(trial) {
     for (const Vec2 way : {Vec2{0, 0}, Vec2{-2.5f, 6}}) {
