@@ -70,7 +70,8 @@ void draw_hero(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game) {
 }
 
 /// Its two frames hold two periods of the waves, so any one period of them joins up with itself.
-void draw_pool(sdl::Window& window, const sdl::SpriteSheet& sheet, const Aabb& area, float now) {
+void draw_pool(sdl::Window& window, const sdl::SpriteSheet& sheet, const Aabb& area, float now,
+               Color tint) {
   sdl::Sprite waves = sheet.frame(frame::water);
   const Vec2 drift{std::floor(std::fmod(std::abs(now) * 40, sheet.frame_size.x - 2)), 0};
   waves.area = Aabb{waves.area->min + drift, waves.area->max + drift};
@@ -81,14 +82,16 @@ void draw_pool(sdl::Window& window, const sdl::SpriteSheet& sheet, const Aabb& a
   for (int i = 0; i < static_cast<int>(columns); ++i) {
     window.draw(waves, {.position = {area.min.x + static_cast<float>(i) * width, top},
                         .size = {width, top - bottom},
-                        .pivot = {0, 0}});
+                        .pivot = {0, 0},
+                        .tint = tint});
   }
   if (bottom == area.min.y) return;
   // The depths are the waves' last rows, stretched.
   waves.area->min.y = waves.area->max.y - 2;
   window.draw(waves, {.position = {area.min.x, bottom},
                       .size = {area.size().x, bottom - area.min.y},
-                      .pivot = {0, 0}});
+                      .pivot = {0, 0},
+                      .tint = tint});
 }
 
 struct Spray {
@@ -129,6 +132,11 @@ void draw_burst(sdl::Window& window, const sdl::SpriteSheet& sheet, const Burst&
 
 }  // namespace
 
+void draw_water(sdl::Window& window, const sdl::SpriteSheet& sheet, World& world, Color tint) {
+  for (const Body pool : bodies_with<Pool>(world))
+    draw_pool(window, sheet, component<Pool>(pool)->area, seconds_since(world, 0), tint);
+}
+
 void draw_figures(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game) {
   World& world = game.world();
   for (const Body plank : bodies_with<Plank>(world)) {
@@ -138,8 +146,7 @@ void draw_figures(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game
                                             .angle = plank.render_angle()});
   }
   draw_hero(window, sheet, game);
-  for (const Body pool : bodies_with<Pool>(world))
-    draw_pool(window, sheet, component<Pool>(pool)->area, seconds_since(world, 0));
+  draw_water(window, sheet, world, {255, 255, 255, 95});
   for (const Burst& burst : component<Bursts>(world)->ring)
     draw_burst(window, sheet, burst, seconds_since(world, burst.step));
 }

@@ -28,8 +28,8 @@ class StageKeeper final : public Behavior {
   std::shared_ptr<const Stage> stage;
 };
 
-/// The lowest place to stand, in the first column that has one; or else on top of the map.
-Vec2 free_spot(const World& world, const Aabb& bounds) {
+/// The lowest place to stand, in the first column that has one.
+std::optional<Vec2> free_spot(const World& world, const Aabb& bounds) {
   const Vec2 first = bounds.min + Vec2{1.5f, hero_size.y / 2 + 0.1f};
   const Box room{.size = hero_size + Vec2{0.1f, 0.1f}};
   for (Vec2 at = first; at.x < bounds.max.x; at = {at.x + 1, first.y}) {
@@ -43,7 +43,7 @@ Vec2 free_spot(const World& world, const Aabb& bounds) {
       if (ground && ground->normal.y > 0.7f && !meets({0, 1}, 1) && !meets({1, 0}, 2)) return at;
     }
   }
-  return {std::min(first.x, bounds.center().x), bounds.max.y + hero_size.y};
+  return std::nullopt;
 }
 
 void add_fence(World& world, const Aabb& box) {
@@ -67,9 +67,12 @@ void enter_stage(World& world, const tiled::Map& map, const Controls& controls) 
 
   const State<Progress> progress = progress_of(world);
   if (map.objects_of_class("player").empty()) {
-    // Such a map was not made for this game, and may have nothing to stand on.
+    // Such a map was not made for this game, so it gets a floor. Its own ground is a better start.
+    std::optional<Vec2> spot = free_spot(world, bounds);
     add_fence(world, {bounds.min - Vec2{0, 1}, {bounds.max.x, bounds.min.y}});
-    progress->checkpoint = free_spot(world, bounds);
+    if (!spot) spot = free_spot(world, bounds);
+    progress->checkpoint = spot.value_or(Vec2{bounds.center().x, bounds.max.y + hero_size.y});
+    bounds.min.y -= 1.5f;  // so that the floor is clear of the HUD
     stage.level.warnings.push_back(
         map.path.string() +
         ": no object has the class \"player\", so the hero begins at a free spot");

@@ -23,7 +23,7 @@ namespace game {
 namespace {
 
 /// Each of the map's layers has these of the window's.
-enum Depth : std::uint8_t { colliders, pictures, figures, depths };
+enum Depth : std::uint8_t { water, colliders, pictures, figures, depths };
 
 int order_of(std::size_t layer, Depth depth) { return static_cast<int>(layer) * depths + depth; }
 
@@ -159,7 +159,7 @@ void View::draw_colliders(const Aabb& seen) {
     if (shape.sensor()) color = palette.sensor;
     window_.set_layer({.order = order_of(found->second, colliders)});
     const Points border = border_of(shape.convex(), body.render_transform(), window_.camera());
-    window_.fill(border, color.with_alpha(shape.sensor() ? 70 : 200));
+    window_.fill(border, color.with_alpha(shape.sensor() ? 130 : 200));
     window_.stroke(border, true, color);
   }
 }
@@ -173,10 +173,13 @@ void View::draw(const Hud& hud) {
   for (std::size_t layer = 0; layer < map_->layers.size(); ++layer)
     if (map_->layers[layer].visible) draw_layer(layer, seen);
   draw_colliders(seen);
+  const std::vector<tiled::Level::Terrain>& terrain = game_.stage().level.terrain;
+  window_.set_layer({.order = order_of(terrain.empty() ? 0 : terrain[0].layer, water)});
+  draw_water(window_, sheet_, game_.world(), {255, 255, 255});
   window_.set_layer({.order = order_of(hero_layer(*map_), figures)});
   draw_figures(window_, sheet_, game_);
 
-  const int top = order_of(map_->layers.size() + 1, colliders);
+  const int top = order_of(map_->layers.size() + 1, water);
   window_.set_layer({.order = top});
   if (hud.debug) {
     const Aabb all = camera.visible();

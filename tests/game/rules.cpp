@@ -168,16 +168,25 @@ BOOST_AUTO_TEST_CASE(water_floats_a_crate_and_the_hero_swims_in_it) {
 }
 
 BOOST_AUTO_TEST_CASE(a_map_that_was_not_made_for_the_game_plays_with_notices) {
-  Trial game(object("", {0, -2}, {6, 20}) + object("dragon", {9, 5}, {1, 1}));
+  Trial game(object("", {0, -2}, {6, 20}) + object("", {8, 3}, {3, 1}) +
+             object("dragon", {9, 5}, {1, 1}));
   std::string notices;
   for (const std::string& notice : game.notices()) notices += notice;
   check_contains(notices, "no object has the class \"player\"");
   check_contains(notices, "dragon");
   game.wait(60);
-  BOOST_CHECK(game.hero().grounded() && game.feet().x > 6.3f);
+  BOOST_CHECK(game.hero().grounded() && game.feet().x > 7.5f);
+  CHECK_NEAR(game.feet().y, 4, 0.05);
   game.controls().run.set(1);
   game.wait(300);
-  CHECK_NEAR(game.feet().x, 30 - hero_size.x / 2, 0.05);
+  CHECK_NEAR(distance(game.feet(), {30 - hero_size.x / 2, -2}), 0, 0.05);
+
+  Trial bare("");
+  bare.wait(60);
+  BOOST_CHECK(bare.hero().grounded());
+  Trial full(ground() + object("", {}, {30, 18}));
+  full.wait(60);
+  CHECK_NEAR(full.feet().y, 18, 0.05);
 }
 
 BOOST_AUTO_TEST_CASE(maps_follow_each_other_until_one_comes_again) {
