@@ -17,15 +17,15 @@ namespace {
 
 constexpr Vec2 frame_meters{2, 2};
 
-int frame_of(Character hero, const movement::Animation& animation, float now) {
+int frame_of(Character hero, const movement::Status& status, float now) {
   using movement::Pose;
-  switch (animation.pose) {
+  switch (status.animation.pose) {
     case Pose::run: {
       // By distance, so that the feet keep pace with the ground.
-      const float strides = hero.render_position().x * movement::status(hero)->facing / 3;
+      const float strides = hero.render_position().x * status.facing / 3;
       return frame::run + static_cast<int>(6 * (strides - std::floor(strides))) % 6;
     }
-    case Pose::jump: return animation.jump > 1 ? frame::tuck : frame::jump;
+    case Pose::jump: return status.animation.jump > 1 ? frame::tuck : frame::jump;
     case Pose::fall: return frame::fall;
     case Pose::wall_slide: return frame::slide;
     case Pose::dash: return frame::dash;
@@ -39,9 +39,11 @@ void draw_hero(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game) {
   const Progress& progress = game.progress();
   const Character hero = progress.hero;
   const World& world = game.world();
-  const movement::Status status = *movement::status(hero);
+  // `movement::status` would add the component if it were missing, and so change the world.
+  const auto found = find_component<movement::Status>(hero);
+  const movement::Status status = found ? **found : movement::Status{};
   const float now = seconds_since(world, 0);
-  int shown = frame_of(hero, status.animation, now);
+  int shown = frame_of(hero, status, now);
   // The feet are a sixteenth of the way up a frame.
   sdl::SpriteDef def{.position = hero.render_position(),
                      .size = frame_meters,

@@ -1,9 +1,11 @@
 // A platformer whose every piece of gameplay is a coroutine.
+#include <cstdint>
 #include <cstdio>
 #include <exception>
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -20,10 +22,31 @@ using namespace game;
 using sdl::Key;
 using sdl::Pad;
 
-constexpr int demo_steps = 372;
+constexpr const char* first_level = GAME_FOLDER "/levels/meadow.tmx";
+constexpr std::uint64_t demo_steps = 396;
 constexpr float rewind_speed = 2;
 
-void bind(sdl::Input& input, const Controls& controls) {
+struct Arguments {
+  std::string map;
+  std::string record;
+  std::string replay;
+  std::string screenshot;
+  int steps = -1;
+  bool debug = false;
+};
+
+void notify(const std::string& words) { std::fprintf(stderr, "play: %s\n", words.c_str()); }
+
+void announce(const std::string& file) {
+  std::printf("Wrote %s\n", std::filesystem::absolute(file).string().c_str());
+}
+
+bool is_replaying(Game& game) {
+  const Playback* playback = game.world().find_behavior<Playback>();
+  return playback != nullptr && !playback->finished();
+}
+
+void bind_controls(sdl::Input& input, const Controls& controls) {
   input.bind(controls.run, {Key::a, Key::left, Pad::dpad_left, Pad::left_stick_left},
              {Key::d, Key::right, Pad::dpad_right, Pad::left_stick_right});
   input.bind(controls.jump, {Key::space, Key::w, Key::up, Pad::south});
@@ -31,62 +54,96 @@ void bind(sdl::Input& input, const Controls& controls) {
   input.bind(controls.down, {Key::s, Key::down, Pad::dpad_down, Pad::left_stick_down});
 }
 
-void play(sdl::Window& window, Game& game, Hud hud) {
+void play(sdl::Window& window, Game& game, const Arguments& arguments) {
   sdl::Input input;
-  bind(input, game.controls());
+  bind_controls(input, game.controls());
   View view(window, game);
+  Hud hud{.debug = arguments.debug};
   for (float seconds = 0; input.poll() && !input.pressed(Key::escape); seconds = window.present()) {
-    hud.gamepad = input.using_gamepad();
     hud.rewinding = input.down(Key::r) || input.down(Pad::left_shoulder);
-    if (input.pressed(Key::tab) || input.pressed(Pad::back)) hud.debug = !hud.debug;
     hud.rewinding ? game.rewind(rewind_speed * seconds) : game.advance(seconds);
+    hud.gamepad = input.using_gamepad();
+    hud.replaying = is_replaying(game);
+    if (input.pressed(Key::tab) || input.pressed(Pad::back)) hud.debug = !hud.debug;
     view.update(seconds);
     view.draw(hud);
   }
 }
 
-void demonstrate(sdl::Window& window, Game& game, const Hud& hud, int steps) {
+/// Plays the replay if there is one, and otherwise the maps' own route.
+void demonstrate(sdl::Window& window, Game& game, const Arguments& arguments) {
+  const Playback* playback = game.world().find_behavior<Playback>();
+  std::uint64_t steps = playback != nullptr ? playback->replay().last_step : demo_steps;
+  if (arguments.steps >= 0) steps = static_cast<std::uint64_t>(arguments.steps);
   View view(window, game);
   Pilot pilot;
-  for (int i = 0; i < steps; ++i) {
-    pilot.steer(game);
+  while (game.world().step_count() < steps) {
+    if (playback == nullptr) pilot.steer(game);
     game.world().step();
     view.update(game.world().step_time());
   }
-  view.draw(hud);
+  view.draw({.replaying = is_replaying(game), .debug = arguments.debug});
+  const std::string file = arguments.screenshot.empty() ? "jounce-play.png" : arguments.screenshot;
+  window.save_png(file);
+  announce(file);
+}
+
+/// Gives the program's exit code.
+int judge(const Playback& playback) {
+  if (!playback.mismatch()) {
+    std::puts(playback.finished() ? "The replay matched to its end."
+                                  : "The replay matched so far.");
+    return 0;
+  }
+  notify("the game first differed from the replay at the start of step " +
+         std::to_string(*playback.mismatch()));
+  return playback.notice() ? 0 : 1;
+}
+
+int run(const Arguments& arguments) {
+  std::optional<Replay> replay;
+  if (!arguments.replay.empty()) replay = load_replay(arguments.replay);
+  // The game's own levels have no label, so that their replays play in any checkout.
+  std::string label = replay ? replay->label : "";
+  if (!arguments.map.empty()) label = std::filesystem::absolute(arguments.map).string();
+
+  Game game(label.empty() ? first_level : arguments.map.empty() ? label : arguments.map);
+  for (const std::string& notice : game.notices()) notify(notice);
+  World& world = game.world();
+  const Playback* playback = replay ? &world.add_behavior<Playback>(std::move(*replay)) : nullptr;
+  if (playback != nullptr && playback->notice()) notify(*playback->notice());
+  const Recorder* recorder = nullptr;
+  if (!arguments.record.empty()) {
+    recorder = &world.add_behavior<Recorder>(RecorderDef{.label = label, .hash_interval = 1});
+    save_replay(recorder->replay(), arguments.record);  // to fail now, and not after the game
+  }
+
+  const bool offscreen = arguments.steps >= 0 || !arguments.screenshot.empty();
+  sdl::Window window({.offscreen = offscreen});
+  if (!window.on_screen() && !offscreen)
+    std::puts("There is no display, so the game plays itself.");
+  window.on_screen() ? play(window, game, arguments) : demonstrate(window, game, arguments);
+  if (recorder != nullptr) {
+    save_replay(recorder->replay(), arguments.record);
+    announce(arguments.record);
+  }
+  return playback != nullptr ? judge(*playback) : 0;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) try {
-  std::string map = GAME_FOLDER "/levels/meadow.tmx";
-  std::string screenshot;
-  int steps = -1;
-  Hud hud;
+  Arguments arguments;
   const auto stop = samples::parse_options(
       argc, argv, "A platformer of three levels, which plays any orthogonal Tiled map too.",
-      {{"map", &map, "A TMX or JSON map to begin with"},
-       {"--debug", &hud.debug, "Begin with the debug overlay on"},
-       {"--steps", &steps, "Play this many steps of the map's own route, with no window"},
-       {"--screenshot", &screenshot, "Then write the picture to this PNG"}});
-  if (stop) return *stop;
-
-  Game game(map);
-  for (const std::string& notice : game.notices())
-    std::fprintf(stderr, "play: %s\n", notice.c_str());
-  const bool demo_asked = steps >= 0 || !screenshot.empty();
-  sdl::Window window({.offscreen = demo_asked});
-  if (window.on_screen()) {
-    play(window, game, hud);
-    return 0;
-  }
-  if (!demo_asked) std::puts("There is no display, so this is a demo.");
-  if (screenshot.empty()) screenshot = "jounce-play.png";
-  demonstrate(window, game, hud, steps >= 0 ? steps : demo_steps);
-  window.save_png(screenshot);
-  std::printf("Wrote %s\n", std::filesystem::absolute(screenshot).string().c_str());
-  return 0;
+      {{"map", &arguments.map, "A TMX or JSON map to begin with"},
+       {"--debug", &arguments.debug, "Begin with the debug overlay on"},
+       {"--record", &arguments.record, "Write the input to this file, on leaving"},
+       {"--replay", &arguments.replay, "Play a recording, and check that it comes out the same"},
+       {"--steps", &arguments.steps, "Play this many steps by itself, with no window"},
+       {"--screenshot", &arguments.screenshot, "Then write the picture to this PNG"}});
+  return stop ? *stop : run(arguments);
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "play: %s\n", error.what());
+  notify(error.what());
   return 1;
 }

@@ -123,6 +123,25 @@ BOOST_AUTO_TEST_CASE(rewinding_goes_back_into_the_last_level_and_no_further_than
   BOOST_CHECK_EQUAL(run.seconds_kept(), 0);
 }
 
+BOOST_AUTO_TEST_CASE(a_recording_with_a_rewind_in_it_replays_to_the_same_end) {
+  Run run;
+  const Recorder& recorder = run.world().add_behavior<Recorder>(RecorderDef{.hash_interval = 1});
+  run.play_until([&] { return run.progress().level == 1; });
+  run.rewind(1);
+  run.controls().run.set(-1);
+  for (int i = 0; i < 200; ++i) {
+    run.controls().jump.set(i % 40 < 20);
+    run.step();
+  }
+
+  Run again;
+  const Playback& playback = again.world().add_behavior<Playback>(recorder.replay());
+  while (!playback.finished()) again.step();
+  BOOST_CHECK(!playback.mismatch());
+  BOOST_CHECK_EQUAL(again.progress().level, 1u);
+  BOOST_CHECK_EQUAL(again.world().state_hash(), run.world().state_hash());
+}
+
 BOOST_AUTO_TEST_CASE(a_timeline_seeks_either_way_forgets_its_future_and_keeps_to_its_bounds) {
   World world;
   world.add_body({}).add_shape(Circle{.radius = 1});

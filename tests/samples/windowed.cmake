@@ -24,3 +24,31 @@ foreach(program "${PLAY}" "${TESTBED};car")
 endforeach()
 expect(0 "\ncar\nbridge\n" ${TESTBED} --list)
 expect(1 "no scene \"nonsense\"" ${TESTBED} nonsense)
+
+# A replay knows its map, ends on the picture that its recording did, and notices another map.
+set(levels ${CMAKE_CURRENT_LIST_DIR}/../../samples/play/levels)
+expect(0 "Wrote .*run.replay" ${PLAY} ${levels}/lagoon.tmx --steps 300 --record run.replay
+       --screenshot recorded.png)
+expect(0 "matched to its end" ${PLAY} --replay run.replay --screenshot replayed.png)
+expect(0 "^$" ${CMAKE_COMMAND} -E compare_files recorded.png replayed.png)
+expect(1 "differed .* step 1\n" ${PLAY} ${levels}/summit.tmx --replay run.replay
+       --screenshot picture.png)
+expect(1 "recorded.png" ${PLAY} --replay recorded.png --steps 1)
+expect(1 "no/such/folder" ${PLAY} --record no/such/folder.replay --steps 1)
+expect(1 "nowhere.tmx" ${PLAY} nowhere.tmx --steps 1)
+
+# Tiles whose image is missing are drawn from their colliders.
+set(hashes)
+foreach(cells "0,0,0,0,1,1,1,1" "0,0,0,1,1,1,1,1")
+  file(WRITE bare.tmx "<map orientation='orthogonal' width='4' height='2' tilewidth='8' tileheight='8'>
+    <tileset firstgid='1' tilewidth='8' tileheight='8'><image source='gone.png' width='8' height='8'/>
+    </tileset><layer width='4' height='2'><data encoding='csv'>${cells}</data></layer>
+    <objectgroup><object type='player' x='4' y='8'/><object type='dragon'/></objectgroup></map>")
+  expect(0 "dragon.*colliders .*gone.png" ${PLAY} bare.tmx --steps 9 --screenshot picture.png)
+  file(SHA256 picture.png hash)
+  list(APPEND hashes ${hash})
+endforeach()
+list(POP_FRONT hashes without with)
+if(without STREQUAL with)
+  message(SEND_ERROR "A tile with no image was not drawn.")
+endif()
