@@ -47,15 +47,15 @@ inline constexpr std::array<std::string_view, 100> paths{
     "420649 0696", "054185 414b", "529659 0696", "074b87 414b", "01616b0b01"};     // arrows, box
 // clang-format on
 
-constexpr std::size_t first_arrow = 95;
-constexpr std::size_t missing = 99;
+inline constexpr std::size_t first_arrow = 95;
+inline constexpr std::size_t missing = 99;
 /// These are in the units of the paths.
-constexpr float capital = 11.6f;  ///< With the pen's width.
-constexpr float middle = 6;
-constexpr float pen_radius = 0.8f;
-constexpr float outline_radius = 2;
-constexpr float gap = 3.1f;
-constexpr float line_height = 14;
+inline constexpr float capital = 11.6f;  ///< With the pen's width.
+inline constexpr float middle = 6;
+inline constexpr float pen_radius = 0.8f;
+inline constexpr float outline_radius = 2;
+inline constexpr float gap = 3.1f;
+inline constexpr float line_height = 14;
 
 constexpr float digit(char c) { return static_cast<float>(c <= '9' ? c - '0' : c - 'a' + 10); }
 

@@ -1,6 +1,9 @@
 // The program of docs/sdl.md. Give it a PNG sheet of 160-pixel frames to draw as the hero.
 #include <cstdio>
 #include <exception>
+#include <filesystem>
+#include <variant>
+#include <vector>
 
 import jounce;
 import jounce.sdl;

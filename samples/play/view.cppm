@@ -54,7 +54,7 @@ namespace game {
 /// The frames of art/hero.png, which are 2 m square.
 namespace frame {
 // clang-format off
-enum : std::uint8_t {
+enum Frame : std::uint8_t {
   stand, blink, run, jump = run + 6, tuck, fall, slide, dash, land, hurt, cheer,
   plank, puff, star, coin, panel, water = panel + 2,
 };

@@ -39,8 +39,6 @@ Bed::Bed(std::size_t first_scene, Vec2 screen, sdl::Input& input) : input_(input
 void Bed::load(std::size_t index) {
   scene = index;
   const scenes::Scene& chosen = catalog[index];
-  grip_ = {};
-  grips_.clear();
   ray_start_.reset();
   flashing_.clear();
   history.clear();
@@ -50,6 +48,7 @@ void Bed::load(std::size_t index) {
   const scenes::Controls controls = scenes::add_controls(*world);
   bind_keys(controls);
   chosen.build(*world, controls);
+  grab_ = &world->add_behavior<Grab>(GrabDef{.reach = 0.2f});
   record();
 
   const Vec2 screen = camera.screen;
@@ -99,9 +98,7 @@ void Bed::scrub(std::uint64_t to) {
   timeline.seek(*world, to);
   flashing_.clear();
   problem.clear();
-  grip_ = {};
-  for (const Joint grip : grips_)
-    if (grip.valid() && grip.type() == JointType::mouse) grip.destroy();
+  grab_->release(0);  // of whatever it held back then
 }
 
 void Bed::attempt(FunctionRef<void()> action) {
@@ -136,22 +133,9 @@ void Bed::advance(float seconds) {
 }
 
 void Bed::press(Vec2 point) {
-  const Results<Shape> under = world->overlap_point(point);
-  for (const Shape shape : under) {
-    const Body body = shape.body();
-    if (body.type() != BodyType::dynamic) continue;
-    grip_ = world->add_joint(
-        MouseJointDef{.body = body, .anchor = point, .max_force = 1000 * body.mass()});
-    grips_.push_back(grip_);
-    return;
-  }
-  if (under.empty())
-    world->add_body({.position = point, .resolve_overlaps = true})
-        .add_shape(scenes::random_geometry(random_));
-}
-
-void Bed::release() {
-  if (grip_.valid()) grip_.destroy();
+  if (grab_->press(0, point) || !world->overlap_point(point).empty()) return;
+  world->add_body({.position = point, .resolve_overlaps = true})
+      .add_shape(scenes::random_geometry(random_));
 }
 
 void Bed::handle(const SDL_Event& event) {
@@ -160,7 +144,7 @@ void Bed::handle(const SDL_Event& event) {
       if ((event.motion.state & SDL_BUTTON_MMASK) != 0)
         camera.center -= Vec2{event.motion.xrel, -event.motion.yrel} / camera.pixels_per_unit;
       pointer_ = camera.to_world({event.motion.x, event.motion.y});
-      if (grip_.valid()) grip_.set_target(pointer_);
+      grab_->move(0, pointer_);
     } else if (event.type == SDL_EVENT_MOUSE_WHEEL) {
       const Vec2 pixel{event.wheel.mouse_x, event.wheel.mouse_y};
       const Vec2 before = camera.to_world(pixel);
@@ -170,7 +154,8 @@ void Bed::handle(const SDL_Event& event) {
     } else if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN ||
                event.type == SDL_EVENT_MOUSE_BUTTON_UP) {
       pointer_ = camera.to_world({event.button.x, event.button.y});
-      if (event.button.button == SDL_BUTTON_LEFT) event.button.down ? press(pointer_) : release();
+      if (event.button.button == SDL_BUTTON_LEFT)
+        event.button.down ? press(pointer_) : grab_->release(0);
       if (event.button.button == SDL_BUTTON_RIGHT)
         ray_start_ = event.button.down ? std::optional(pointer_) : std::nullopt;
     } else if (event.type == SDL_EVENT_KEY_DOWN) {

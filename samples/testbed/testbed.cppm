@@ -67,7 +67,6 @@ class Bed {
 
  private:
   void press(Vec2 point);
-  void release();
   void draw_ray(Window& window) const;
   void attempt(FunctionRef<void()> action);
   void bind_keys(const scenes::Controls& controls);
@@ -76,8 +75,7 @@ class Bed {
   sdl::Input& input_;
   float rewind_steps_ = 0;  ///< The part of a step that the last frame of rewinding left over.
   Random random_;
-  Joint grip_;
-  std::vector<Joint> grips_;  ///< All that there have been, since scrubbing revives them.
+  Grab* grab_ = nullptr;
   Vec2 pointer_;
   std::optional<Vec2> ray_start_;
   std::vector<Shape> flashing_;

@@ -68,15 +68,15 @@ void play_to_goal(const std::string& level, int coins, const std::vector<std::st
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(the_meadow_can_be_cleared) {
-  play_to_goal("meadow", 15, {"slope", "one way", "bridge", "spring", "third jump"});
+  play_to_goal("meadow", 28, {"slope", "one way", "bridge", "spring", "third jump"});
 }
 
 BOOST_AUTO_TEST_CASE(the_lagoon_can_be_cleared) {
-  play_to_goal("lagoon", 12, {"seesaw", "water", "platform", "crumbling", "dash"});
+  play_to_goal("lagoon", 18, {"seesaw", "water", "platform", "crumbling", "dash"});
 }
 
 BOOST_AUTO_TEST_CASE(the_summit_can_be_cleared) {
-  play_to_goal("summit", 10, {"wall jump", "platform", "bridge", "spring", "crumbling"});
+  play_to_goal("summit", 12, {"wall jump", "platform", "bridge", "spring", "crumbling"});
 }
 
 BOOST_AUTO_TEST_CASE(the_game_is_won_after_three_levels_and_begins_again_at_a_jump) {
@@ -107,6 +107,20 @@ BOOST_AUTO_TEST_CASE(rewinding_undoes_coins_and_stomps_and_the_same_input_does_t
   run.pilot = pilot;
   run.play_until([&] { return run.progress().score.stomps == 1; });
   BOOST_CHECK(run.hashes == first_time);
+}
+
+BOOST_AUTO_TEST_CASE(every_moment_of_the_game_comes_out_the_same_after_a_rewind) {
+  Run straight;
+  straight.play_until([&] { return straight.progress().mode == Mode::won; });
+  Run run;
+  for (std::uint64_t end = 1; run.progress().mode != Mode::won; end += 30) {
+    run.play_until([&] { return run.world().step_count() == end; });
+    const Pilot pilot = run.pilot;
+    run.play_until([&] { return run.world().step_count() == end + 30; });
+    run.rewind(0.5f);
+    run.pilot = pilot;
+  }
+  for (const auto& [step, hash] : straight.hashes) BOOST_REQUIRE_EQUAL(run.hashes.at(step), hash);
 }
 
 BOOST_AUTO_TEST_CASE(rewinding_goes_back_into_the_last_level_and_no_further_than_it_keeps) {
