@@ -3,6 +3,7 @@ module;
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <functional>
 #include <memory>
@@ -12,8 +13,9 @@ module;
 module testbed;
 
 import jounce;
+import jounce.sdl;
 import scenes;
-import window;
+import timeline;
 
 namespace samples {
 namespace {
@@ -23,7 +25,7 @@ constexpr int flash_length = 12;
 
 }  // namespace
 
-Bed::Bed(std::size_t first_scene, Vec2 screen) {
+Bed::Bed(std::size_t first_scene, Vec2 screen, sdl::Input& input) : input_(input) {
   camera.screen = screen;
   options.color_of = [this](Shape shape) -> std::optional<Color> {
     if (character_of(shape.body())) return Color::hex(0xffffff);
@@ -37,14 +39,17 @@ Bed::Bed(std::size_t first_scene, Vec2 screen) {
 void Bed::load(std::size_t index) {
   scene = index;
   const scenes::Scene& chosen = catalog[index];
-  grip_ = {};
   ray_start_.reset();
   flashing_.clear();
   history.clear();
   problem.clear();
+  timeline = Timeline(timeline_size);
   world = std::make_unique<World>(chosen.world);
-  controls_ = scenes::add_controls(*world);
-  chosen.build(*world, controls_);
+  const scenes::Controls controls = scenes::add_controls(*world);
+  bind_keys(controls);
+  chosen.build(*world, controls);
+  grab_ = &world->add_behavior<Grab>(GrabDef{.reach = 0.2f});
+  record();
 
   const Vec2 screen = camera.screen;
   camera = Camera::fitting(chosen.view, max(screen - Vec2{panel_width, 0}, {100, 100}));
@@ -66,6 +71,36 @@ void Bed::load(std::size_t index) {
       .detach();
 }
 
+void Bed::bind_keys(const scenes::Controls& controls) {
+  using sdl::Key;
+  using sdl::Pad;
+  const std::vector<sdl::Control> down{Key::s, Key::down, Pad::dpad_down, Pad::left_stick_down};
+  input_.unbind_all();
+  input_.bind(controls.sideways, {Key::a, Key::left, Pad::dpad_left, Pad::left_stick_left},
+              {Key::d, Key::right, Pad::dpad_right, Pad::left_stick_right});
+  input_.bind(controls.upward, down, {Key::w, Key::up, Pad::dpad_up, Pad::left_stick_up});
+  input_.bind(controls.jump, {Key::space, Pad::south});
+  input_.bind(controls.dash, {Key::left_shift, Key::right_shift, Pad::west});
+  input_.bind(controls.down, down);
+}
+
+void Bed::record() {
+  try {
+    timeline.record(*world);
+    refusal.clear();
+  } catch (const Error& error) {
+    refusal = error.what();
+  }
+}
+
+void Bed::scrub(std::uint64_t to) {
+  world->set_paused(true);
+  timeline.seek(*world, to);
+  flashing_.clear();
+  problem.clear();
+  grab_->release(0);  // of whatever it held back then
+}
+
 void Bed::attempt(FunctionRef<void()> action) {
   try {
     action();
@@ -77,40 +112,39 @@ void Bed::attempt(FunctionRef<void()> action) {
 
 void Bed::step(int steps) {
   attempt([&] {
-    for (int i = 0; i < steps; ++i) world->step();
+    for (int i = 0; i < steps; ++i) {
+      world->step();
+      record();
+    }
   });
 }
 
 void Bed::advance(float seconds) {
-  attempt([&] { world->advance(seconds); });
+  if (input_.down(sdl::Key::z)) {
+    rewind_steps_ += seconds * world->time_scale() / world->step_time();
+    const std::uint64_t now = world->step_count();
+    const auto steps = static_cast<std::uint64_t>(rewind_steps_);
+    rewind_steps_ -= static_cast<float>(steps);
+    return scrub(now - std::min(now, steps));
+  }
+  attempt([&] {
+    if (world->advance(seconds) > 0) record();
+  });
 }
 
 void Bed::press(Vec2 point) {
-  const Results<Shape> under = world->overlap_point(point);
-  for (const Shape shape : under) {
-    const Body body = shape.body();
-    if (body.type() != BodyType::dynamic) continue;
-    grip_ = world->add_joint(
-        MouseJointDef{.body = body, .anchor = point, .max_force = 1000 * body.mass()});
-    return;
-  }
-  if (under.empty())
-    world->add_body({.position = point, .resolve_overlaps = true})
-        .add_shape(scenes::random_geometry(random_));
-}
-
-void Bed::release() {
-  if (grip_.valid()) grip_.destroy();
+  if (grab_->press(0, point) || !world->overlap_point(point).empty()) return;
+  world->add_body({.position = point, .resolve_overlaps = true})
+      .add_shape(scenes::random_geometry(random_));
 }
 
 void Bed::handle(const SDL_Event& event) {
-  read_keys(event, controls_);
   attempt([&] {
     if (event.type == SDL_EVENT_MOUSE_MOTION) {
       if ((event.motion.state & SDL_BUTTON_MMASK) != 0)
         camera.center -= Vec2{event.motion.xrel, -event.motion.yrel} / camera.pixels_per_unit;
       pointer_ = camera.to_world({event.motion.x, event.motion.y});
-      if (grip_.valid()) grip_.set_target(pointer_);
+      grab_->move(0, pointer_);
     } else if (event.type == SDL_EVENT_MOUSE_WHEEL) {
       const Vec2 pixel{event.wheel.mouse_x, event.wheel.mouse_y};
       const Vec2 before = camera.to_world(pixel);
@@ -120,13 +154,14 @@ void Bed::handle(const SDL_Event& event) {
     } else if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN ||
                event.type == SDL_EVENT_MOUSE_BUTTON_UP) {
       pointer_ = camera.to_world({event.button.x, event.button.y});
-      if (event.button.button == SDL_BUTTON_LEFT) event.button.down ? press(pointer_) : release();
+      if (event.button.button == SDL_BUTTON_LEFT)
+        event.button.down ? press(pointer_) : grab_->release(0);
       if (event.button.button == SDL_BUTTON_RIGHT)
         ray_start_ = event.button.down ? std::optional(pointer_) : std::nullopt;
     } else if (event.type == SDL_EVENT_KEY_DOWN) {
-      if (event.key.key == SDLK_P) world->set_paused(!world->paused());
-      if (event.key.key == SDLK_O) step(1);
-      if (event.key.key == SDLK_R) load(scene);
+      if (event.key.scancode == SDL_SCANCODE_P) world->set_paused(!world->paused());
+      if (event.key.scancode == SDL_SCANCODE_O) step(1);
+      if (event.key.scancode == SDL_SCANCODE_R) load(scene);
     }
   });
 }
@@ -156,7 +191,9 @@ void Bed::draw(Window& window) {
   }
   jounce::draw(*world, window, options);
   draw_ray(window);
-  window.label({panel_width + 12, 10}, catalog[scene].about, Color::hex(0xe8e8f0));
+  window.set_layer({.screen_height = window.size().y});
+  window.write(catalog[scene].about,
+               {.position = {panel_width + 12, 16}, .size = 12, .color = Color::hex(0xe8e8f0)});
 }
 
 }  // namespace samples
