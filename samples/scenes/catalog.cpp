@@ -82,6 +82,11 @@ std::vector<Scene> catalog() {
     all.push_back(
         {std::string(scene.name), "A scene of the benchmark.", scene.view, build, scene.world});
   }
+  all.push_back({"playground",
+                 "Run and jump among three thousand crates.",
+                 {{-20, -2}, {70, 45}},
+                 build_playground,
+                 playground_world()});
   return all;
 }
 

@@ -10,7 +10,7 @@ export namespace scenes {
 /// A character with every stock movement: a triple jump, wall jumps, a dash and a crouch.
 Character add_hero(World& world, const Controls& controls, const CharacterDef& def);
 
-/// The level of `./run play`, with some three thousand crates.
+/// A level with some three thousand crates.
 WorldDef playground_world();
 Character build_playground(World& world, const Controls& controls);
 
