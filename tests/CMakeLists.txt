@@ -74,7 +74,7 @@ if(JOUNCE_SAMPLES)
   add_test(NAME netplay COMMAND netplay)
   add_test(NAME bench COMMAND bench tumbler --steps 5 --json bench.json)
 endif()
-if(JOUNCE_SAMPLES AND JOUNCE_SDL)
+if(JOUNCE_SAMPLES AND JOUNCE_SDL AND JOUNCE_TILED)
   add_test(NAME windowed COMMAND ${CMAKE_COMMAND} -DPLAY=$<TARGET_FILE:play>
                                  -DTESTBED=$<TARGET_FILE:testbed>
                                  -P ${CMAKE_CURRENT_SOURCE_DIR}/samples/windowed.cmake)

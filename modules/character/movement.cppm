@@ -90,6 +90,7 @@ struct Status {
   bool wall_jumps = false;  ///< `jump` leaves a press by a wall to `wall_jump`.
 };
 
+/// Adds it if it is missing, which changes the world. To only look, use `find_component`.
 [[nodiscard]] inline State<Status> status(Owner owner) { return component<Status>(owner); }
 
 /// These are objects, not functions, so that `start` can take them with their default arguments.

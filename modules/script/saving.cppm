@@ -44,9 +44,13 @@ struct ValueKind {
 template <class T>
 void archive_erased(Archive& archive, void* place) {
   T value{};
-  if (!archive.loading()) std::memcpy(static_cast<void*>(&value), place, sizeof value);
-  archive(value);
-  if (archive.loading()) std::memcpy(place, static_cast<void*>(&value), sizeof value);
+  if constexpr (std::is_empty_v<T>) {
+    archive(value);
+  } else {
+    if (!archive.loading()) std::memcpy(static_cast<void*>(&value), place, sizeof value);
+    archive(value);
+    if (archive.loading()) std::memcpy(place, static_cast<void*>(&value), sizeof value);
+  }
 }
 
 /// `Stored` ends with the arguments. `Begin` calls `start` with the right kind of owner.
@@ -92,7 +96,7 @@ class ScriptTypes {
     using Plain = Restartable<decltype(script)>;
     static_assert(Plain::value,
                   "A saved script takes plain data: no pointers, and no references but const");
-    using Saver =
+    using Calls =
         Saver<decltype(script), typename Plain::Stored, Begin, std::decay_t<Parameters>...>;
     add({std::string(name), &Plain::Stored::kind, reinterpret_cast<AnyFunction>(script),
          Calls::function_of, Calls::save, Calls::restart});

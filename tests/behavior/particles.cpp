@@ -113,6 +113,17 @@ BOOST_AUTO_TEST_CASE(constraints_tear_at_their_strength) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_sharp_tug_tears_a_cloth_only_where_it_is_held) {
+  Rig rig;
+  auto& particles = rig.world.add_behavior<Particles>();
+  const SoftBody cloth = particles.add_cloth({.across = {6, 0}, .down = {0, -6}, .strength = 60});
+  particles.set_pinned(cloth.particles[136], true);
+  particles.set_velocity(cloth.particles[136], {90, -40});
+  rig.run(60);
+  const std::size_t torn = cloth.constraints.size() - particles.constraints().size();
+  BOOST_CHECK(torn >= 4 && torn <= 12);
+}
+
 BOOST_AUTO_TEST_CASE(a_resting_blob_keeps_its_area_even_under_a_load) {
   IN_EVERY_FRAME(frame) {
     Rig rig(frame);

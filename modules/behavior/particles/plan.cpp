@@ -83,7 +83,9 @@ void add_link(ParticlePlan& plan, Index index, const DistanceConstraint& link,
   if (both == 0) return;
   const float share = share_of(link.stiffness, plan.substep) / both;
   const float length = link.length.value_or(0);
-  plan.links.push_back({a, b, length, share * plan.inverse_mass[a], share * plan.inverse_mass[b]});
+  const float give = link.strength * (plan.substep * plan.substep / share);
+  plan.links.push_back(
+      {a, b, length, share * plan.inverse_mass[a], share * plan.inverse_mass[b], give});
   plan.link_sources.push_back(index);
   if (link.stiffness == 1 && link.strength == unlimited)
     rigid.insert(rigid.end(), {{a, b, length}, {b, a, length}});

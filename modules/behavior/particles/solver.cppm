@@ -38,6 +38,7 @@ struct Link {
   Index a, b;
   float length;
   float share_a, share_b;  // of its error that each end takes
+  float give;              // the error at which it pulls with all its strength
   float stretch = 0;       // summed over the sub-steps
   Vec2 start{};            // from a to b, as the step began
 };

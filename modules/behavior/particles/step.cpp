@@ -52,6 +52,7 @@ Course free_course(const Particles& particles, const ParticleState& state,
   return course;
 }
 
+// A link passes on no more than its strength, so a sharp tug tears the nearest and spares the rest.
 void solve_links(std::span<Link> links, Vec2* travel) {
   for (Link& link : links) {
     const Vec2 a = travel[link.a];
@@ -59,7 +60,7 @@ void solve_links(std::span<Link> links, Vec2* travel) {
     const Vec2 span = link.start + (b - a);
     const float size = std::sqrt(length_squared(span) + 1e-30f);
     const float stretch = size - link.length;
-    const Vec2 error = span * (stretch / size);
+    const Vec2 error = span * (std::min(stretch, link.give) / size);
     travel[link.a] = a + error * link.share_a;
     travel[link.b] = b - error * link.share_b;
     link.stretch += stretch;
