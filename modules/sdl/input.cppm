@@ -22,7 +22,7 @@ export namespace jounce::sdl {
 // clang-format off
 /// A key, named for its place on a US keyboard, so that WASD is the same four keys in any layout.
 /// The values are USB's and SDL's scancodes; cast one of those for a key that has no name here.
-enum class Key : std::uint16_t {
+enum class Key : std::uint16_t {  // NOLINT(performance-enum-size): scancodes go up to 511
   a = 4, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
   one, two, three, four, five, six, seven, eight, nine, zero,
   enter, escape, backspace, tab, space,

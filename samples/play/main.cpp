@@ -24,7 +24,7 @@ using sdl::Key;
 using sdl::Pad;
 
 constexpr const char* first_level = GAME_FOLDER "/levels/meadow.tmx";
-constexpr std::uint64_t demo_steps = 396;
+constexpr std::uint64_t demo_steps = 402;
 constexpr float rewind_speed = 2;
 
 struct Arguments {

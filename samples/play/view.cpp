@@ -98,7 +98,8 @@ void View::update(float seconds) {
   }
   // It looks ahead of the hero, and a little above.
   const Character hero = game_.progress().hero;
-  camera_.follow(hero.render_position() + Vec2{2 + 0.3f * hero.velocity().x, 2}, seconds);
+  const float lead = 2 + 0.3f * std::clamp(hero.velocity().x, -8.0f, 8.0f);
+  camera_.follow(hero.render_position() + Vec2{lead, 2}, seconds);
 }
 
 bool View::draw_sprite(const tiled::Sprite& sprite) {
@@ -141,6 +142,8 @@ void View::draw_layer(std::size_t layer, const Aabb& seen) {
     const tiled::Object& object = source.objects[thing.object];
     if (object.visible && object.tile.empty()) bare(thing.body);
   }
+  // A map's words would show through the banners.
+  if (game_.progress().mode == Mode::cleared || game_.progress().mode == Mode::won) return;
   window_.set_layer({order_of(layer, pictures), source.parallax,
                      level.placement.to_world(map_->parallax_origin)});
   for (const tiled::Object& object : source.objects) {

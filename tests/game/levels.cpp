@@ -1,4 +1,5 @@
 // The three levels, played through the controls by their own routes, and rewound.
+#include <coroutine>
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -53,6 +54,8 @@ struct Run : Game {
   std::map<std::uint64_t, std::uint64_t> hashes;
   std::set<std::string> deeds;
 };
+
+Script<> hoard(World&, std::vector<int> heap) { co_await steps(static_cast<int>(heap.size())); }
 
 void play_to_goal(const std::string& level, int coins, const std::vector<std::string>& deeds) {
   Run run(level);
@@ -175,4 +178,13 @@ BOOST_AUTO_TEST_CASE(a_timeline_seeks_either_way_forgets_its_future_and_keeps_to
   world.step();
   timeline.record(world);
   BOOST_CHECK(timeline.first_step() == 12 && timeline.last_step() == 15);
+
+  // A refusal comes with its reason, and costs nothing that was kept.
+  const auto hoarder = start(world, hoard, std::vector<int>(3));
+  world.step();
+  CHECK_REFUSED("World::snapshot", timeline.record(world));
+  BOOST_CHECK_EQUAL(timeline.last_step(), 15u);
+  hoarder.cancel();
+  timeline.record(world);
+  BOOST_CHECK_EQUAL(timeline.last_step(), 16u);
 }
