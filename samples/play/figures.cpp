@@ -147,10 +147,10 @@ void draw_figures(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game
                                             .size = {3.7f * width, frame_meters.y},
                                             .angle = plank.render_angle()});
   }
-  draw_hero(window, sheet, game);
-  draw_water(window, sheet, world, {255, 255, 255, 95});
   for (const Burst& burst : component<Bursts>(world)->ring)
     draw_burst(window, sheet, burst, seconds_since(world, burst.step));
+  draw_hero(window, sheet, game);
+  draw_water(window, sheet, world, {255, 255, 255, 95});
 }
 
 }  // namespace game
