@@ -31,7 +31,7 @@ struct MutualGravityDef {
   std::optional<float> softening{};
   int exact_up_to = 256;  ///< For more points than this, distant groups act as one.
   /// How wide such a group may be, over its distance. Less is slower and more exact. 0 to 1.
-  float opening = 0.6f;
+  float opening = 0.5f;
   Wake wake = Wake::yes;  ///< As in `AttractorDef`.
   Targets targets{};
 };

@@ -39,3 +39,11 @@ function(jounce_module name)
             FILE_SET CXX_MODULES DESTINATION ${CMAKE_INSTALL_DATADIR}/jounce/modules/${name})
   endif()
 endfunction()
+
+# Lets the fuzzers see into these files. It is set on the files, since a target with flags of its
+# own has every interface that it imports compiled again.
+function(jounce_fuzzed)
+  if(JOUNCE_FUZZ)
+    set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+  endif()
+endfunction()

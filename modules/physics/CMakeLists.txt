@@ -30,3 +30,4 @@ if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}" MATCHES "-fsanitize")
   set_source_files_properties(kernels/kernels.cpp PROPERTIES COMPILE_OPTIONS
     "-fno-sanitize=undefined,fuzzer-no-link")
 endif()
+jounce_fuzzed(saves/bodies.cpp saves/caches.cpp saves/description.cpp)

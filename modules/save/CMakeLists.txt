@@ -4,3 +4,4 @@ jounce_module(save
   SOURCES container.cpp encoding.cpp replay.cpp saves.cpp stock.cpp
   IMPORTS jounce::character
   USES jounce::behavior jounce::check)
+jounce_fuzzed(container.cpp encoding.cpp replay.cpp saves.cpp stock.cpp)

@@ -6,3 +6,4 @@ jounce_module(script
           state.cpp world_events.cpp
   IMPORTS jounce::physics
   USES jounce::check)
+jounce_fuzzed(saving.cpp)

@@ -15,6 +15,5 @@ jounce_module(tiled OPTIONAL
   USES jounce::check pugixml::pugixml ZLIB::ZLIB zstd::libzstd
        $<BUILD_LOCAL_INTERFACE:nlohmann_json::nlohmann_json>)
 set_source_files_properties(${syntax} PROPERTIES CXX_SCAN_FOR_MODULES OFF)
-if(JOUNCE_FUZZ)
-  target_compile_options(jounce_tiled PRIVATE -fsanitize=fuzzer-no-link)
-endif()
+get_target_property(sources jounce_tiled SOURCES)
+jounce_fuzzed(${sources})

@@ -121,7 +121,8 @@ BOOST_AUTO_TEST_CASE(a_sharp_tug_tears_a_cloth_only_where_it_is_held) {
   particles.set_velocity(cloth.particles[136], {90, -40});
   rig.run(60);
   const std::size_t torn = cloth.constraints.size() - particles.constraints().size();
-  BOOST_CHECK(torn >= 4 && torn <= 12);
+  BOOST_CHECK_GE(torn, 4U);
+  BOOST_CHECK_LE(torn, 12U);
 }
 
 BOOST_AUTO_TEST_CASE(a_resting_blob_keeps_its_area_even_under_a_load) {

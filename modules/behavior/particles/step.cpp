@@ -52,9 +52,13 @@ Course free_course(const Particles& particles, const ParticleState& state,
   return course;
 }
 
-// A link passes on no more than its strength, so a sharp tug tears the nearest and spares the rest.
-void solve_links(std::span<Link> links, Vec2* travel) {
+bool is_torn(const Link& link, float substeps) { return link.stretch > link.give * substeps; }
+
+// A link passes on no more than its strength, and lets go as soon as it has been asked for more
+// than a whole step's worth. So a sharp tug tears the nearest links and spares the rest.
+void solve_links(std::span<Link> links, Vec2* travel, float substeps) {
   for (Link& link : links) {
+    if (is_torn(link, substeps)) continue;
     const Vec2 a = travel[link.a];
     const Vec2 b = travel[link.b];
     const Vec2 span = link.start + (b - a);
@@ -79,7 +83,7 @@ void solve_tethers(std::span<const Tether> tethers, Vec2* travel) {
 class Solver {
  public:
   Solver(ParticleState& state, ParticlePlan& plan, const Course& course, float dt)
-      : state_(state), items_(state.particles.items), plan_(plan) {
+      : state_(state), items_(state.particles.items), plan_(plan), substeps_(dt / plan.substep) {
     const float h = plan.substep;
     progress.travel = progress.before = progress.fall = std::vector<Vec2>(items_.size());
     for (const Index i : plan.live) {
@@ -103,7 +107,7 @@ class Solver {
       advance(partner.turn, partner.turn_before, 0.0f);
     }
     solve_tethers(plan_.tethers, progress.travel.data());
-    solve_links(plan_.links, progress.travel.data());
+    solve_links(plan_.links, progress.travel.data(), substeps_);
     for (Shaper& bend : plan_.angles) solve_angle(bend);
     for (const Shaper& skin : plan_.areas) solve_area(skin);
     solve_touches(around, progress, plan_, friction, done);
@@ -112,13 +116,12 @@ class Solver {
   /// `to_force` turns a sum of pushes over the sub-steps into a mean force.
   void tear(float to_force) {
     for (std::size_t i = 0; i < plan_.links.size(); ++i) {
-      const Link& link = plan_.links[i];
-      const float push = link.stretch * (link.share_a + link.share_b) /
-                         (plan_.inverse_mass[link.a] + plan_.inverse_mass[link.b]);
-      tear_if<DistanceConstraint>(plan_.link_sources[i], push * to_force);
+      if (is_torn(plan_.links[i], substeps_)) remove(plan_.link_sources[i]);
     }
-    for (const Shaper& bend : plan_.angles)
-      tear_if<AngleConstraint>(bend.constraint, std::abs(bend.effort) * to_force);
+    for (const Shaper& bend : plan_.angles) {
+      const auto& c = std::get<AngleConstraint>(state_.constraints.items[bend.constraint]);
+      if (std::abs(bend.effort) * to_force > c.strength) remove(bend.constraint);
+    }
   }
 
   Progress progress;
@@ -131,9 +134,7 @@ class Solver {
     travel += pace;
   }
 
-  template <class Kind>
-  void tear_if(Index constraint, float load) {
-    if (!(load > std::get<Kind>(state_.constraints.items[constraint]).strength)) return;
+  void remove(Index constraint) {
     state_.torn.push_back({constraint, state_.constraints.generations[constraint]});
     vacate(state_.constraints, constraint);
     state_.revision = {};
@@ -186,6 +187,7 @@ class Solver {
   ParticleState& state_;
   std::span<const ParticleRecord> items_;
   ParticlePlan& plan_;
+  float substeps_;
   std::vector<Vec2> ring_;
 };
 
