@@ -112,7 +112,10 @@ void Grab::release(int pointer) {
   if (found == data.grips.end()) return;
   Grip grip = *found;
   data.grips.erase(found);
-  grip.velocity = clamp_length(grip.velocity, meters(*this, settings().max_throw_speed, 30));
+  const float fastest =
+      std::min(world().settings().max_speed, meters(*this, settings().max_throw_speed, 30));
+  grip.velocity =
+      is_finite(grip.velocity) ? clamp_length(grip.velocity, std::max(0.0f, fastest)) : Vec2{};
   const bool shared = std::ranges::any_of(data.grips, [&](const Grip& other) {
     return other.body == grip.body && other.set == grip.set && other.particle == grip.particle;
   });

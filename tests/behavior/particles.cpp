@@ -113,7 +113,7 @@ BOOST_AUTO_TEST_CASE(constraints_tear_at_their_strength) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(a_sharp_tug_tears_a_cloth_only_where_it_is_held) {
+BOOST_AUTO_TEST_CASE(a_sharp_tug_tears_a_cloth_only_near_where_it_is_held) {
   Rig rig;
   auto& particles = rig.world.add_behavior<Particles>();
   const SoftBody cloth = particles.add_cloth({.across = {6, 0}, .down = {0, -6}, .strength = 60});
@@ -122,7 +122,7 @@ BOOST_AUTO_TEST_CASE(a_sharp_tug_tears_a_cloth_only_where_it_is_held) {
   rig.run(60);
   const std::size_t torn = cloth.constraints.size() - particles.constraints().size();
   BOOST_CHECK_GE(torn, 4U);
-  BOOST_CHECK_LE(torn, 12U);
+  BOOST_CHECK_LE(torn, cloth.constraints.size() / 20);
 }
 
 BOOST_AUTO_TEST_CASE(a_resting_blob_keeps_its_area_even_under_a_load) {

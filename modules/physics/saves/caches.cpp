@@ -182,6 +182,7 @@ void Archive::physics_caches() {
   archive_each(*this, s.joint_slots, [&](Index joint) { archive_joint_cache(*this, s, joint); });
   (*this)(s.fresh_shapes);
   std::erase_if(s.fresh_shapes, [&](Index shape) { return shape >= s.shape_slots.end(); });
+  if (loading() && error()) reset_simulation(s);
 }
 
 }  // namespace jounce

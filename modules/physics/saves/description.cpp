@@ -92,8 +92,9 @@ void size_tables(Archive& archive, WorldState& s) {
 }  // namespace
 
 void Archive::describe_physics() {
+  if (error()) return;
   WorldState& s = *state();
-  if (building(*this)) reset_simulation(s);
+  if (loading()) reset_simulation(s);
   record([&] { archive_settings(*this, s); });
   (*this)(s.step);
   for (Slots* slots : {&s.body_slots, &s.shape_slots, &s.joint_slots, &s.grid_slots})
@@ -109,6 +110,7 @@ void Archive::describe_physics() {
   archive_each(*this, s.joint_slots, [&](Index joint) { archive_joint(*this, s, joint); });
   archive_each(*this, s.grid_slots, [&](Index grid) { archive_grid(*this, s, grid); });
   (*this)(s.pending, s.events, s.moved);
+  if (loading() && error()) reset_simulation(s);  // what is half built is not safe to use
 }
 
 }  // namespace jounce
