@@ -125,16 +125,25 @@ Pulled pull_on(const Node& leaf, std::span<const Node> nodes, std::span<const So
     pulled.x[i] = position.x;
     pulled.y[i] = position.y;
   }
+  float gross = 0;  // the sum of the groups' pulls, were they all one way
   for (std::uint32_t at = 0; at < nodes.size();) {
     const Node& node = nodes[at];
     const Vec2 nearest = max(leaf.box.min, min(leaf.box.max, node.center));
-    if (4 * node.reach_squared < opening * opening * length_squared(node.center - nearest)) {
+    const float square = length_squared(node.center - nearest);
+    if (4 * node.reach_squared < opening * opening * square) {
       pull_by_node(pulled, node, softening);
+      gross += node.mass / (square + softening);
       at = node.end;
     } else if (++at == node.end) {
       for (std::uint32_t i = node.first; i < node.last; ++i)
         pull_by_point(pulled, sources[i], softening);
     }
+  }
+  // The error goes by the gross pull. Where that nearly cancels, the error would swamp what is
+  // left.
+  for (std::uint32_t i = 0; i < leaf_size && opening > 0.1f; ++i) {
+    if (length({pulled.pull_x[i], pulled.pull_y[i]}) < gross * opening * opening * opening / 2)
+      return pull_on(leaf, nodes, sources, opening / 2, softening);
   }
   return pulled;
 }

@@ -212,12 +212,12 @@ void Controllers::archive(Archive& archive) {
     check.that(c.shape.valid() && c.shape.body() == c.body, "its body or its shape is unknown")
         .also(validate(CharacterDef{.size = b.size,
                                     .form = b.form,
-                                    .step_height = b.step_height,
                                     .snap_distance = b.snap_distance,
                                     .skin = b.skin,
                                     .up = b.up,
                                     .gravity_scale = c.gravity_scale,
                                     .mass = b.mass}))
+        .non_negative("step_height", b.step_height)
         .finite("velocity", c.velocity);
     if (check.error()) return archive.fail(check.error()->what());
     add(c);

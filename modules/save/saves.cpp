@@ -130,21 +130,25 @@ Problem read_into(World& world, const Envelope& envelope, const SaveTypes& types
   return reader.problem();
 }
 
-// A trial in a world of its own finds whatever is wrong before the real one is touched.
-Problem read(World& world, std::span<const std::byte> file, const SaveTypes& types) {
-  Envelope envelope;
-  if (auto problem = Reader(world, {}).problem()) return problem;
+/// Loads into a world of its own, to find whatever is wrong while nothing is at stake.
+Problem try_out(std::span<const std::byte> file, const SaveTypes& types, Envelope& envelope) {
   if (auto problem = unseal(FileKind::save, file, envelope)) return problem;
+  World spare;
 #ifdef __cpp_exceptions
   try {
-#endif
-    World trial;
-    if (auto problem = read_into(trial, envelope, types)) return problem;
-#ifdef __cpp_exceptions
+    return read_into(spare, envelope, types);
   } catch (const Error& error) {
     return error.what();
   }
+#else
+  return read_into(spare, envelope, types);
 #endif
+}
+
+Problem read(World& world, std::span<const std::byte> file, const SaveTypes& types) {
+  Envelope envelope;
+  if (auto problem = Reader(world, {}).problem()) return problem;
+  if (auto problem = try_out(file, types, envelope)) return problem;
   return read_into(world, envelope, types);
 }
 
@@ -176,8 +180,12 @@ std::vector<std::byte> save_bytes(World& world, const SaveTypes& types,
 std::optional<Error> try_save(World& world, const std::filesystem::path& file,
                               const SaveTypes& types, const SaveOptions& options) {
   Bytes bytes;
-  const Problem problem = write(world, types, options, bytes);
-  return error_from("save", file, problem ? problem : write_file(file, bytes));
+  Envelope envelope;
+  if (const Problem problem = write(world, types, options, bytes))
+    return error_from("save", file, problem);
+  if (const Problem problem = try_out(bytes, types, envelope))
+    return error_from("save", file, "it would not load again: " + *problem);
+  return error_from("save", file, write_file(file, bytes));
 }
 
 std::optional<Error> try_load(World& world, const std::filesystem::path& file,

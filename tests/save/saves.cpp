@@ -86,6 +86,24 @@ BOOST_FIXTURE_TEST_CASE(a_character_saved_while_crouching_can_stand_again, Playi
               movement::status(game.hero)->speed_scale == 1);
 }
 
+BOOST_FIXTURE_TEST_CASE(a_character_shrunk_below_its_step_height_loads, Playing) {
+  game.hero.resize({0.2f, 0.2f});
+  load(world, save_bytes(world, types), types);
+  BOOST_CHECK_EQUAL(game.hero.size().y, 0.2f);
+}
+
+BOOST_FIXTURE_TEST_CASE(a_save_that_would_not_load_is_not_written, Playing) {
+  struct Fickle final : Behavior {
+    void archive(Archive& archive) override {
+      if (archive.loading()) archive.fail("fickle");
+    }
+  };
+  types.add_behavior<Fickle>("fickle");
+  world.add_behavior<Fickle>();
+  CHECK_REFUSED("would not load again: fickle", save(world, file, types));
+  BOOST_CHECK(!fs::exists(file));
+}
+
 BOOST_FIXTURE_TEST_CASE(a_save_names_what_it_cannot_store, Playing) {
   start(game.hero.body(), stranger);
   add_state(world, 2.5);

@@ -120,4 +120,22 @@ BOOST_AUTO_TEST_CASE(every_small_scene_runs_and_rolls_back) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(every_small_scene_saves_and_loads) {
+  int exact = 0;
+  for (const scenes::Scene& scene : scenes::catalog()) {
+    if (scene.name == "parabola") break;
+    BOOST_TEST_INFO_SCOPE(scene.name);
+    World world(scene.world), copy;
+    scene.build(world, scenes::add_controls(world));
+    for (int i = 0; i < 100; ++i) world.step();
+    load(copy, save_bytes(world, {}, {.partial = true}));
+    BOOST_CHECK_EQUAL(copy.statistics().pairs, world.statistics().pairs);
+    if (!list_scripts(world).empty() || !unsavable(world).empty()) continue;
+    for (int i = 0; i < 60; ++i) world.step(), copy.step();
+    BOOST_CHECK_EQUAL(copy.state_hash(), world.state_hash());
+    ++exact;
+  }
+  BOOST_CHECK_GT(exact, 10);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -48,13 +48,18 @@ class Grid {
   }
 
   [[nodiscard]] std::uint32_t column(float x) const {
-    return static_cast<std::uint32_t>((x - origin_.x) * scale_.x);
+    return whole((x - origin_.x) * scale_.x, (1 << x_bits) - 1);
   }
   [[nodiscard]] std::uint32_t strip(float y) const {
-    return static_cast<std::uint32_t>((y - origin_.y) * scale_.y);
+    return whole((y - origin_.y) * scale_.y, 2e9f);
   }
 
  private:
+  /// Only a box that is not a number, as nonsense in a save can make, is ever out of range.
+  static std::uint32_t whole(float value, float most) {
+    return static_cast<std::uint32_t>(std::min(std::max(0.0f, value), most));
+  }
+
   Vec2 origin_;
   Vec2 scale_;
 };

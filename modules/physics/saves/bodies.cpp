@@ -2,6 +2,7 @@
 module;
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -115,6 +116,13 @@ void build_body(Archive& archive, WorldState& s, Index body, const SavedBody& sa
   }
 }
 
+bool is_edge(const Corner& from, Vec2 to) {
+  const float rounding = 1e-6f * (length(from.point) + length(to));
+  const Vec2 along = to - from.point;
+  return std::abs(length(from.normal) - 1) < 1e-3f &&
+         distance(along, perp(from.normal) * length(along)) <= 0.01f * length(along) + rounding;
+}
+
 struct CellShape {
   Index cell = 0;
   Index shape = none;
@@ -177,10 +185,10 @@ void SavedShape::archive(Archive& archive) {
       .non_negative("radius", radius, 1e9f)
       .that(radius > 0 || corners.size() != 1, "it is a point")
       .that(!one_sided || corners.size() == 2, "it is one-sided, but not a segment");
-  for (const Corner& corner : corners) {
-    check.within("a corner", corner.point, 4e10f)
-        .that(corners.size() == 1 || std::abs(length(corner.normal) - 1) < 1e-3f,
-              "a normal is not a unit vector");
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    check.within("a corner", corners[i].point, 4e10f)
+        .that(corners.size() == 1 || is_edge(corners[i], corners[(i + 1) % corners.size()].point),
+              "a normal is not that of its edge");
   }
   passes(archive, check);
 }
