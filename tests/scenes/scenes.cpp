@@ -125,8 +125,9 @@ BOOST_AUTO_TEST_CASE(every_small_scene_saves_and_loads) {
   for (const scenes::Scene& scene : scenes::catalog()) {
     if (scene.name == "parabola") break;
     BOOST_TEST_INFO_SCOPE(scene.name);
-    World world(scene.world), copy;
-    scene.build(world, scenes::add_controls(world));
+    World world(scene.world), copy(scene.world);
+    // Filter functions are not in a save, so the copy gets its own.
+    for (World* each : {&world, &copy}) scene.build(*each, scenes::add_controls(*each));
     for (int i = 0; i < 100; ++i) world.step();
     load(copy, save_bytes(world, {}, {.partial = true}));
     BOOST_CHECK_EQUAL(copy.statistics().pairs, world.statistics().pairs);
