@@ -299,9 +299,11 @@ void ScriptTypes::archive_scripts(Archive& archive) const {
   std::vector<std::uint64_t>& serials = s.loading_serials;
   serials.clear();
   for (const Root& root : roots) serials.push_back(root.fiber->serial);
-  archive(scheduler.next_serial, scheduler.cut_short, serials);
-  // A bit is kept for each serial, so their number must be within reason.
-  if (scheduler.next_serial > 64 * scheduler.cut_short.size() + (std::uint64_t{1} << 31) ||
+  // Every serial's bit is written, so that a small file cannot ask for a large list of them.
+  std::vector<std::uint64_t>& bits = scheduler.cut_short;
+  bits.resize(std::max<std::size_t>(bits.size(), scheduler.next_serial / 64));
+  archive(scheduler.next_serial, bits, serials);
+  if (scheduler.next_serial / 64 > bits.size() ||
       std::ranges::adjacent_find(serials, std::greater_equal()) != serials.end() ||
       (!serials.empty() && serials.back() >= scheduler.next_serial))
     return archive.fail("the numbers of its scripts are wrong");
