@@ -62,6 +62,13 @@ foreach(name character physics rollback scripts)
   add_test(NAME api_${name} COMMAND api_${name})
 endforeach()
 
+# These are linked in other builds. Compiling them here lets clang-tidy see them.
+if(JOUNCE_SAMPLES AND JOUNCE_TILED AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_library(linked_elsewhere OBJECT consumer/game.cpp consumer/levels.cpp save/fuzz.cpp
+                                      tiled/fuzz.cpp)
+  target_link_libraries(linked_elsewhere PRIVATE jounce::jounce jounce::tiled Boost::headers)
+endif()
+
 add_test(NAME docs COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
                            -P ${CMAKE_CURRENT_SOURCE_DIR}/samples/docs.cmake)
 if(JOUNCE_SAMPLES)

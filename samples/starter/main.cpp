@@ -11,7 +11,7 @@ using sdl::Key;
 
 Script<> coin(Body me, Character hero, State<int> score) {
   for (;;) {
-    co_await entered(me, hero.body());
+    co_await entered(me, {.body = hero.body()});
     ++*score;
     me.set_enabled(false);
     co_await delay(3s);
