@@ -219,7 +219,7 @@ void Controllers::archive(Archive& archive) {
                                     .mass = b.mass}))
         .non_negative("step_height", b.step_height)
         .finite("velocity", c.velocity);
-    if (check.error()) return archive.fail(check.error()->what());
+    if (!archive.check(check.error())) return;
     add(c);
   }
 }

@@ -37,12 +37,15 @@ class Archive {
     ((more() ? one(values) : void()), ...);
   }
   /// Groups the values that `contents` archives, so that more can be added to the group later.
-  void record(FunctionRef<void()> contents);
+  /// False, without calling it, if the save has no more here or has been refused.
+  bool record(FunctionRef<void()> contents);
 
   [[nodiscard]] inline bool loading() const { return loading_; }
   [[nodiscard]] inline World& world() const { return world_; }
   /// Refuses the save or the load. The first problem is kept, and nothing more is read.
   void fail(std::string_view problem);
+  /// Fails with the problem, if there is one. True if all is well so far.
+  bool check(const std::optional<Error>& problem);
   [[nodiscard]] inline const std::optional<Error>& error() const { return error_; }
 
  protected:

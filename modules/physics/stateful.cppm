@@ -79,7 +79,7 @@ class Configurable : public Stateful<Def, Base> {
   }
   void archive(Archive& archive) override {
     Stateful<Def, Base>::archive(archive);
-    if (const auto error = problem_with(settings())) archive.fail(error->what());
+    archive.check(problem_with(settings()));
   }
 
  protected:

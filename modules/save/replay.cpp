@@ -48,13 +48,10 @@ void apply(const Replay::Change& change, std::uint64_t step, std::vector<InputSa
 }
 
 Problem archive_replay(Encoding& archive, Replay& r) {
-  bool found = false;
-  archive.record([&] {
-    found = true;
-    archive(r.label, r.first_step, r.last_step, r.changes, r.checkpoints);
-  });
-  if (!found) archive.fail("it is corrupt: it is empty");
-  if (const auto error = validate(r)) archive.fail(error->what());
+  if (!archive.record(
+          [&] { archive(r.label, r.first_step, r.last_step, r.changes, r.checkpoints); }))
+    archive.fail("it is corrupt: it is empty");
+  archive.check(validate(r));
   return archive.problem();
 }
 

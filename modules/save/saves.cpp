@@ -67,12 +67,7 @@ class Contents {
   };
 
   static void section(Archive& archive, FunctionRef<void()> contents) {
-    bool found = false;
-    archive.record([&] {
-      found = true;
-      contents();
-    });
-    if (!found) archive.fail("it is corrupt: a section is missing");
+    if (!archive.record(contents)) archive.fail("it is corrupt: a section is missing");
   }
 
   [[nodiscard]] const BehaviorKind* kind_of(const Behavior& behavior) const {
@@ -109,7 +104,8 @@ namespace {
 Problem write(World& world, const SaveTypes& types, const SaveOptions& options, Bytes& file) {
   Writer writer(world);
   const Contents contents(types);
-  if (const auto names = contents.strangers(world); !names.empty() && !options.partial) {
+  const auto names = options.partial ? std::vector<std::string>() : contents.strangers(world);
+  if (!names.empty()) {
     std::string text = "add these to the SaveTypes, or ask for a partial save:";
     for (const std::string& name : names) text += "\n  " + name;
     writer.fail(text);
@@ -121,12 +117,9 @@ Problem write(World& world, const SaveTypes& types, const SaveOptions& options, 
 
 Problem read_into(World& world, const Envelope& envelope, const SaveTypes& types) {
   Reader reader(world, envelope.payload);
-  bool found = false;
-  reader.record([&] {
-    found = true;
-    Contents(types).archive(reader, envelope.revision == simulation_revision());
-  });
-  if (!found) reader.fail("it is corrupt: it is empty");
+  const bool with_caches = envelope.revision == simulation_revision();
+  if (!reader.record([&] { Contents(types).archive(reader, with_caches); }))
+    reader.fail("it is corrupt: it is empty");
   return reader.problem();
 }
 

@@ -38,6 +38,15 @@ const Kind* find_kind(std::span<const Kind> kinds, Member member, const Key& key
   return found != kinds.end() ? &*found : nullptr;
 }
 
+template <class Kind>
+void enrol(std::string_view call, std::vector<Kind>& kinds, Kind kind) {
+  Check(call)
+      .that(!find_kind<Kind>(kinds, &Kind::name, kind.name),
+            join({"the name \"", kind.name, "\" is taken"}))
+      .enforce();
+  kinds.push_back(std::move(kind));
+}
+
 /// Writes a kind's name, or reads one and looks it up. Null if that fails.
 template <class Kind>
 const Kind* archive_kind(Archive& archive, std::span<const Kind> kinds, const Kind* kind) {
@@ -54,12 +63,7 @@ template <class T, class Contents>
 void archive_records(Archive& archive, const std::vector<T>& items, Contents contents) {
   archive.record([&] {
     for (const T& item : items) archive.record([&] { contents(item); });
-    for (bool more = archive.loading(); std::exchange(more, false);) {
-      archive.record([&] {
-        more = true;
-        contents(T{});
-      });
-    }
+    for (bool more = archive.loading(); more;) more = archive.record([&] { contents(T{}); });
   });
 }
 
@@ -207,7 +211,7 @@ void archive_inputs(Archive& archive, Scripting& s) {
   Check check("an input");
   for (const InputRecord& input : s.inputs)
     check.within("value", input.value, -1, 1).within("value", input.asked, -1, 1);
-  if (check.error()) archive.fail(check.error()->what());
+  archive.check(check.error());
 }
 
 /// The world's scripting, if the handle that is being loaded is not empty.
@@ -243,20 +247,9 @@ void FiberId::archive(Archive& archive) {
 }
 
 void ScriptTypes::add(ScriptKind kind) {
-  Check("SaveTypes::add_script")
-      .that(!find_kind<ScriptKind>(scripts_, &ScriptKind::name, kind.name),
-            join({"the name \"", kind.name, "\" is taken"}))
-      .enforce();
-  scripts_.push_back(std::move(kind));
+  enrol("SaveTypes::add_script", scripts_, std::move(kind));
 }
-
-void ScriptTypes::add(ValueKind kind) {
-  Check("SaveTypes::add_value")
-      .that(!find_kind<ValueKind>(values_, &ValueKind::name, kind.name),
-            join({"the name \"", kind.name, "\" is taken"}))
-      .enforce();
-  values_.push_back(std::move(kind));
-}
+void ScriptTypes::add(ValueKind kind) { enrol("SaveTypes::add_value", values_, std::move(kind)); }
 
 void ScriptTypes::list_strangers(const World& world, std::vector<std::string>& names) const {
   const auto* s = world.find_behavior<Scripting>();

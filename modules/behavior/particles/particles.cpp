@@ -260,8 +260,7 @@ void Particles::archive(Archive& archive) {
   }
   for (const Constraint& constraint : data.constraints.items)
     check.also(check_of(constraint).error());
-  if (check.error()) archive.fail(check.error()->what());
-  if (archive.error()) data = {};
+  if (!archive.check(check.error())) data = {};
 }
 
 }  // namespace jounce

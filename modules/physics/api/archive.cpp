@@ -19,10 +19,11 @@ Archive::Archive(World& world, bool loading) : world_(world), loading_(loading) 
   if (state()->stepping || state()->locked) fail("it cannot be done during a step");
 }
 
-void Archive::record(FunctionRef<void()> contents) {
-  if (!begin_record()) return;
+bool Archive::record(FunctionRef<void()> contents) {
+  if (!begin_record()) return false;
   contents();
   end_record();
+  return true;
 }
 
 bool Archive::begin_record() {
@@ -37,6 +38,11 @@ void Archive::end_record() {
 
 void Archive::fail(std::string_view problem) {
   if (!error_) error_ = Error(std::string(problem));
+}
+
+bool Archive::check(const std::optional<Error>& problem) {
+  if (!error_) error_ = problem;
+  return !error_;
 }
 
 WorldState* Archive::state() const { return &Access::state_of(world_); }

@@ -190,13 +190,14 @@ void SavedShape::archive(Archive& archive) {
         .that(corners.size() == 1 || is_edge(corners[i], corners[(i + 1) % corners.size()].point),
               "a normal is not that of its edge");
   }
-  passes(archive, check);
+  archive.check(check.error());
 }
 
 void archive_body(Archive& archive, WorldState& s, Index body) {
   SavedBody saved = archive.loading() ? SavedBody() : saved_body(s, body);
   saved.archive(archive);
-  if (building(archive) && passes(archive, check_of(s, saved))) build_body(archive, s, body, saved);
+  if (building(archive) && archive.check(check_of(s, saved).error()))
+    build_body(archive, s, body, saved);
 }
 
 void archive_grid(Archive& archive, WorldState& s, Index grid) {
@@ -219,7 +220,7 @@ void archive_grid(Archive& archive, WorldState& s, Index grid) {
       .also(validate(TileGridDef{g.columns, g.rows, g.cell_size, g.origin,
                                  std::vector<TileDef>(saved.kinds.size()), saved.cells}))
       .that(is_live(s.body_slots, g.body) && !saved.cells.empty(), "it has no body, or no cells");
-  if (passes(archive, check)) build_grid(archive, s, grid, saved);
+  if (archive.check(check.error())) build_grid(archive, s, grid, saved);
 }
 
 }  // namespace jounce

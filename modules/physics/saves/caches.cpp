@@ -135,7 +135,7 @@ void archive_body_cache(Archive& archive, WorldState& s, Index body) {
       .within("travel", m.travel, 1e11f)
       .finite("turn", m.turn)
       .count("level", m.level, 0, effort_of_level.size() - 1);
-  if (!passes(archive, check)) return;
+  if (!archive.check(check.error())) return;
   m.looks_ahead = looks_ahead;
   m.squeezed = squeezed;
   s.motions.edit(body) = m;
@@ -158,7 +158,7 @@ void archive_shape_cache(Archive& archive, WorldState& s, Index shape) {
   Aabb box = s.proxies[shape].box;
   bool fresh = s.shapes[shape].fresh;
   archive(box, fresh);
-  if (!building(archive) || !passes(archive, Check("a shape").region("its box", box))) return;
+  if (!building(archive) || !archive.check(Check("a shape").region("its box", box).error())) return;
   s.proxies.edit(shape).box = box;
   s.shapes.edit(shape).fresh = fresh;
 }

@@ -30,7 +30,7 @@ void archive_settings(Archive& archive, WorldState& s) {
   archive(d.bounce_threshold, d.hit_threshold, d.max_speed, d.friction_mixing,
           d.restitution_mixing);
   d.gravity = gravity;
-  if (building(archive) && passes(archive, Check("").also(validate(d)))) apply_settings(s, d);
+  if (building(archive) && archive.check(validate(d))) apply_settings(s, d);
 }
 
 void archive_slots(Archive& archive, Slots& slots) {
@@ -65,7 +65,7 @@ void archive_joint(Archive& archive, WorldState& s, Index joint) {
             "its bodies are unknown, or the same")
       .that(j.turn.limit.lower <= j.turn.limit.upper && j.slide.limit.lower <= j.slide.limit.upper,
             "a limit's bounds are the wrong way round");
-  if (!passes(archive, check)) return;
+  if (!archive.check(check.error())) return;
   link.welded = j.type == JointType::weld;
   s.joints.put(joint, j);
   s.joint_links.put(joint, link);

@@ -7,7 +7,6 @@ module;
 #include <vector>
 module jounce.physics:saves;
 
-import jounce.check;
 import jounce.geometry;
 import :archive;
 import :records;
@@ -15,12 +14,6 @@ import :state;
 import :table;
 
 namespace jounce {
-
-/// Fails the archive with the check's problem. True if all is well so far.
-inline bool passes(Archive& archive, const Check& check) {
-  if (check.error()) archive.fail(check.error()->what());
-  return !archive.error();
-}
 
 /// Whether this is a load, and all is well so far.
 inline bool building(const Archive& archive) { return archive.loading() && !archive.error(); }
@@ -30,16 +23,13 @@ inline bool is_live(const Slots& slots, Index i) { return i < slots.end() && slo
 /// A record for each slot that is in use, in order.
 template <class Contents>
 inline void archive_each(Archive& archive, const Slots& slots, Contents contents) {
-  Index found = 0;
-  archive.record([&] {
+  const bool found = archive.record([&] {
     slots.for_each([&](Index i) {
-      archive.record([&] {
-        ++found;
-        contents(i);
-      });
+      if (!archive.record([&] { contents(i); }))
+        archive.fail("a list is shorter than the save says");
     });
   });
-  if (found != slots.count()) archive.fail("a list is shorter than the save says");
+  if (!found && slots.count() > 0) archive.fail("a list is missing");
 }
 
 /// A shape's geometry and properties.
