@@ -52,6 +52,15 @@ std::optional<Error> validate(const BoundsDef& def) {
 
 Bounds::Bounds(BoundsDef def) : Stateful(std::move(def)) {}
 
+std::optional<Error> Bounds::problem_with(const BoundsDef& def) const {
+  const float room = 0.999f * world().range();  // the walls stand outside the region
+  return Check("BoundsDef")
+      .also(validate(def))
+      .within("region.min", def.region.min, room)
+      .within("region.max", def.region.max, room)
+      .error();
+}
+
 void Bounds::changing() {
   if (data.body.valid()) data.body.destroy();
 }

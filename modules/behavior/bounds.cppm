@@ -40,6 +40,7 @@ class Bounds final : public Stateful<Walls, Configurable<BoundsDef>> {
 
  private:
   void changing() override;
+  [[nodiscard]] std::optional<Error> problem_with(const BoundsDef& def) const override;
 };
 
 }  // namespace jounce

@@ -20,7 +20,7 @@ float meters(const Grab& grab, const std::optional<float>& given, float otherwis
 }
 
 void check_point(const Grab& grab, std::string_view call, Vec2 point, Vec2 velocity = {}) {
-  const float range = meters(grab, {}, 1e6f);
+  const float range = grab.world().range();
   if (const auto error =
           Check(call).within("point", point, range).within("velocity", velocity, range).error())
     grab.world().raise(*error);

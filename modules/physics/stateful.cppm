@@ -86,8 +86,8 @@ class Configurable : public Stateful<Def, Base> {
   /// Called as settings come into force and as they go out of it: the place to wake bodies.
   virtual void changing() {}
 
- private:
-  static std::optional<Error> problem_with([[maybe_unused]] const Def& def) {
+  /// What is wrong with settings. Override it for a rule that depends on the world.
+  [[nodiscard]] virtual std::optional<Error> problem_with([[maybe_unused]] const Def& def) const {
     if constexpr (requires { validate(def); }) {
       return validate(def);
     } else {

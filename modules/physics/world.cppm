@@ -78,6 +78,8 @@ class World {
 
   [[nodiscard]] const WorldDef& settings() const;
   void set_settings(const WorldDef& def);
+  /// Nothing may be put farther than this from the origin along an axis: 1,000 km, in its units.
+  [[nodiscard]] float range() const;
   [[nodiscard]] Vec2 gravity() const;
   /// Wakes every body.
   void set_gravity(Vec2 gravity);

@@ -149,6 +149,10 @@ BOOST_AUTO_TEST_CASE(bounds_have_their_own_material_and_hold_only_their_targets)
     held.teleport(rig.to({0, 40}));
     rig.run(1);
     CHECK_NEAR(rig.position(held).y, 4.5, 0.01);
+    const Vec2 far{rig.world.range(), 0};
+    CHECK_REFUSED("region.max", bounds.set_settings({.region = {{}, far + corner}}));
+    CHECK_REFUSED("region.min", rig.world.add_behavior<Bounds>(BoundsDef{{-far, corner}}));
+    rig.run(1);
     rig.world.remove_behavior(bounds);
     BOOST_CHECK_EQUAL(rig.world.bodies().size(), 3U);
   }

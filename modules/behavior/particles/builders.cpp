@@ -19,8 +19,7 @@ class Builder {
           float stiffness, float strength)
       : particles_(particles), mass_(mass), stiffness_(stiffness), strength_(strength) {
     World& world = particles.world();
-    for (const Vec2 point : extremes)
-      check.within("a point of it", point, 0.999e6f * world.settings().units_per_meter);
+    for (const Vec2 point : extremes) check.within("a point of it", point, 0.999f * world.range());
     check.within("particle_mass", mass, 1e-9f, 1e15f)
         .within("stiffness", stiffness, 0, 1)
         .positive("strength", strength);

@@ -48,10 +48,6 @@ Index index_of(const Particles& particles, Id id, std::string_view call) {
   return id.index;
 }
 
-float range_of(const Particles& particles) {
-  return 1e6f * particles.world().settings().units_per_meter;
-}
-
 Check check_of(const Constraint& constraint) {
   if (const auto* c = std::get_if<DistanceConstraint>(&constraint)) {
     return Check("DistanceConstraint")
@@ -136,8 +132,8 @@ Particles::~Particles() = default;
 
 ParticleId Particles::add(const ParticleDef& def) {
   enforce(*this, Check("ParticleDef")
-                     .within("position", def.position, range_of(*this))
-                     .within("velocity", def.velocity, range_of(*this))
+                     .within("position", def.position, world().range())
+                     .within("velocity", def.velocity, world().range())
                      .within("mass", def.mass, 1e-9f, 1e15f));
   data.revision = {};
   return insert<ParticleId>(data.particles,
@@ -198,7 +194,7 @@ Vec2 Particles::render_position(ParticleId particle) const {
 }
 
 void Particles::teleport(ParticleId particle, Vec2 position) {
-  enforce(*this, Check("Particles::teleport").within("position", position, range_of(*this)));
+  enforce(*this, Check("Particles::teleport").within("position", position, world().range()));
   ParticleRecord& p = data.particles.items[index_of(*this, particle, "Particles::teleport")];
   p.position = position;
   p.travel = {};
@@ -209,7 +205,7 @@ Vec2 Particles::velocity(ParticleId particle) const {
 }
 
 void Particles::set_velocity(ParticleId particle, Vec2 velocity) {
-  enforce(*this, Check("Particles::set_velocity").within("velocity", velocity, range_of(*this)));
+  enforce(*this, Check("Particles::set_velocity").within("velocity", velocity, world().range()));
   data.particles.items[index_of(*this, particle, "Particles::set_velocity")].velocity = velocity;
 }
 
@@ -254,8 +250,8 @@ void Particles::archive(Archive& archive) {
   Check check("Particles");
   check.that(is_sound(data.particles) && is_sound(data.constraints), "its lists do not agree");
   for (const ParticleRecord& p : data.particles.items) {
-    check.within("a position", p.position, 2 * range_of(*this))
-        .within("a velocity", p.velocity, 2 * range_of(*this))
+    check.within("a position", p.position, 2 * world().range())
+        .within("a velocity", p.velocity, 2 * world().range())
         .within("a mass", p.mass, 1e-9f, 1e15f);
   }
   for (const Constraint& constraint : data.constraints.items)

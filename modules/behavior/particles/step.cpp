@@ -239,7 +239,7 @@ void Particles::before_solve(World& world) {
   for (const Touch& touch : around.touches) held[touch.particle] = true;
   const Progress& progress = solver.progress;
   const float keep = 1 / (1 + def.damping * dt);
-  const float range = 1e6f * world.settings().units_per_meter;
+  const Aabb allowed = inflate({}, world.range());
   const float fastest = world.settings().max_speed;
   for (const Index i : plan.live) {
     ParticleRecord& p = data.particles.items[i];
@@ -247,7 +247,6 @@ void Particles::before_solve(World& world) {
     p.travel = solved ? progress.travel[i] : course.travel[i];
     p.velocity = solved ? (progress.travel[i] - progress.before[i]) / h : course.velocity[i];
     if (!p.pinned) p.velocity = clamp_length(p.velocity * keep, fastest);
-    const Aabb allowed{{-range, -range}, {range, range}};
     if (!allowed.contains(p.position + p.travel) || !is_finite(p.velocity))
       p.travel = p.velocity = {};
   }

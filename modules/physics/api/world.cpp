@@ -169,6 +169,7 @@ float World::time_scale() const { return state_->time_scale; }
 float World::render_fraction() const { return state_->render_fraction; }
 float World::step_time() const { return state_->tuning.dt; }
 std::uint64_t World::step_count() const { return state_->step; }
+float World::range() const { return state_->tuning.range; }
 const WorldDef& World::settings() const { return state_->settings; }
 
 void World::set_settings(const WorldDef& def) {

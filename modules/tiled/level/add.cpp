@@ -29,8 +29,7 @@ void check_arguments(const Planner& planner) {
   const Placement& placement = planner.def.placement;
   Check check("LevelDef");
   check.within("placement.pixels_per_unit", placement.pixels_per_unit, 1e-3f, 1e6f)
-      .within("placement.origin", placement.origin,
-              1e6f * planner.world.settings().units_per_meter);
+      .within("placement.origin", placement.origin, planner.world.range());
   if (check.error()) planner.world.raise(*check.error());
 
   const Map& map = planner.map;

@@ -38,7 +38,7 @@ void Planner::count_shapes(std::string_view place, std::size_t count) {
 }
 
 void Planner::check_reach(std::string_view place, const Aabb& box) const {
-  const float reach = 1e6f * world.settings().units_per_meter;
+  const float reach = world.range();
   for (const Vec2 corner : {box.min, box.max}) {
     if (inflate({}, reach).contains(corner)) continue;
     fail(place, join({"it reaches to ", corner, ", and this world ends ", reach,
