@@ -1,7 +1,5 @@
 module;
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -28,8 +26,10 @@ void check_point(const Grab& grab, std::string_view call, Vec2 point, Vec2 veloc
 
 /// The set that has a grip's particle, if it holds one.
 Particles* particles_of(const Grab& grab, const Grip& grip) {
-  const Results<Particles*> sets = grab.world().behaviors<Particles>();
-  return grip.set < sets.size() && sets[grip.set]->valid(grip.particle) ? sets[grip.set] : nullptr;
+  for (Particles* set : grab.world().behaviors<Particles>()) {
+    if (set->valid(grip.particle)) return set;
+  }
+  return nullptr;
 }
 
 /// A grip on the nearest body or particle, not yet made fast.
@@ -44,13 +44,12 @@ std::optional<Grip> reach_for(const Grab& grab, int pointer, Vec2 point) {
     best = Grip{pointer, point, point, {}, hit->body};
     reach = hit->distance;
   }
-  const Results<Particles*> sets = grab.world().behaviors<Particles>();
-  for (std::uint32_t i = 0; i < sets.size(); ++i) {
-    if (!targets.includes(sets[i]->settings().tag)) continue;
-    const auto particle = sets[i]->closest(point, reach + sets[i]->radius());
+  for (const Particles* set : grab.world().behaviors<Particles>()) {
+    if (!targets.includes(set->settings().tag)) continue;
+    const auto particle = set->closest(point, reach + set->radius());
     if (!particle) continue;
-    best = Grip{pointer, point, point, {}, {}, {}, i, *particle, sets[i]->pinned(*particle)};
-    reach = distance(point, sets[i]->position(*particle)) - sets[i]->radius();
+    best = Grip{pointer, point, point, {}, {}, {}, *particle, set->pinned(*particle)};
+    reach = distance(point, set->position(*particle)) - set->radius();
   }
   return best;
 }
@@ -87,9 +86,8 @@ bool Grab::press(int pointer, Vec2 point) {
   }
   if (Particles* particles = particles_of(*this, *grip)) {
     // Another pointer may have pinned it. The last to let go leaves it as the first found it.
-    for (Grip& other : data.grips) {
-      if (other.set == grip->set && other.particle == grip->particle)
-        grip->was_pinned = other.was_pinned;
+    for (const Grip& other : data.grips) {
+      if (other.particle == grip->particle) grip->was_pinned = other.was_pinned;
     }
     particles->set_pinned(grip->particle, true);
   } else {
@@ -117,7 +115,7 @@ void Grab::release(int pointer) {
   grip.velocity =
       is_finite(grip.velocity) ? clamp_length(grip.velocity, std::max(0.0f, fastest)) : Vec2{};
   const bool shared = std::ranges::any_of(data.grips, [&](const Grip& other) {
-    return other.body == grip.body && other.set == grip.set && other.particle == grip.particle;
+    return other.body == grip.body && other.particle == grip.particle;
   });
   if (grip.joint.valid()) grip.joint.destroy();
   if (Particles* particles = particles_of(*this, grip); particles != nullptr && !shared) {

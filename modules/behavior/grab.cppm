@@ -33,9 +33,9 @@ struct GrabEvent {
   Kind kind = Kind::grabbed;
   int pointer = 0;
   Vec2 point{};
-  Vec2 velocity{};  ///< The pointer's; on release, that of the throw; for a poke, the change.
-  Body body{};      ///< One of these two is what it acted on.
-  ParticleId particle{};
+  Vec2 velocity{};        ///< The pointer's; on release, that of the throw; for a poke, the change.
+  Body body{};            ///< One of these two is what it acted on.
+  ParticleId particle{};  ///< Of the `Particles` in which it is `valid`.
 };
 
 }  // namespace jounce
@@ -49,7 +49,6 @@ struct Grip {
   Vec2 velocity{};
   Body body{};
   Joint joint{};
-  std::uint32_t set = 0;  // among the world's `Particles`
   ParticleId particle{};
   bool was_pinned = false;
 };

@@ -13,10 +13,11 @@ import jounce.physics;
 
 export namespace jounce {
 
-/// These name things within one `Particles`. One that has been removed is an `Error` to use.
+/// These name things within one `Particles`. Using one in another, or once removed, is an `Error`.
 struct ParticleId {
   std::uint32_t index = 0;  ///< No other live particle has it.
   std::uint32_t generation = 0;
+  std::uint32_t set = 0;  ///< Tells its `Particles` from the world's others.
 
   bool operator==(const ParticleId&) const = default;
 };
@@ -24,6 +25,7 @@ struct ParticleId {
 struct ConstraintId {
   std::uint32_t index = 0;
   std::uint32_t generation = 0;
+  std::uint32_t set = 0;  ///< Tells its `Particles` from the world's others.
 
   bool operator==(const ConstraintId&) const = default;
 };
@@ -133,6 +135,7 @@ struct Pool {
   std::vector<T> items{};
   std::vector<std::uint32_t> generations{};  // odd while in use
   std::vector<std::uint32_t> vacant{};
+  std::uint32_t set = 0;
 };
 
 /// Says whether a plan was made for this state. It is no part of the state's meaning.
@@ -198,6 +201,7 @@ class Particles final : public Stateful<ParticleState, Configurable<ParticlesDef
   [[nodiscard]] Constraint constraint(ConstraintId id) const;
   void set_constraint(ConstraintId id, const Constraint& constraint);
 
+  void added(World& world) override;
   void before_solve(World& world) override;
   void archive(Archive& archive) override;
 

@@ -195,4 +195,27 @@ BOOST_AUTO_TEST_CASE(pointers_grab_drag_throw_and_poke) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_pointer_keeps_to_its_own_set_of_particles) {
+  World world({.gravity = {0, 0}});
+  auto& first = world.add_behavior<Particles>();
+  auto& second = world.add_behavior<Particles>();
+  const ParticleId held = first.add(ParticleDef{});
+  const ParticleId idle = second.add({.position = {5, 0}});
+  CHECK_REFUSED("another set", second.position(held));
+  CHECK_REFUSED("another set", second.add(DistanceConstraint{idle, held}));
+  auto& grab = world.add_behavior<Grab>();
+  grab.press(1, {});
+  second.set_priority(1);
+  grab.move(1, {0, 1});
+  world.step();
+  CHECK_NEAR(first.position(held).y, 1, 1e-5);
+  world.remove_behavior(first);
+  world.step();
+  BOOST_CHECK(!grab.holding(1) && second.position(idle) == Vec2(5, 0));
+  world.remove_behavior(second);
+  auto& third = world.add_behavior<Particles>();
+  third.add(ParticleDef{});
+  BOOST_CHECK(!third.valid(held) && !third.valid(idle));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -27,7 +27,8 @@ Id insert(Pool<T>& pool, T item) {
   const Index index = pool.vacant.back();
   pool.vacant.pop_back();
   pool.items[index] = std::move(item);
-  return {index, ++pool.generations[index]};
+  ++pool.generations[index];
+  return id_at<Id>(pool, index);
 }
 
 template <class T>
@@ -44,7 +45,8 @@ void enforce(const Particles& particles, const Check& check) {
 
 template <class Id>
 Index index_of(const Particles& particles, Id id, std::string_view call) {
-  enforce(particles, Check(call).that(particles.valid(id), "the id is empty, or has been removed"));
+  enforce(particles, Check(call).that(particles.valid(id),
+                                      "the id is empty, has been removed, or is of another set"));
   return id.index;
 }
 
@@ -73,9 +75,10 @@ Check check_of(const Constraint& constraint) {
 /// Checked, and with its size filled in.
 Constraint completed(const Particles& particles, const ParticleState& state,
                      Constraint constraint) {
-  enforce(particles, check_of(constraint)
-                         .that(is_whole(state, constraint),
-                               "one of its particles is empty, or has been removed"));
+  enforce(particles,
+          check_of(constraint)
+              .that(is_whole(state, constraint),
+                    "one of its particles is empty, has been removed, or is of another set"));
   const auto at = [&](ParticleId id) { return state.particles.items[id.index].position; };
   if (auto* link = std::get_if<DistanceConstraint>(&constraint)) {
     link->length = link->length.value_or(distance(at(link->a), at(link->b)));
@@ -93,7 +96,7 @@ template <class Id, class T>
 Results<Id> ids_in(const Particles& particles, const Pool<T>& pool) {
   Results<Id> all;
   for (Index i = 0; i < pool.generations.size(); ++i) {
-    if (const Id id{i, pool.generations[i]}; particles.valid(id)) all.push_back(id);
+    if (const Id id = id_at<Id>(pool, i); particles.valid(id)) all.push_back(id);
   }
   return all;
 }
@@ -129,6 +132,15 @@ std::optional<Error> validate(const ParticlesDef& def) {
 Particles::Particles(ParticlesDef def)
     : Stateful(std::move(def)), plan_(std::make_unique<ParticlePlan>()) {}
 Particles::~Particles() = default;
+
+// Counting from the step keeps it from taking the number of a set that has been removed.
+void Particles::added(World& world) {
+  Stateful::added(world);
+  auto set = static_cast<std::uint32_t>(world.step_count());
+  for (const Particles* other : world.behaviors<Particles>())
+    set = std::max(set, other->data.particles.set + 1);
+  data.particles.set = data.constraints.set = set;
+}
 
 ParticleId Particles::add(const ParticleDef& def) {
   enforce(*this, Check("ParticleDef")

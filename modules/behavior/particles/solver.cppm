@@ -20,7 +20,12 @@ using Index = std::uint32_t;
 template <class T, class Id>
 inline bool holds(const Pool<T>& pool, Id id) {
   return id.index < pool.generations.size() && pool.generations[id.index] == id.generation &&
-         id.generation % 2 == 1;
+         id.generation % 2 == 1 && id.set == pool.set;
+}
+
+template <class Id, class T>
+inline Id id_at(const Pool<T>& pool, Index index) {
+  return {index, pool.generations[index], pool.set};
 }
 
 template <class T>

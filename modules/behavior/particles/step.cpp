@@ -135,7 +135,7 @@ class Solver {
   }
 
   void remove(Index constraint) {
-    state_.torn.push_back({constraint, state_.constraints.generations[constraint]});
+    state_.torn.push_back(id_at<ConstraintId>(state_.constraints, constraint));
     vacate(state_.constraints, constraint);
     state_.revision = {};
   }
