@@ -42,6 +42,7 @@ SaveTypes::SaveTypes() {
   add_value<HitWall>("jounce.hit_wall");
   add_value<Landed>("jounce.landed");
   add_value<LeftGround>("jounce.left_ground");
+  add_value<PathProgress>("jounce.path_progress");
   add_value<Random>("jounce.random");
   add_value<movement::Animation>("jounce.animation");
   add_value<movement::Status>("jounce.status");

@@ -12,7 +12,7 @@ namespace jounce {
 namespace {
 
 /// The point to head for on the n-th leg, if the path goes on that long.
-std::optional<Vec2> stop_on_leg(const Path& path, std::size_t leg) {
+std::optional<Vec2> stop_on_leg(const Path& path, std::uint64_t leg) {
   const std::size_t count = path.points.size();
   if (path.repeat == Repeat::once || count == 1)
     return leg < count ? std::optional(path.points[leg]) : std::nullopt;
@@ -21,23 +21,45 @@ std::optional<Vec2> stop_on_leg(const Path& path, std::size_t leg) {
   return path.points[phase < count ? phase : 2 * count - 2 - phase];
 }
 
-Script<> travel(Body body, Path path) {
-  const float speed = path.speed.value_or(2 * body.world().settings().units_per_meter);
-  Vec2 from = body.position();
-  double clock = 0;  // since this leg began; what one leg leaves over goes to the next
-  for (std::size_t leg = 0; const std::optional<Vec2> to = stop_on_leg(path, leg); ++leg) {
-    const float duration = distance(from, *to) / speed;
-    const float total = duration + (leg == 0 && duration == 0 ? 0 : path.pause.count());
-    while (clock < total) {
-      body.move_to(clock < duration
-                       ? lerp(from, *to, eased(path.ease, static_cast<float>(clock / duration)))
-                       : *to);
-      clock += co_await next_step();
-    }
-    clock -= total;
-    from = *to;
+float travel_time(const World& world, const Path& path, Vec2 from, Vec2 to) {
+  return distance(from, to) / path.speed.value_or(2 * world.settings().units_per_meter);
+}
+
+/// Where a save left off, if that was on this path; or else the beginning.
+PathProgress starting_point(Body body, const Path& path) {
+  if (const auto found = find_component<PathProgress>(body)) {
+    const PathProgress& saved = **found;
+    const float longest_step = 1000 * body.world().step_time();  // at the greatest time scale
+    const float latest =
+        travel_time(body.world(), path, saved.from, saved.to) + path.pause.count() + longest_step;
+    if (stop_on_leg(path, saved.leg) == saved.to && saved.seconds >= 0 && saved.seconds <= latest &&
+        latest <= unlimited)
+      return saved;
   }
-  body.move_to(from);
+  return {.from = body.position()};
+}
+
+Script<> travel(Body body, Path path) {
+  PathProgress now = starting_point(body, path);
+  State<PathProgress> kept;
+  const Finally forget([&] {
+    if (kept.valid()) kept.destroy();
+  });
+  float step = body.world().step_time();
+  for (; const std::optional<Vec2> to = stop_on_leg(path, now.leg); ++now.leg) {
+    const float duration = travel_time(body.world(), path, now.from, *to);
+    const float total = duration + (now.leg == 0 && duration == 0 ? 0 : path.pause.count());
+    for (; now.seconds < total; now.seconds += step) {
+      const float share = now.seconds < duration ? static_cast<float>(now.seconds / duration) : 1;
+      body.move_to(share < 1 ? lerp(now.from, *to, eased(path.ease, share)) : *to);
+      if (!kept.valid()) kept = component<PathProgress>(body);
+      *kept = {now.leg, now.from, *to, now.seconds + step};
+      step = co_await next_step();
+    }
+    now.seconds -= total;  // what one leg leaves over goes to the next
+    now.from = *to;
+  }
+  body.move_to(now.from);
 }
 
 }  // namespace

@@ -51,6 +51,14 @@ struct Path {
 
 [[nodiscard]] std::optional<Error> validate(const Path& path);
 
+/// A component that a body has while it follows a path, so that it goes on from there after a load.
+struct PathProgress {
+  std::uint64_t leg = 0;  ///< How many stops it has made.
+  Vec2 from{};
+  Vec2 to{};
+  double seconds = 0;  ///< Since this leg began, as of the coming step.
+};
+
 /// Moves a kinematic body along a path by its velocity, so that it carries and pushes things.
 Script<> follow_path(Body body, Path path);
 

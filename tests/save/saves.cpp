@@ -86,6 +86,28 @@ BOOST_FIXTURE_TEST_CASE(a_character_saved_while_crouching_can_stand_again, Playi
               movement::status(game.hero)->speed_scale == 1);
 }
 
+BOOST_AUTO_TEST_CASE(a_platform_goes_on_along_its_path_whenever_it_was_saved) {
+  World world;
+  const Body lift = world.add_body({.type = BodyType::kinematic, .name = "lift"});
+  const Path path{
+      {{1, 0}, {1, 1}, {3, 1}}, 7.0f, Repeat::back_and_forth, Ease::in_out, Seconds(0.1f)};
+  const auto script = start(lift, follow_path, path);
+  World copy;
+  for (int i = 0; i < 120; ++i) {
+    load(copy, save_bytes(world));
+    const Snapshot saved = world.snapshot();
+    for (int k = 0; k < 30; ++k) {
+      world.step();
+      copy.step();
+      BOOST_REQUIRE(copy.find_body("lift")->position() == lift.position());
+    }
+    world.restore(saved);
+    world.step();
+  }
+  script.cancel();
+  BOOST_CHECK(!find_component<PathProgress>(lift));
+}
+
 BOOST_FIXTURE_TEST_CASE(a_character_shrunk_below_its_step_height_loads, Playing) {
   game.hero.resize({0.2f, 0.2f});
   load(world, save_bytes(world, types), types);
