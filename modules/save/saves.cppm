@@ -13,6 +13,12 @@ export module jounce.save:saves;
 
 import jounce.character;
 
+namespace jounce::inner {
+extern "C++" {
+class ScriptTypes;  // from jounce.script
+}
+}  // namespace jounce::inner
+
 namespace jounce {
 
 /// Starts a script on the world, a character or a body, whichever its owner is and it can take.

@@ -85,11 +85,11 @@ struct Saver {
 
 }  // namespace jounce::inner
 
-export namespace jounce::inner {
+namespace jounce::inner {
 
-/// The part of `SaveTypes` that knows about scripts. It is for jounce.save, and not part of the
-/// API.
-class ScriptTypes {
+/// The part of `SaveTypes` that knows about scripts. It is not exported, and belongs to no module
+/// so that jounce.save can declare it too.
+extern "C++" class ScriptTypes {
  protected:
   template <class Begin, class Result, class First, class... Parameters>
   void add_function(std::string_view name, Result (*script)(First, Parameters...)) {

@@ -142,11 +142,11 @@ void Window::set_layer(const Layer& layer) {
 
 void Window::draw(const Sprite& sprite, const SpriteDef& def) {
   const Aabb all{{}, sprite.image.size()};
-  const Aabb source = sprite.area.value_or(all);
+  const Aabb source = sprite.source.value_or(all);
   Check("Window::draw")
       .that(canvas_->owns(sprite.image), "the image was not loaded by this window")
       .that(all.contains(source) && source.size().x > 0 && source.size().y > 0,
-            "the sprite's area is empty, or is not within its image")
+            "the sprite's source is empty, or is not within its image")
       .finite("position", def.position)
       .non_negative("size.x", def.size.x)
       .non_negative("size.y", def.size.y)

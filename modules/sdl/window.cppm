@@ -41,7 +41,7 @@ class Image {
 /// A part of an image.
 struct Sprite {
   Image image{};
-  std::optional<Aabb> area{};  ///< In pixels from the top left. By default, all of it.
+  std::optional<Aabb> source{};  ///< In pixels from the top left. By default, all of it.
 };
 
 /// An image that is a grid of frames, numbered from 0 along each row in turn.

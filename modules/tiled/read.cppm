@@ -11,7 +11,7 @@ import :map;
 export namespace jounce::tiled {
 
 /// Each limit is for a map together with its tilesets and templates.
-struct ReadDef {
+struct LoadOptions {
   std::size_t max_file_bytes = std::size_t{128} << 20;
   /// Of all tile layers. Compressed data may expand to four bytes for each of its cells, no more.
   std::size_t max_cells = std::size_t{1} << 25;
@@ -24,6 +24,6 @@ struct ReadDef {
 
 /// Reads an orthogonal map in XML or JSON, with its tilesets and templates. Whatever is wrong is
 /// an `Error` that names the file, the line and the cause. Images need not exist.
-[[nodiscard]] Map read_map(const std::filesystem::path& path, const ReadDef& def = {});
+[[nodiscard]] Map load_map(const std::filesystem::path& path, const LoadOptions& options = {});
 
 }  // namespace jounce::tiled

@@ -1,4 +1,4 @@
-/// Levels from the Tiled map editor: `read_map` gives plain data, `add_level` makes bodies of it,
+/// Levels from the Tiled map editor: `load_map` gives plain data, `add_level` makes bodies of it,
 /// and `sprites` says what to draw.
 export module jounce.tiled;
 

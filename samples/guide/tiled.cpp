@@ -26,7 +26,7 @@ void run(const char* path) {
                        {.extends = "circle", .defaults = {{"hook", Body{}}}, .set_up = hang});
 
   World world;  // metres, y up
-  const tiled::Map map = tiled::read_map(path);
+  const tiled::Map map = tiled::load_map(path);
   const tiled::Level level = tiled::add_level(
       world, map, registry, {.placement = {.pixels_per_unit = 16, .y_down = false}});
   for (const std::string& warning : level.warnings) std::puts(warning.c_str());

@@ -76,7 +76,7 @@ void draw_pool(sdl::Window& window, const sdl::SpriteSheet& sheet, const Aabb& a
                Color tint) {
   sdl::Sprite waves = sheet.frame(frame::water);
   const Vec2 drift{std::floor(std::fmod(std::abs(now) * 40, sheet.frame_size.x - 2)), 0};
-  waves.area = Aabb{waves.area->min + drift, waves.area->max + drift};
+  waves.source = Aabb{waves.source->min + drift, waves.source->max + drift};
   const float columns = std::max(1.0f, std::round(area.size().x / frame_meters.x));
   const float width = area.size().x / columns;
   const float top = area.max.y + 0.2f;
@@ -89,7 +89,7 @@ void draw_pool(sdl::Window& window, const sdl::SpriteSheet& sheet, const Aabb& a
   }
   if (bottom == area.min.y) return;
   // The depths are the waves' last rows, stretched.
-  waves.area->min.y = waves.area->max.y - 2;
+  waves.source->min.y = waves.source->max.y - 2;
   window.draw(waves, {.position = {area.min.x, bottom},
                       .size = {area.size().x, bottom - area.min.y},
                       .pivot = {0, 0},

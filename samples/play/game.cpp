@@ -37,7 +37,7 @@ std::optional<std::filesystem::path> next_after(const tiled::Map& map) {
 }
 
 /// Ends at a map with no `next`, or with one that has come before.
-std::vector<tiled::Map> read_maps(const std::filesystem::path& first) {
+std::vector<tiled::Map> load_maps(const std::filesystem::path& first) {
   std::vector<tiled::Map> maps;
   for (std::optional path = first; path; path = next_after(maps.back())) {
     const auto is_same = [&](const tiled::Map& map) {
@@ -45,7 +45,7 @@ std::vector<tiled::Map> read_maps(const std::filesystem::path& first) {
       return std::filesystem::equivalent(map.path, *path, missing);
     };
     if (std::ranges::any_of(maps, is_same)) break;
-    maps.push_back(tiled::read_map(*path));
+    maps.push_back(tiled::load_map(*path));
   }
   return maps;
 }
@@ -86,7 +86,7 @@ void burst(Owner owner, Burst::Kind kind, Vec2 position) {
 }
 
 Game::Game(const std::filesystem::path& first_map)
-    : maps_(read_maps(first_map)),
+    : maps_(load_maps(first_map)),
       world_(world_def),
       controls_(add_controls(world_)),
       progress_(progress_of(world_)),

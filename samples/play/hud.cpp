@@ -137,7 +137,7 @@ class Painter {
   /// A rounded box, from the middle of its left side: the frame's two halves, and its centre line
   /// stretched between them.
   void panel(Vec2 left, Vec2 size, Color color) {
-    const Aabb whole = *sheet_.frame(frame::panel).area;
+    const Aabb whole = *sheet_.frame(frame::panel).source;
     const float middle = whole.center().x;
     const float end = size.y / 2;
     const std::array from{whole.min.x, middle - 1, middle + 1, whole.max.x};

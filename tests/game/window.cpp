@@ -111,7 +111,7 @@ BOOST_AUTO_TEST_CASE(sprites_side_by_side_leave_no_crack_at_any_zoom) {
 
 BOOST_AUTO_TEST_CASE(a_sheet_counts_along_its_rows) {
   const sdl::SpriteSheet sheet{image, {4, 6}, 1, 1};
-  BOOST_CHECK((sheet.frame(4).area == Aabb{{6, 8}, {10, 14}}));
+  BOOST_CHECK((sheet.frame(4).source == Aabb{{6, 8}, {10, 14}}));
   CHECK_REFUSED("index is 6", sheet.frame(6));
   CHECK_REFUSED("frame_size.x is 17", sdl::SpriteSheet{image, {17, 4}}.frame(0));
 }

@@ -116,20 +116,20 @@ BOOST_AUTO_TEST_CASE(only_regular_files_are_read) {
   std::filesystem::create_directory(folder);
   BOOST_REQUIRE_EQUAL(mkfifo((folder / "pipe").c_str(), 0600), 0);
   CHECK_REFUSED("pipe: cannot read the map: it is not a regular file",
-                tiled::read_map(folder / "pipe"));
-  CHECK_REFUSED("it is not a regular file", tiled::read_map(folder));
-  CHECK_REFUSED("there is no such file", tiled::read_map(folder / "none.tmx"));
+                tiled::load_map(folder / "pipe"));
+  CHECK_REFUSED("it is not a regular file", tiled::load_map(folder));
+  CHECK_REFUSED("there is no such file", tiled::load_map(folder / "none.tmx"));
   std::filesystem::remove_all(folder);
 }
 
 BOOST_AUTO_TEST_CASE(declared_sizes_are_refused_before_they_are_allocated) {
-  CHECK_REFUSED("more than 33554432 cells, the limit that ReadDef::max_cells sets",
+  CHECK_REFUSED("more than 33554432 cells, the limit that LoadOptions::max_cells sets",
                 read(tmx("<layer width='60000000' height='60000000'><data encoding='base64' "
                          "compression='zlib'>eJwDAAAAAAE=</data></layer>")));
-  CHECK_REFUSED("ReadDef::max_memory_bytes",
+  CHECK_REFUSED("LoadOptions::max_memory_bytes",
                 read(tmx("<tileset firstgid='1' tilecount='200000000'/>")));
-  CHECK_REFUSED("ReadDef::max_file_bytes",
-                tiled::read_map(MAPS "/yard.tmx", {.max_file_bytes = 100}));
+  CHECK_REFUSED("LoadOptions::max_file_bytes",
+                tiled::load_map(MAPS "/yard.tmx", {.max_file_bytes = 100}));
 }
 
 BOOST_AUTO_TEST_CASE(limits_count_the_whole_map) {

@@ -27,7 +27,7 @@ std::optional<tiled::Map> read(std::string_view input) {
     return std::string(rest.substr(0, rest.find(mark)));
   };
   try {
-    return tiled::read_map("map",
+    return tiled::load_map("map",
                            {.max_cells = 1 << 14, .max_memory_bytes = 1 << 20, .read_file = file});
   } catch (const Error&) {
     return std::nullopt;

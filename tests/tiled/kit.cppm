@@ -19,7 +19,7 @@ using namespace jounce;
 using Files = std::vector<std::pair<std::string, std::string>>;
 
 /// The map is "maps/level".
-tiled::Map read(const std::string& map, Files files = {}, tiled::ReadDef def = {}) {
+tiled::Map read(const std::string& map, Files files = {}, tiled::LoadOptions def = {}) {
   files.emplace_back("maps/level", map);
   def.read_file = [&](const std::filesystem::path& path) -> std::optional<std::string> {
     for (const auto& [name, content] : files) {
@@ -27,7 +27,7 @@ tiled::Map read(const std::string& map, Files files = {}, tiled::ReadDef def = {
     }
     return std::nullopt;
   };
-  return tiled::read_map("maps/level", def);
+  return tiled::load_map("maps/level", def);
 }
 
 /// A map of 8 x 8 cells of 16 pixels, with `content` from its second line on.

@@ -208,7 +208,7 @@ BOOST_AUTO_TEST_CASE(a_ball_rolls_over_slopes_made_of_tiles_without_a_bump) {
 
 BOOST_AUTO_TEST_CASE(properties_make_bodies_move) {
   IN_EVERY_SPACE(space) {
-    Stage stage(tiled::read_map(MAPS "/yard.tmx"), space);
+    Stage stage(tiled::load_map(MAPS "/yard.tmx"), space);
     const Body crate = stage.add().body(2);
     BOOST_CHECK(crate.type() == BodyType::dynamic && crate.name() == "crate");
     CHECK_NEAR(crate.mass(), 0.5 * 0.75 * 0.75, 1e-5);

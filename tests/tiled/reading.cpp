@@ -39,7 +39,7 @@ BOOST_AUTO_TEST_SUITE(reading)
 BOOST_AUTO_TEST_CASE(xml_and_json_give_one_map) {
   for (const char* path : {MAPS "/yard.tmx", MAPS "/yard.tmj"}) {
     BOOST_TEST_CONTEXT(path) {
-      const tiled::Map map = tiled::read_map(path);
+      const tiled::Map map = tiled::load_map(path);
       BOOST_CHECK(map.bounds == (Aabb{{}, {160, 96}}));
       BOOST_CHECK(map.background == Color::hex(0x203040));
       BOOST_CHECK_EQUAL(map.properties.text("title"), "Café yard");
@@ -52,13 +52,13 @@ BOOST_AUTO_TEST_CASE(xml_and_json_give_one_map) {
       BOOST_CHECK(map.find_object(3)->kind == tiled::ObjectKind::ellipse);
       BOOST_CHECK(map.find_object(5)->points.at(3) == (Vec2{4.5f, 10}));
       BOOST_CHECK(map.find_object(6) == nullptr);
-      BOOST_CHECK_EQUAL(hash_of(map), hash_of(tiled::read_map(MAPS "/yard.tmx")));
+      BOOST_CHECK_EQUAL(hash_of(map), hash_of(tiled::load_map(MAPS "/yard.tmx")));
     }
   }
 }
 
 BOOST_AUTO_TEST_CASE(every_compiler_makes_the_same_bits) {
-  Stage stage(tiled::read_map(MAPS "/yard.tmx"), {"", 1, {.pixels_per_unit = 7, .y_down = false}});
+  Stage stage(tiled::load_map(MAPS "/yard.tmx"), {"", 1, {.pixels_per_unit = 7, .y_down = false}});
   Hasher hasher;
   for (const Body body : stage.add().world.bodies()) {
     hasher.add(body.position(), body.angle());
@@ -70,7 +70,7 @@ BOOST_AUTO_TEST_CASE(every_compiler_makes_the_same_bits) {
 }
 
 BOOST_AUTO_TEST_CASE(marks_line_ends_and_the_locale_change_nothing) {
-  const auto expected = hash_of(tiled::read_map(MAPS "/yard.tmx"));
+  const auto expected = hash_of(tiled::load_map(MAPS "/yard.tmx"));
   const Files files{{"maps/yard.tsx", "\xEF\xBB\xBF" + content_of(MAPS "/yard.tsx")}};
   for (const char* path : {MAPS "/yard.tmx", MAPS "/yard.tmj"}) {
     const std::string text = replaced(content_of(path), "é", "e");
@@ -102,8 +102,8 @@ BOOST_AUTO_TEST_CASE(paths_may_have_backslashes_spaces_and_accents) {
   std::ofstream(folder / u8"décor/la cour.tsx") << content_of(MAPS "/yard.tsx");
   std::ofstream(folder / "my maps/a.tmx")
       << replaced(content_of(MAPS "/yard.tmx"), "yard.tsx", "..\\décor\\la cour.tsx");
-  const tiled::Map map = tiled::read_map(folder / "my maps/a.tmx");
-  BOOST_CHECK_EQUAL(hash_of(map), hash_of(tiled::read_map(MAPS "/yard.tmx")));
+  const tiled::Map map = tiled::load_map(folder / "my maps/a.tmx");
+  BOOST_CHECK_EQUAL(hash_of(map), hash_of(tiled::load_map(MAPS "/yard.tmx")));
   BOOST_CHECK(map.images.at(0).path == folder / u8"décor/yard.png");
   std::filesystem::remove_all(folder);
 }

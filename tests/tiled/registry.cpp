@@ -141,7 +141,7 @@ BOOST_AUTO_TEST_CASE(a_failed_set_up_takes_everything_back) {
   registry.define_body("player",
                        {.set_up = [](Body me, const Options&) { add_character(me.world(), {}); },
                         .scripts = {rise}});
-  Stage stage(tiled::read_map(MAPS "/yard.tmx"));
+  Stage stage(tiled::load_map(MAPS "/yard.tmx"));
   const Body old = stage.world.add_body({});
   old.add_shape(Circle{.radius = 4});
   start(old, rise);
@@ -164,7 +164,7 @@ BOOST_AUTO_TEST_CASE(a_failed_set_up_takes_everything_back) {
 
 BOOST_AUTO_TEST_CASE(a_level_can_be_added_or_fail_during_a_step) {
   Registry registry(16);
-  Stage stage(tiled::read_map(MAPS "/yard.tmx"));
+  Stage stage(tiled::load_map(MAPS "/yard.tmx"));
   bool fails = true;
   registry.define_body("lamp", {.set_up = [&](Body, const Options&) {
                          if (fails) Error("no oil").raise();

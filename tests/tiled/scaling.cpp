@@ -44,7 +44,7 @@ double milliseconds(const std::function<void()>& action) {
 }  // namespace
 
 int main() {
-  std::puts("| cells | shapes | read_map, ms | add_level, ms | first step, ms | ns a cell |");
+  std::puts("| cells | shapes | load_map, ms | add_level, ms | first step, ms | ns a cell |");
   for (const int side : {250, 500, 1000, 2000}) {
     const std::string text = random_map(side);
     double reading = 1e9;

@@ -70,7 +70,7 @@ BOOST_AUTO_TEST_CASE(cells_come_in_render_order_and_only_those_in_view) {
 }
 
 BOOST_AUTO_TEST_CASE(animations_loop) {
-  const tiled::Map map = tiled::read_map(MAPS "/yard.tmx");
+  const tiled::Map map = tiled::load_map(MAPS "/yard.tmx");
   const auto left_at = [&](Seconds time) {
     return tiled::sprites(map, 0, {{150, 70}, {151, 71}}, time).at(0).source.min.x;
   };
@@ -95,7 +95,7 @@ BOOST_AUTO_TEST_CASE(image_layers_scroll_and_repeat) {
 
 BOOST_AUTO_TEST_CASE(sprites_follow_their_bodies_and_go_with_them) {
   for (const Space& space : spaces()) {
-    Stage stage(tiled::read_map(MAPS "/yard.tmx"), space);
+    Stage stage(tiled::load_map(MAPS "/yard.tmx"), space);
     const auto shown = [&](std::size_t index, const Aabb& view) {
       return tiled::sprites(stage.map, stage.level, index, view);
     };

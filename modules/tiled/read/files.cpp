@@ -35,8 +35,8 @@ struct Loaded {
 
 /// At most the first `most` bytes of a file.
 Loaded load(Reader& reader, const std::filesystem::path& path, std::size_t most) {
-  if (reader.def.read_file) {
-    std::optional<std::string> bytes = reader.def.read_file(path);
+  if (reader.options.read_file) {
+    std::optional<std::string> bytes = reader.options.read_file(path);
     if (!bytes) return {.problem = "there is no such file"};
     if (bytes->size() > most) bytes->resize(most);
     if (!reader.file_bytes.spend(bytes->size())) return {.problem = reader.file_bytes.refusal()};

@@ -1,4 +1,4 @@
-// The state of one call of `read_map`, and the steps that share it.
+// The state of one call of `load_map`, and the steps that share it.
 module;
 #include <cstddef>
 #include <cstdint>
@@ -40,17 +40,17 @@ struct Sheet {
 using Numbering = std::map<std::uint32_t, std::size_t>;
 
 struct Reader {
-  explicit Reader(const ReadDef& limits)
-      : def(limits),
-        file_bytes(def.max_file_bytes, "bytes of files", "max_file_bytes"),
-        cells(def.max_cells, "cells", "max_cells"),
-        memory(def.max_memory_bytes, "bytes of memory", "max_memory_bytes") {}
+  explicit Reader(const LoadOptions& limits)
+      : options(limits),
+        file_bytes(options.max_file_bytes, "bytes of files", "max_file_bytes"),
+        cells(options.max_cells, "cells", "max_cells"),
+        memory(options.max_memory_bytes, "bytes of memory", "max_memory_bytes") {}
 
   void spend(const Element& on, std::size_t bytes) {
     if (!memory.spend(bytes)) on.fail(memory.refusal());
   }
 
-  const ReadDef& def;
+  const LoadOptions& options;
   syntax::Budget file_bytes;
   syntax::Budget cells;
   syntax::Budget memory;

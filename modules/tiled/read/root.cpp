@@ -60,8 +60,8 @@ void read_root(Reader& reader, const Element& root) {
 
 }  // namespace
 
-Map read_map(const std::filesystem::path& path, const ReadDef& def) {
-  Reader reader(def);
+Map load_map(const std::filesystem::path& path, const LoadOptions& options) {
+  Reader reader(options);
   reader.map.path = path;
   with_file(reader, path, "map", nullptr, [&](const Element& root) { read_root(reader, root); });
   return std::move(reader.map);

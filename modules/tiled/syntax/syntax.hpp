@@ -45,7 +45,7 @@ struct Fault {
   std::string cause{};
 };
 
-/// What is left of one of the limits of a `ReadDef`.
+/// What is left of one of the limits of a `LoadOptions`.
 class Budget {
  public:
   Budget(std::size_t limit, std::string_view unit, std::string_view field)
@@ -58,7 +58,7 @@ class Budget {
   }
   [[nodiscard]] std::string refusal() const {
     return "the map needs more than " + std::to_string(limit_) + " " + std::string(unit_) +
-           ", the limit that ReadDef::" + std::string(field_) + " sets";
+           ", the limit that LoadOptions::" + std::string(field_) + " sets";
   }
 
  private:
