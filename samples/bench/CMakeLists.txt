@@ -7,6 +7,11 @@ add_executable(bench accuracy.cpp behaviors.cpp characters.cpp chart.cpp engines
 target_sources(bench PRIVATE FILE_SET CXX_MODULES FILES bench.cppm)
 target_link_libraries(bench PRIVATE jounce_scenes jounce_options nlohmann_json::nlohmann_json)
 
+if(JOUNCE_TILED)
+  target_sources(bench PRIVATE maps.cpp)
+  target_link_libraries(bench PRIVATE jounce::tiled)
+  set_property(SOURCE main.cpp APPEND PROPERTY COMPILE_DEFINITIONS WITH_TILED)
+endif()
 if(box2d_FOUND)
   target_sources(bench PRIVATE box2d_engine.cpp)
   target_link_libraries(bench PRIVATE box2d::box2d)

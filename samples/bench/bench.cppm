@@ -74,5 +74,7 @@ Table measure_scripts();
 Table measure_characters();
 Table measure_gravity();
 Table measure_cloth();
+/// Only in a build with jounce.tiled.
+Table measure_maps();
 
 }  // namespace bench

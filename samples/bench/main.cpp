@@ -43,6 +43,7 @@ int main(int argc, char** argv) try {
   bool scripts = false;
   bool characters = false;
   bool behaviors = false;
+  bool maps = false;
   const auto stop = samples::parse_options(
       argc, argv,
       "Measures Jounce, beside Box2D and SquidTasks if they were found. By default, on the ten "
@@ -57,6 +58,9 @@ int main(int argc, char** argv) try {
        {"--scripts", &scripts, "100,000 scripts"},
        {"--characters", &characters, "Running and jumping characters"},
        {"--behaviors", &behaviors, "Mutual gravity and cloth"},
+#ifdef WITH_TILED
+       {"--maps", &maps, "Loading large Tiled maps"},
+#endif
        {"--chart", &chart, "Also draw the scenes' ratios in this SVG file"},
        {"--json", &json, "Also write the tables to this file"}});
   if (stop) return *stop;
@@ -69,7 +73,7 @@ int main(int argc, char** argv) try {
   if (bench::engines().size() == 1)
     std::puts("Box2D 3.2 was not found, so Jounce runs alone; see docs/performance.md.");
   if (unusual || !names.empty() ||
-      !(accuracy || operations || scripts || characters || behaviors)) {
+      !(accuracy || operations || scripts || characters || behaviors || maps)) {
     const auto list = unusual ? scenes::unusual_scenes() : scenes_named(names);
     for (const int count : threads > 0 ? std::vector{threads} : std::vector{1, 2})
       show(bench::measure_speed(list, count, steps));
@@ -81,6 +85,9 @@ int main(int argc, char** argv) try {
   if (characters) show(bench::measure_characters());
   if (behaviors) show(bench::measure_gravity());
   if (behaviors) show(bench::measure_cloth());
+#ifdef WITH_TILED
+  if (maps) show(bench::measure_maps());
+#endif
   if (!json.empty()) bench::write_json(tables, json);
   if (!chart.empty()) bench::write_chart(tables, chart);
   if (std::ranges::any_of(tables, &bench::Table::failed))

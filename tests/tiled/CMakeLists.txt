@@ -6,13 +6,9 @@ jounce_test(tiled cases.cpp errors.cpp levels.cpp reading.cpp registry.cpp sprit
 target_link_libraries(test_tiled PRIVATE tiled_kit ZLIB::ZLIB zstd::libzstd)
 target_compile_definitions(test_tiled PRIVATE MAPS="${CMAKE_CURRENT_SOURCE_DIR}/maps")
 
-add_executable(tiled_scaling scaling.cpp)
-target_link_libraries(tiled_scaling PRIVATE tiled_kit)
-
-add_executable(guide_tiled ${PROJECT_SOURCE_DIR}/samples/guide/tiled.cpp)
-target_link_libraries(guide_tiled PRIVATE jounce::jounce jounce::tiled)
-add_test(NAME guide_tiled COMMAND guide_tiled ${CMAKE_CURRENT_SOURCE_DIR}/maps/yard.tmx)
-
+if(JOUNCE_SAMPLES)
+  add_test(NAME guide_tiled COMMAND guide_tiled ${CMAKE_CURRENT_SOURCE_DIR}/maps/yard.tmx)
+endif()
 if(JOUNCE_FUZZ)
   jounce_fuzzer(tiled ${CMAKE_CURRENT_SOURCE_DIR}/seeds fuzz.cpp)
   target_link_libraries(fuzz_tiled PRIVATE jounce::tiled)
