@@ -116,7 +116,10 @@ int run(const Arguments& arguments) {
   const Recorder* recorder = nullptr;
   if (!arguments.record.empty()) {
     recorder = &world.add_behavior<Recorder>(RecorderDef{.label = label, .hash_interval = 1});
-    save_replay(recorder->replay(), arguments.record);  // to fail now, and not after the game
+    // A bad path should fail now, not after the game. An old recording stays until the new is
+    // whole.
+    if (!std::filesystem::is_regular_file(arguments.record))
+      save_replay(recorder->replay(), arguments.record);
   }
 
   const bool offscreen = arguments.steps >= 0 || !arguments.screenshot.empty();

@@ -26,9 +26,11 @@ expect(0 "\ncar\nbridge\n" ${TESTBED} --list)
 expect(1 "no scene \"nonsense\"" ${TESTBED} nonsense)
 
 # A replay knows its map, ends on the picture that its recording did, and notices another map.
+# A recording that is cut short leaves the last one as it was.
 set(levels ${CMAKE_CURRENT_LIST_DIR}/../../samples/play/levels)
 expect(0 "Wrote .*run.replay" ${PLAY} ${levels}/lagoon.tmx --steps 300 --record run.replay
        --screenshot recorded.png)
+expect(1 "cannot write" ${PLAY} --record run.replay --steps 1 --screenshot no/such/folder.png)
 expect(0 "matched to its end" ${PLAY} --replay run.replay --screenshot replayed.png)
 expect(0 "^$" ${CMAKE_COMMAND} -E compare_files recorded.png replayed.png)
 expect(1 "differed .* step 1\n" ${PLAY} ${levels}/summit.tmx --replay run.replay
