@@ -148,7 +148,7 @@ Problem read(World& world, std::span<const std::byte> file, const SaveTypes& typ
 }  // namespace
 
 // The hash that the determinism test pins, so that no change of results can leave it as it was.
-std::uint64_t simulation_revision() { return 3884409889698248562U; }
+std::uint64_t simulation_revision() { return 14756306338773951864U; }
 
 void SaveTypes::add_kind(BehaviorKind kind) {
   Check("SaveTypes::add_behavior")
