@@ -156,11 +156,16 @@ BOOST_FIXTURE_TEST_CASE(a_bad_file_is_named_and_changes_nothing, Playing) {
     bad[at] ^= std::byte{4};
     BOOST_CHECK(try_load(world, bad, types));
     if (at >= header_end) CHECK_REFUSED("checksum", load(world, bad, types));
-    // Cut short behind a good checksum, it fails only after much of it has been read.
+    // Cut short, but with a good length and checksum.
     bad = good;
     bad.resize(std::max(at, header_end + 4));
     CHECK_REFUSED("corrupt", load(world, resealed(bad), types));
   }
+  // The scripts come last, so this fails only after all the rest has been read.
+  SaveTypes fewer;
+  fewer.add_value<quest::Progress>("progress");
+  fewer.add_behavior<quest::Scribe>("scribe");
+  CHECK_REFUSED("\"count_laps\", which is not among", load(world, good, fewer));
   Bytes bad = good;
   put_number(bad, version_end, 4, 2);
   CHECK_REFUSED("newer release: its format version is 2", load(world, resealed(bad), types));
