@@ -13,13 +13,9 @@ export module jounce.save:saves;
 
 import jounce.character;
 
-namespace jounce::inner {
-extern "C++" {
-class ScriptTypes;  // from jounce.script
-}
-}  // namespace jounce::inner
-
 namespace jounce {
+
+using ScriptTypes = decltype(script_types_for(ScriptSlot()));
 
 /// Starts a script on the world, a character or a body, whichever its owner is and it can take.
 template <class O>
@@ -61,7 +57,7 @@ export namespace jounce {
 /// The names under which a save stores a game's own scripts, values and behaviors. The engine's are
 /// there from the start, under names that begin with "jounce.". A name that is taken is an `Error`.
 /// If a type has two names, both load and the first is written.
-class SaveTypes : inner::ScriptTypes {
+class SaveTypes : ScriptTypes {
  public:
   SaveTypes();
 

@@ -14,6 +14,7 @@ namespace jounce::inner {
 
 class Scheduler;
 class Scripting;
+class ScriptTypes;
 
 using fields::key_of;
 

@@ -246,8 +246,6 @@ void FiberId::archive(Archive& archive) {
   }
 }
 
-extern "C++" {
-
 void ScriptTypes::add(ScriptKind kind) {
   enrol("SaveTypes::add_script", scripts_, std::move(kind));
 }
@@ -309,5 +307,4 @@ void ScriptTypes::archive_scripts(Archive& archive) const {
   archive_roots(archive, s, scripts_, roots);
 }
 
-}  // extern "C++"
 }  // namespace jounce::inner

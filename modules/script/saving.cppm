@@ -87,9 +87,8 @@ struct Saver {
 
 namespace jounce::inner {
 
-/// The part of `SaveTypes` that knows about scripts. It is not exported, and belongs to no module
-/// so that jounce.save can declare it too.
-extern "C++" class ScriptTypes {
+/// The part of `SaveTypes` that knows about scripts. jounce.save finds it through `ScriptSlot`.
+class ScriptTypes {
  protected:
   template <class Begin, class Result, class First, class... Parameters>
   void add_function(std::string_view name, Result (*script)(First, Parameters...)) {
