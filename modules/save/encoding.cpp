@@ -130,6 +130,9 @@ void Reader::close() {
   }
 }
 
-bool Reader::at_end() { return rest_.empty() || rest_[0] == std::byte{list_end}; }
+bool Reader::at_end() {
+  expect(depth_ == 0 || !rest_.empty(), "more bytes");  // an open list needs its end
+  return rest_.empty() || rest_[0] == std::byte{list_end};
+}
 
 }  // namespace jounce

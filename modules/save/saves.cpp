@@ -127,10 +127,6 @@ Problem read_into(World& world, const Envelope& envelope, const SaveTypes& types
 Problem try_out(std::span<const std::byte> file, const SaveTypes& types, Envelope& envelope) {
   if (auto problem = unseal(FileKind::save, file, envelope)) return problem;
   World spare;
-  // Lists that are cut short would otherwise be blamed on whatever value they lack first.
-  Reader skimmer(spare, envelope.payload);
-  skimmer.record([] {});
-  if (skimmer.error()) return skimmer.problem();
 #ifdef __cpp_exceptions
   try {
     return read_into(spare, envelope, types);
