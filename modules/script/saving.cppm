@@ -83,10 +83,6 @@ struct Saver {
   }
 };
 
-}  // namespace jounce::inner
-
-namespace jounce::inner {
-
 /// The part of `SaveTypes` that knows about scripts. jounce.save finds it through `ScriptSlot`.
 class ScriptTypes {
  protected:

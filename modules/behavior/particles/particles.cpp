@@ -133,7 +133,8 @@ Particles::Particles(ParticlesDef def)
     : Stateful(std::move(def)), plan_(std::make_unique<ParticlePlan>()) {}
 Particles::~Particles() = default;
 
-// Counting from the step keeps it from taking the number of a set that has been removed.
+// Counting from the step keeps it from taking the number of a removed set, unless that was added
+// only just before.
 void Particles::added(World& world) {
   Stateful::added(world);
   auto set = static_cast<std::uint32_t>(world.step_count());
