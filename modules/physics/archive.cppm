@@ -19,6 +19,14 @@ import :handle;
 
 export namespace jounce {
 
+/// Writes the archive's world, without its behaviors, or replaces it with what is read: settings,
+/// bodies, shapes, joints and events. Every later release can read this. If a load fails, the
+/// world is left empty.
+void archive_world(Archive& archive);
+/// What else it takes to go on bit for bit: contacts, sleep and warm starts. Call it straight after
+/// `archive_world`, and to read only what the same revision of the simulation wrote.
+void archive_world_caches(Archive& archive);
+
 /// Writes values to a save, or reads them back, so that one function can do both:
 ///
 ///     void archive(Archive& archive) { archive(fuel, target); }
@@ -63,10 +71,9 @@ class Archive {
   /// Whether all of the innermost group has been read.
   [[nodiscard]] virtual bool at_end() = 0;
 
-  /// The world's settings, bodies, shapes and joints. Loading replaces them.
-  void describe_physics();
-  /// What else it takes to go on bit for bit. Straight after the description.
-  void physics_caches();
+  // Other names for the two functions above the class, which released programs may use.
+  inline void describe_physics() { archive_world(*this); }
+  inline void physics_caches() { archive_world_caches(*this); }
 
  private:
   [[nodiscard]] inline bool more() { return !error_ && !(loading_ && at_end()); }
@@ -177,7 +184,7 @@ class Archive {
     }
   }
 
-  [[nodiscard]] WorldState* state() const;
+  [[nodiscard]] WorldImpl* state() const;
 
   World& world_;
   bool loading_;

@@ -172,7 +172,7 @@ class [[nodiscard]] Subscription {
 
  private:
   friend Access;
-  WorldState* state_ = nullptr;
+  WorldImpl* state_ = nullptr;
   std::uint64_t id_ = 0;
 };
 

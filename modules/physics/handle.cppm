@@ -7,7 +7,7 @@ module;
 export module jounce.physics:handle;
 
 namespace jounce {
-struct WorldState;
+struct WorldImpl;
 struct Access;
 }  // namespace jounce
 
@@ -44,7 +44,7 @@ class Handle {
  private:
   friend Access;
   friend Archive;
-  WorldState* state_ = nullptr;
+  WorldImpl* state_ = nullptr;
   std::uint32_t index_ = 0;
   std::uint32_t generation_ = 0;
 };

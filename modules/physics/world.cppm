@@ -180,7 +180,7 @@ class World {
   [[nodiscard]] Results<Behavior*> behaviors_with(const void* key) const;
   [[nodiscard]] Behavior* behavior_with(const void* key) const;
 
-  std::unique_ptr<WorldState> state_;
+  std::unique_ptr<WorldImpl> state_;
 };
 
 /// The distance and nearest points between two shapes of a world.

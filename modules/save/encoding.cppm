@@ -14,8 +14,6 @@ namespace jounce {
 
 class Encoding : public Archive {
  public:
-  using Archive::describe_physics;
-  using Archive::physics_caches;
   [[nodiscard]] inline Problem problem() const {
     return error() ? Problem(error()->what()) : std::nullopt;
   }

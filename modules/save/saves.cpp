@@ -50,9 +50,9 @@ class Contents {
     if (archive.loading()) behaviors = muster(archive, list, behaviors);
     if (archive.loading()) SaveTypes::clear_scripts(world);  // a behavior may have started some
 
-    section(archive, [&] { archive.describe_physics(); });
+    section(archive, [&] { archive_world(archive); });
     section(archive, [&] {
-      if (with_caches) archive.physics_caches();
+      if (with_caches) archive_world_caches(archive);
     });
     section(archive, [&] {
       for (Behavior* behavior : behaviors) section(archive, [&] { behavior->archive(archive); });

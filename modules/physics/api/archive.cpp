@@ -45,6 +45,6 @@ bool Archive::check(const std::optional<Error>& problem) {
   return !error_;
 }
 
-WorldState* Archive::state() const { return &Access::state_of(world_); }
+WorldImpl* Archive::state() const { return &Access::state_of(world_); }
 
 }  // namespace jounce

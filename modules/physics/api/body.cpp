@@ -36,12 +36,12 @@ Check& check_name(Check& check, std::string_view name) {
 }
 
 /// For a change that the body must be awake to feel.
-Motion& roused(WorldState& s, const Body& body) {
+Motion& roused(WorldImpl& s, const Body& body) {
   wake_body(s, body.index());
   return s.motions.edit(body.index());
 }
 
-void change_mass(WorldState& s, Index body, MassSource source, const MassProperties& given) {
+void change_mass(WorldImpl& s, Index body, MassSource source, const MassProperties& given) {
   s.bodies.edit(body).mass_source = source;
   s.bodies.edit(body).given = given;
   update_mass(s, body);
@@ -69,14 +69,14 @@ void Body::destroy() const { destroy_body(writing(*this, "Body::destroy"), index
 World& Body::world() const { return *reading(*this, "Body::world").world; }
 
 Results<Shape> Body::shapes() const {
-  const WorldState& s = reading(*this, "Body::shapes");
+  const WorldImpl& s = reading(*this, "Body::shapes");
   Results<Shape> all;
   s.for_each_shape(index(), [&](Index shape) { all.push_back(shape_handle(s, shape)); });
   return all;
 }
 
 Results<Joint> Body::joints() const {
-  const WorldState& s = reading(*this, "Body::joints");
+  const WorldImpl& s = reading(*this, "Body::joints");
   Results<Joint> all;
   s.for_each_joint(index(),
                    [&](Index joint, Index) { all.push_back(Access::make<Joint>(s, joint)); });
@@ -84,7 +84,7 @@ Results<Joint> Body::joints() const {
 }
 
 Results<Contact> Body::contacts() const {
-  const WorldState& s = reading(*this, "Body::contacts");
+  const WorldImpl& s = reading(*this, "Body::contacts");
   Results<Contact> all;
   s.for_each_contact(index(), [&](Index slot, Index end) {
     if (!has(s.pairs[slot], PairFlag::touching) || has(s.pairs[slot], PairFlag::sensor)) return;
@@ -100,7 +100,7 @@ Results<Contact> Body::contacts() const {
 }
 
 Aabb Body::bounds() const {
-  const WorldState& s = reading(*this, "Body::bounds");
+  const WorldImpl& s = reading(*this, "Body::bounds");
   const Transform& pose = s.motions[index()].pose;
   std::optional<Aabb> all;
   s.for_each_shape(index(), [&](Index shape) {
@@ -121,14 +121,14 @@ float Body::inertia() const {
 }
 
 void Body::set_mass(float mass) const {
-  WorldState& s = writing(*this, "Body::set_mass");
+  WorldImpl& s = writing(*this, "Body::set_mass");
   Check check("Body::set_mass");
   s.enforce(check_mass(check, mass));
   change_mass(s, index(), MassSource::scaled_shapes, {.mass = mass});
 }
 
 void Body::set_mass_properties(const MassProperties& properties) const {
-  WorldState& s = writing(*this, "Body::set_mass_properties");
+  WorldImpl& s = writing(*this, "Body::set_mass_properties");
   Check check("Body::set_mass_properties");
   s.enforce(check_mass(check, properties.mass)
                 .within("center", properties.center, s.tuning.range)
@@ -146,7 +146,7 @@ bool Body::sleeping() const {
 void Body::wake() const { wake_body(writing(*this, "Body::wake"), index()); }
 
 void Body::sleep() const {
-  WorldState& s = writing(*this, "Body::sleep");
+  WorldImpl& s = writing(*this, "Body::sleep");
   if (!s.is_awake(index())) return;
   std::vector<bool> reached(s.awake.size());
   put_to_sleep(s, island_of(s, index(), reached));
@@ -155,7 +155,7 @@ void Body::sleep() const {
 BodyType Body::type() const { return motion_of(*this, "Body::type").type; }
 
 void Body::set_type(BodyType type) const {
-  WorldState& s = writing(*this, "Body::set_type");
+  WorldImpl& s = writing(*this, "Body::set_type");
   Check check("Body::set_type");
   s.enforce(check_type(check, type));
   Motion& motion = s.motions.edit(index());
@@ -174,7 +174,7 @@ void Body::set_type(BodyType type) const {
 bool Body::enabled() const { return motion_of(*this, "Body::enabled").enabled; }
 
 void Body::set_enabled(bool enabled) const {
-  WorldState& s = writing(*this, "Body::set_enabled");
+  WorldImpl& s = writing(*this, "Body::set_enabled");
   if (enabled == s.motions[index()].enabled) return;
   if (!enabled) withdraw_body(s, index());
   s.motions.edit(index()).enabled = enabled;
@@ -186,7 +186,7 @@ float Body::linear_damping() const {
 }
 
 void Body::set_linear_damping(float damping) const {
-  WorldState& s = writing(*this, "Body::set_linear_damping");
+  WorldImpl& s = writing(*this, "Body::set_linear_damping");
   s.enforce(Check("Body::set_linear_damping").non_negative("damping", damping, 1e6f));
   s.motions.edit(index()).linear_damping = damping;
 }
@@ -196,7 +196,7 @@ float Body::angular_damping() const {
 }
 
 void Body::set_angular_damping(float damping) const {
-  WorldState& s = writing(*this, "Body::set_angular_damping");
+  WorldImpl& s = writing(*this, "Body::set_angular_damping");
   s.enforce(Check("Body::set_angular_damping").non_negative("damping", damping, 1e6f));
   s.motions.edit(index()).angular_damping = damping;
 }
@@ -204,7 +204,7 @@ void Body::set_angular_damping(float damping) const {
 float Body::gravity_scale() const { return motion_of(*this, "Body::gravity_scale").gravity_scale; }
 
 void Body::set_gravity_scale(float scale) const {
-  WorldState& s = writing(*this, "Body::set_gravity_scale");
+  WorldImpl& s = writing(*this, "Body::set_gravity_scale");
   s.enforce(Check("Body::set_gravity_scale").within("scale", scale, -1e6f, 1e6f));
   if (scale != s.motions[index()].gravity_scale) roused(s, *this).gravity_scale = scale;
 }
@@ -214,7 +214,7 @@ bool Body::fixed_rotation() const {
 }
 
 void Body::set_fixed_rotation(bool fixed) const {
-  WorldState& s = writing(*this, "Body::set_fixed_rotation");
+  WorldImpl& s = writing(*this, "Body::set_fixed_rotation");
   s.bodies.edit(index()).fixed_rotation = fixed;
   Motion& motion = roused(s, *this);
   if (fixed) motion.spin = 0;
@@ -228,18 +228,18 @@ void Body::set_bullet(bool bullet) const {
 bool Body::allow_sleep() const { return motion_of(*this, "Body::allow_sleep").allow_sleep; }
 
 void Body::set_allow_sleep(bool allow) const {
-  WorldState& s = writing(*this, "Body::set_allow_sleep");
+  WorldImpl& s = writing(*this, "Body::set_allow_sleep");
   s.motions.edit(index()).allow_sleep = allow;
   if (!allow) wake_body(s, index());
 }
 
 std::string_view Body::name() const {
-  const WorldState& s = reading(*this, "Body::name");
+  const WorldImpl& s = reading(*this, "Body::name");
   return index() < s.names.size() ? s.names[index()].data() : "";
 }
 
 void Body::set_name(std::string_view name) const {
-  WorldState& s = writing(*this, "Body::set_name");
+  WorldImpl& s = writing(*this, "Body::set_name");
   Check check("Body::set_name");
   s.enforce(check_name(check, name));
   name_body(s, index(), name);

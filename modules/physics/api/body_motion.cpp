@@ -25,7 +25,7 @@ namespace {
 constexpr float largest_angle = 1e9f;
 
 /// A body whose velocity is about to be set.
-Motion& driven(WorldState& s, Index body, Check& check) {
+Motion& driven(WorldImpl& s, Index body, Check& check) {
   s.enforce(check.that(s.motions[body].type != BodyType::fixed,
                        "the body is fixed; make it kinematic to move it"));
   wake_body(s, body);
@@ -37,13 +37,13 @@ Motion& driven(WorldState& s, Index body, Check& check) {
 }
 
 /// The body, if a force or an impulse has any effect on it.
-Motion* pushed(WorldState& s, Index body, Wake wake) {
+Motion* pushed(WorldImpl& s, Index body, Wake wake) {
   if (!s.is_dynamic(body) || !s.motions[body].enabled) return nullptr;
   if (wake == Wake::yes) wake_body(s, body);
   return s.is_awake(body) ? &s.motions.edit(body) : nullptr;
 }
 
-void add_impulse(WorldState& s, Index body, Vec2 linear, float angular, Check& check) {
+void add_impulse(WorldImpl& s, Index body, Vec2 linear, float angular, Check& check) {
   const Motion& before = s.motions[body];
   const Vec2 velocity = before.velocity + linear * before.inverse_mass;
   const float spin = before.spin + angular * before.inverse_inertia;
@@ -55,7 +55,7 @@ void add_impulse(WorldState& s, Index body, Vec2 linear, float angular, Check& c
   }
 }
 
-void head_for(WorldState& s, Index body, Vec2 position, float turn, Check& check) {
+void head_for(WorldImpl& s, Index body, Vec2 position, float turn, Check& check) {
   check.within("position", position, s.tuning.range);
   Motion& motion =
       driven(s, body,
@@ -82,13 +82,13 @@ Vec2 Body::to_local(Vec2 point) const {
 }
 
 void Body::teleport(Vec2 position) const {
-  WorldState& s = writing(*this, "Body::teleport");
+  WorldImpl& s = writing(*this, "Body::teleport");
   s.enforce(Check("Body::teleport").within("position", position, s.tuning.range));
   place_body(s, index(), position, s.motions[index()].angle);
 }
 
 void Body::teleport(Vec2 position, float angle) const {
-  WorldState& s = writing(*this, "Body::teleport");
+  WorldImpl& s = writing(*this, "Body::teleport");
   s.enforce(Check("Body::teleport")
                 .within("position", position, s.tuning.range)
                 .within("angle", angle, -largest_angle, largest_angle));
@@ -100,7 +100,7 @@ bool Body::resolve_overlaps() const {
 }
 
 Transform Body::render_transform() const {
-  const WorldState& s = reading(*this, "Body::render_transform");
+  const WorldImpl& s = reading(*this, "Body::render_transform");
   const Motion& motion = s.motions[index()];
   return Sweep{motion.pose, motion.local_center, -motion.travel, -motion.turn}.at(
       1 - s.render_fraction);
@@ -109,7 +109,7 @@ Transform Body::render_transform() const {
 Vec2 Body::render_position() const { return render_transform().position; }
 
 float Body::render_angle() const {
-  const WorldState& s = reading(*this, "Body::render_angle");
+  const WorldImpl& s = reading(*this, "Body::render_angle");
   return angle() - s.motions[index()].turn * (1 - s.render_fraction);
 }
 
@@ -120,18 +120,18 @@ Vec2 Body::velocity_at(Vec2 point) const {
 float Body::angular_velocity() const { return motion_of(*this, "Body::angular_velocity").spin; }
 
 Sweep Body::next_sweep() const {
-  const WorldState& s = reading(*this, "Body::next_sweep");
+  const WorldImpl& s = reading(*this, "Body::next_sweep");
   return coming_sweep(s.motions[index()], s.tuning.dt);
 }
 
 void Body::set_velocity(Vec2 velocity) const {
-  WorldState& s = writing(*this, "Body::set_velocity");
+  WorldImpl& s = writing(*this, "Body::set_velocity");
   driven(s, index(), Check("Body::set_velocity").within("velocity", velocity, s.tuning.range))
       .velocity = velocity;
 }
 
 void Body::set_angular_velocity(float angular_velocity) const {
-  WorldState& s = writing(*this, "Body::set_angular_velocity");
+  WorldImpl& s = writing(*this, "Body::set_angular_velocity");
   Motion& motion =
       driven(s, index(),
              Check("Body::set_angular_velocity")
@@ -145,7 +145,7 @@ void Body::move_to(Vec2 position) const {
 }
 
 void Body::move_to(Vec2 position, float angle) const {
-  WorldState& s = writing(*this, "Body::move_to");
+  WorldImpl& s = writing(*this, "Body::move_to");
   Check check("Body::move_to");
   s.enforce(check.within("angle", angle, -largest_angle, largest_angle));
   head_for(s, index(), position, Rotation::from_angle(angle - s.motions[index()].angle).angle(),
@@ -153,14 +153,14 @@ void Body::move_to(Vec2 position, float angle) const {
 }
 
 void Body::apply_force(Vec2 force, Wake wake) const {
-  WorldState& s = writing(*this, "Body::apply_force");
+  WorldImpl& s = writing(*this, "Body::apply_force");
   s.enforce(Check("Body::apply_force").finite("force", force));
   if (Motion* motion = pushed(s, index(), force == Vec2{} ? Wake::no : wake))
     motion->force += force;
 }
 
 void Body::apply_force(Vec2 force, Vec2 point, Wake wake) const {
-  WorldState& s = writing(*this, "Body::apply_force");
+  WorldImpl& s = writing(*this, "Body::apply_force");
   s.enforce(
       Check("Body::apply_force").finite("force", force).within("point", point, 2 * s.tuning.range));
   if (Motion* motion = pushed(s, index(), force == Vec2{} ? Wake::no : wake)) {
@@ -170,7 +170,7 @@ void Body::apply_force(Vec2 force, Vec2 point, Wake wake) const {
 }
 
 void Body::apply_torque(float torque, Wake wake) const {
-  WorldState& s = writing(*this, "Body::apply_torque");
+  WorldImpl& s = writing(*this, "Body::apply_torque");
   s.enforce(Check("Body::apply_torque").finite("torque", torque));
   if (Motion* motion = pushed(s, index(), torque == 0 ? Wake::no : wake)) motion->torque += torque;
 }
@@ -181,7 +181,7 @@ void Body::apply_impulse(Vec2 impulse) const {
 }
 
 void Body::apply_impulse(Vec2 impulse, Vec2 point) const {
-  WorldState& s = writing(*this, "Body::apply_impulse");
+  WorldImpl& s = writing(*this, "Body::apply_impulse");
   add_impulse(s, index(), impulse, cross(point - s.motions[index()].center, impulse),
               Check("Body::apply_impulse")
                   .finite("impulse", impulse)
@@ -194,7 +194,7 @@ void Body::apply_angular_impulse(float impulse) const {
 }
 
 void Body::drop_through() const {
-  WorldState& s = writing(*this, "Body::drop_through");
+  WorldImpl& s = writing(*this, "Body::drop_through");
   wake_body(s, index());
   s.for_each_contact(index(), [&](Index slot, Index end) {
     Pair& pair = s.pairs[slot];

@@ -27,7 +27,7 @@ const JointRecord& record_of(const Joint& joint, std::string_view call) {
   return reading(joint, call).joints[joint.index()];
 }
 
-void require_type(const WorldState& s, const Joint& joint, std::string_view call,
+void require_type(const WorldImpl& s, const Joint& joint, std::string_view call,
                   std::initializer_list<JointType> types) {
   const JointType type = s.joints[joint.index()].type;
   if (std::ranges::find(types, type) == types.end())
@@ -39,7 +39,7 @@ void require_type(const WorldState& s, const Joint& joint, std::string_view call
 template <class CheckArguments>
 JointRecord& changing(const Joint& joint, std::string_view call,
                       std::initializer_list<JointType> types, CheckArguments check_arguments) {
-  WorldState& s = writing(joint, call);
+  WorldImpl& s = writing(joint, call);
   if (types.size() > 0) require_type(s, joint, call, types);
   Check check(call);
   check_arguments(check);
@@ -62,7 +62,7 @@ struct Placed {
   [[nodiscard]] Vec2 anchor_b() const { return b.pose.to_world(j.anchor_b); }
   [[nodiscard]] bool has_axis() const { return (j.parts & Part::side) != 0; }
 
-  const WorldState& s;
+  const WorldImpl& s;
   const JointRecord& j;
   const Motion& a;
   const Motion& b;
@@ -75,13 +75,13 @@ void Joint::destroy() const { destroy_joint(writing(*this, "Joint::destroy"), in
 JointType Joint::type() const { return record_of(*this, "Joint::type").type; }
 
 Body Joint::a() const {
-  const WorldState& s = reading(*this, "Joint::a");
+  const WorldImpl& s = reading(*this, "Joint::a");
   const Index body = s.joint_links[index()].body[0];
   return body == ground ? Body{} : body_handle(s, body);
 }
 
 Body Joint::b() const {
-  const WorldState& s = reading(*this, "Joint::b");
+  const WorldImpl& s = reading(*this, "Joint::b");
   return body_handle(s, s.joint_links[index()].body[1]);
 }
 
@@ -237,7 +237,7 @@ bool Joint::collide_connected() const {
 
 void Joint::set_collide_connected(bool collide) const {
   changing(*this, "Joint::set_collide_connected", {}, [](Check&) {});
-  WorldState& s = *Access::state(*this);
+  WorldImpl& s = *Access::state(*this);
   s.joint_links.edit(index()).collide = collide;
   refilter_joint(s, index());
 }

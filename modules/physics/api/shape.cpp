@@ -40,7 +40,7 @@ Segment segment_of(const Chain& chain, std::size_t i) {
   return {chain.points[i], chain.points[(i + 1) % chain.points.size()], chain.one_sided};
 }
 
-Convex checked_convex(const WorldState& s, const Geometry& geometry) {
+Convex checked_convex(const WorldImpl& s, const Geometry& geometry) {
   // The constructor throws for itself, but would not call the world's handler.
   if (s.settings.on_error != nullptr) s.enforce(validate(geometry));
   Convex convex(geometry);
@@ -51,20 +51,20 @@ Convex checked_convex(const WorldState& s, const Geometry& geometry) {
   return convex;
 }
 
-Shape attach(WorldState& s, Index body, const Geometry& geometry, const Convex& convex,
+Shape attach(WorldImpl& s, Index body, const Geometry& geometry, const Convex& convex,
              const ShapeDef& def) {
   ShapeRecord record = shape_record(s, body, def);
   set_sidedness(record, geometry);
   return shape_handle(s, create_shape(s, body, acquire_core(s, convex), record));
 }
 
-void settle(WorldState& s, Index body) {
+void settle(WorldImpl& s, Index body) {
   if (s.motions[body].settling) resolve_overlaps(s, body);
 }
 
 /// Adds all the pieces, or none.
 template <class Piece, class DefOf>
-Results<Shape> attach_all(WorldState& s, Index body, const std::vector<Piece>& pieces,
+Results<Shape> attach_all(WorldImpl& s, Index body, const std::vector<Piece>& pieces,
                           DefOf def_of) {
   std::vector<Convex> convexes;
   convexes.reserve(pieces.size());
@@ -80,8 +80,8 @@ const ShapeRecord& record_of(const Shape& shape, std::string_view call) {
   return reading(shape, call).shapes[shape.index()];
 }
 
-WorldState& writing_own(const Shape& shape, std::string_view call) {
-  WorldState& s = writing(shape, call);
+WorldImpl& writing_own(const Shape& shape, std::string_view call) {
+  WorldImpl& s = writing(shape, call);
   s.enforce(Check(call).that(!s.shapes[shape.index()].tile,
                              "the shape belongs to a tile grid; use TileGrid::set_tile"));
   return s;
@@ -96,7 +96,7 @@ std::optional<Error> validate(const ShapeDef& def) {
       .error();
 }
 
-void enforce_shape_def(const WorldState& s, const ShapeDef& def) {
+void enforce_shape_def(const WorldImpl& s, const ShapeDef& def) {
   s.enforce(validate(def));
   const bool has_side = def.one_way_normal != Vec2{} || s.settings.gravity != Vec2{};
   s.enforce(Check("ShapeDef")
@@ -122,7 +122,7 @@ std::optional<Error> validate(const Chain& chain) {
 }
 
 Shape Body::add_shape(const Geometry& geometry, const ShapeDef& def) const {
-  WorldState& s = writing(*this, "Body::add_shape");
+  WorldImpl& s = writing(*this, "Body::add_shape");
   enforce_shape_def(s, def);
   const Shape shape = attach(s, index(), geometry, checked_convex(s, geometry), def);
   settle(s, index());
@@ -130,7 +130,7 @@ Shape Body::add_shape(const Geometry& geometry, const ShapeDef& def) const {
 }
 
 Results<Shape> Body::add_chain(const Chain& chain, const ShapeDef& def) const {
-  WorldState& s = writing(*this, "Body::add_chain");
+  WorldImpl& s = writing(*this, "Body::add_chain");
   enforce_shape_def(s, def);
   s.enforce(validate(chain));
   std::vector<Segment> segments(segment_count(chain));
@@ -143,7 +143,7 @@ Results<Shape> Body::add_chain(const Chain& chain, const ShapeDef& def) const {
 }
 
 Results<Shape> Body::add_outline(const Outline& outline, const ShapeDef& def) const {
-  WorldState& s = writing(*this, "Body::add_outline");
+  WorldImpl& s = writing(*this, "Body::add_outline");
   enforce_shape_def(s, def);
   if (s.settings.on_error != nullptr) s.enforce(validate(outline));
   return attach_all(s, index(), decompose(outline), [&](std::size_t) { return def; });
@@ -152,33 +152,33 @@ Results<Shape> Body::add_outline(const Outline& outline, const ShapeDef& def) co
 bool Shape::valid() const { return Access::valid(*this); }
 
 void Shape::destroy() const {
-  WorldState& s = writing_own(*this, "Shape::destroy");
+  WorldImpl& s = writing_own(*this, "Shape::destroy");
   const Index body = s.proxies[index()].body;
   destroy_shape(s, index());
   recount_mass(s, body);
 }
 
 Body Shape::body() const {
-  const WorldState& s = reading(*this, "Shape::body");
+  const WorldImpl& s = reading(*this, "Shape::body");
   return body_handle(s, s.proxies[index()].body);
 }
 
 ConvexView Shape::convex() const { return reading(*this, "Shape::convex").convex(index()); }
 
 void Shape::set_geometry(const Geometry& geometry) const {
-  WorldState& s = writing_own(*this, "Shape::set_geometry");
+  WorldImpl& s = writing_own(*this, "Shape::set_geometry");
   const Index core = acquire_core(s, checked_convex(s, geometry));
   set_sidedness(s.shapes.edit(index()), geometry);
   reshape(s, index(), core);
 }
 
 Aabb Shape::bounds() const {
-  const WorldState& s = reading(*this, "Shape::bounds");
+  const WorldImpl& s = reading(*this, "Shape::bounds");
   return jounce::bounds(s.convex(index()), s.pose_of(index()));
 }
 
 bool Shape::contains(Vec2 world_point) const {
-  const WorldState& s = reading(*this, "Shape::contains");
+  const WorldImpl& s = reading(*this, "Shape::contains");
   s.enforce(Check("Shape::contains").finite("world_point", world_point));
   return jounce::contains(s.convex(index()), s.pose_of(index()).to_local(world_point));
 }
@@ -186,7 +186,7 @@ bool Shape::contains(Vec2 world_point) const {
 float Shape::density() const { return record_of(*this, "Shape::density").density; }
 
 void Shape::set_density(float density) const {
-  WorldState& s = writing(*this, "Shape::set_density");
+  WorldImpl& s = writing(*this, "Shape::set_density");
   Check check("Shape::set_density");
   s.enforce(check_density(check, density));
   s.shapes.edit(index()).density = density;
@@ -197,7 +197,7 @@ void Shape::set_density(float density) const {
 Material Shape::material() const { return record_of(*this, "Shape::material").material; }
 
 void Shape::set_material(const Material& material) const {
-  WorldState& s = writing(*this, "Shape::set_material");
+  WorldImpl& s = writing(*this, "Shape::set_material");
   Check check("Shape::set_material");
   s.enforce(check_material(check, material));
   s.shapes.edit(index()).material = material;
@@ -207,7 +207,7 @@ void Shape::set_material(const Material& material) const {
 Filter Shape::filter() const { return record_of(*this, "Shape::filter").filter; }
 
 void Shape::set_filter(const Filter& filter) const {
-  WorldState& s = writing(*this, "Shape::set_filter");
+  WorldImpl& s = writing(*this, "Shape::set_filter");
   s.shapes.edit(index()).filter = filter;
   refilter_shape(s, index());
 }
@@ -220,14 +220,14 @@ bool Shape::sensor() const { return record_of(*this, "Shape::sensor").sensor; }
 bool Shape::one_way() const { return record_of(*this, "Shape::one_way").one_way; }
 
 std::optional<Vec2> Shape::solid_side() const {
-  const WorldState& s = reading(*this, "Shape::solid_side");
+  const WorldImpl& s = reading(*this, "Shape::solid_side");
   const ShapeRecord& record = s.shapes[index()];
   if (!record.one_way && !record.one_sided) return std::nullopt;
   return s.pose_of(index()).rotation * record.solid_side;
 }
 
 Results<Shape> Shape::overlaps() const {
-  const WorldState& s = reading(*this, "Shape::overlaps");
+  const WorldImpl& s = reading(*this, "Shape::overlaps");
   Results<Shape> all;
   s.for_each_contact(s.proxies[index()].body, [&](Index slot, Index end) {
     const Pair& pair = s.pairs[slot];
@@ -241,7 +241,7 @@ Results<Shape> Shape::overlaps() const {
 }
 
 Separation separation(Shape a, Shape b) {
-  const WorldState& s = reading(a, "separation");
+  const WorldImpl& s = reading(a, "separation");
   s.enforce(Check("separation")
                 .that(&reading(b, "separation") == &s, "a and b belong to different worlds"));
   return s.separation_of(a.index(), b.index());

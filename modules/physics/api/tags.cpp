@@ -19,7 +19,7 @@ import :table;
 namespace jounce {
 namespace {
 
-bool is_tagged(const WorldState& s, Index body, std::string_view tag) {
+bool is_tagged(const WorldImpl& s, Index body, std::string_view tag) {
   bool found = false;
   s.for_each_tag(body, [&](std::string_view own) { found = found || own == tag; });
   return found;
@@ -34,7 +34,7 @@ std::optional<Error> validate_tag(std::string_view tag) {
       .error();
 }
 
-void tag_body(WorldState& s, Index body, std::string_view tag) {
+void tag_body(WorldImpl& s, Index body, std::string_view tag) {
   if (is_tagged(s, body, tag)) return;
   const Index added =
       s.free_tag == none ? size_of(s.tags) : std::exchange(s.free_tag, s.tags[s.free_tag].next);
@@ -46,7 +46,7 @@ void tag_body(WorldState& s, Index body, std::string_view tag) {
   *link = added;
 }
 
-void untag_body(WorldState& s, Index body, std::optional<std::string_view> tag) {
+void untag_body(WorldImpl& s, Index body, std::optional<std::string_view> tag) {
   for (Index* link = &s.bodies.edit(body).first_tag; *link != none;) {
     TagRecord& record = s.tags.edit(*link);
     if (tag && *tag != record.name.data()) {
@@ -62,7 +62,7 @@ bool Body::has_tag(std::string_view tag) const {
 }
 
 void Body::add_tag(std::string_view tag) const {
-  WorldState& s = writing(*this, "Body::add_tag");
+  WorldImpl& s = writing(*this, "Body::add_tag");
   s.enforce(validate_tag(tag));
   tag_body(s, index(), tag);
 }

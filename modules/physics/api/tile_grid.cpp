@@ -56,7 +56,7 @@ std::optional<Error> validate(const TileGridDef& def) {
 }
 
 TileGrid Body::add_tile_grid(const TileGridDef& def) const {
-  WorldState& s = writing(*this, "Body::add_tile_grid");
+  WorldImpl& s = writing(*this, "Body::add_tile_grid");
   s.enforce(validate(def));
   for (const TileDef& tile : def.tiles) enforce_shape_def(s, tile.shape);
   const Vec2 cell =
@@ -74,7 +74,7 @@ TileGrid Body::add_tile_grid(const TileGridDef& def) const {
 bool TileGrid::valid() const { return Access::valid(*this); }
 
 void TileGrid::destroy() const {
-  WorldState& s = writing(*this, "TileGrid::destroy");
+  WorldImpl& s = writing(*this, "TileGrid::destroy");
   destroy_grid(s, index());
   recount_mass(s, s.grids[index()].body);
 }
@@ -86,7 +86,7 @@ int TileGrid::columns() const { return record_of(*this, "TileGrid::columns").col
 int TileGrid::rows() const { return record_of(*this, "TileGrid::rows").rows; }
 
 TileId TileGrid::tile(Cell cell) const {
-  const WorldState& s = reading(*this, "TileGrid::tile");
+  const WorldImpl& s = reading(*this, "TileGrid::tile");
   const GridRecord& grid = s.grids[index()];
   Check check("TileGrid::tile");
   s.enforce(check_cell(check, grid, cell));
@@ -94,7 +94,7 @@ TileId TileGrid::tile(Cell cell) const {
 }
 
 void TileGrid::set_tile(Cell cell, TileId tile) const {
-  WorldState& s = writing(*this, "TileGrid::set_tile");
+  WorldImpl& s = writing(*this, "TileGrid::set_tile");
   Check check("TileGrid::set_tile");
   s.enforce(check_cell(check, s.grids[index()], cell)
                 .count("tile", tile, 0, s.grids[index()].kind_count));

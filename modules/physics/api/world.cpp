@@ -29,18 +29,18 @@ namespace {
 
 constexpr float longest_frame = 0.1f;
 
-void wake_all(WorldState& s) {
+void wake_all(WorldImpl& s) {
   s.body_slots.for_each([&](Index body) { wake_body(s, body); });
 }
 
 }  // namespace
 
-WorldState& Access::state_of(const World& world) { return *world.state_; }
+WorldImpl& Access::state_of(const World& world) { return *world.state_; }
 
 World::World() : World(WorldDef{}) {}
 
-World::World(const WorldDef& def) : state_(std::make_unique<WorldState>()) {
-  WorldState& s = *state_;
+World::World(const WorldDef& def) : state_(std::make_unique<WorldImpl>()) {
+  WorldImpl& s = *state_;
   s.world = this;
   s.settings.on_error = def.on_error;
   s.enforce(validate(def));
@@ -50,14 +50,14 @@ World::World(const WorldDef& def) : state_(std::make_unique<WorldState>()) {
 
 World::~World() {
   // What behaviors and callbacks own may still use the world as it is destroyed.
-  WorldState& s = *state_;
+  WorldImpl& s = *state_;
   while (!s.behaviors.empty()) remove_behavior(*s.behaviors.front().behavior);
   while (!s.listeners.active.empty())
     Access::subscription(s, s.listeners.active.back()->id).cancel();
 }
 
 Body World::add_body(const BodyDef& def) {
-  WorldState& s = *state_;
+  WorldImpl& s = *state_;
   s.require_unlocked("World::add_body");
   s.enforce(validate(def));
   s.enforce(Check("BodyDef")
@@ -68,7 +68,7 @@ Body World::add_body(const BodyDef& def) {
 }
 
 Joint World::add_joint(const JointDef& def) {
-  WorldState& s = *state_;
+  WorldImpl& s = *state_;
   s.require_unlocked("World::add_joint");
   s.enforce(validate(def));
   const Body body = std::visit(
@@ -85,7 +85,7 @@ Joint World::add_joint(const JointDef& def) {
 }
 
 void World::clear() {
-  WorldState& s = *state_;
+  WorldImpl& s = *state_;
   s.require_unlocked("World::clear");
   s.body_slots.for_each([&](Index body) { destroy_body(s, body); });
 }
@@ -104,7 +104,7 @@ Results<Joint> World::joints() const {
 }
 
 Results<Contact> World::contacts() const {
-  const WorldState& s = *state_;
+  const WorldImpl& s = *state_;
   Results<Contact> all;
   for (Index slot = 0; slot < size_of(s.pairs); ++slot) {
     if (s.pairs[slot].points > 0) all.push_back(contact_at(s, slot));
@@ -113,7 +113,7 @@ Results<Contact> World::contacts() const {
 }
 
 Results<Results<Body>> World::islands() const {
-  const WorldState& s = *state_;
+  const WorldImpl& s = *state_;
   Results<Results<Body>> all;
   std::vector<bool> reached(s.awake.size());
   for (const Index body : s.awake) {
@@ -126,7 +126,7 @@ Results<Results<Body>> World::islands() const {
 }
 
 std::optional<Body> World::find_body(std::string_view name) const {
-  const WorldState& s = *state_;
+  const WorldImpl& s = *state_;
   for (Index body = 0; body < size_of(s.names) && !name.empty(); ++body) {
     if (s.body_slots.alive(body) && name == s.names[body].data()) return body_handle(s, body);
   }
@@ -140,7 +140,7 @@ void World::step() {
 }
 
 int World::advance(float seconds) {
-  WorldState& s = *state_;
+  WorldImpl& s = *state_;
   s.require_between_steps("World::advance");
   s.enforce(Check("World::advance").non_negative("seconds", seconds));
   if (s.paused) return 0;
@@ -173,7 +173,7 @@ float World::range() const { return state_->tuning.range; }
 const WorldDef& World::settings() const { return state_->settings; }
 
 void World::set_settings(const WorldDef& def) {
-  WorldState& s = *state_;
+  WorldImpl& s = *state_;
   s.require_between_steps("World::set_settings");
   s.enforce(validate(def));
   const WorldDef before = s.settings;
@@ -193,7 +193,7 @@ void World::set_settings(const WorldDef& def) {
 Vec2 World::gravity() const { return state_->settings.gravity; }
 
 void World::set_gravity(Vec2 gravity) {
-  WorldState& s = *state_;
+  WorldImpl& s = *state_;
   s.require_unlocked("World::set_gravity");
   s.enforce(Check("World::set_gravity").within("gravity", gravity, s.tuning.range));
   if (gravity == s.settings.gravity) return;
@@ -202,7 +202,7 @@ void World::set_gravity(Vec2 gravity) {
 }
 
 void World::set_pair_filter(std::function<bool(Shape, Shape)> filter) {
-  WorldState& s = *state_;
+  WorldImpl& s = *state_;
   s.require_unlocked("World::set_pair_filter");
   s.pair_filter = std::move(filter);
   s.shape_slots.for_each([&](Index shape) {
@@ -211,7 +211,7 @@ void World::set_pair_filter(std::function<bool(Shape, Shape)> filter) {
 }
 
 void World::set_pre_solve(std::function<void(const Contact&, ContactResponse&)> pre_solve) {
-  WorldState& s = *state_;
+  WorldImpl& s = *state_;
   s.require_unlocked("World::set_pre_solve");
   s.pre_solve = std::move(pre_solve);
   for (Index slot = 0; slot < size_of(s.pairs); ++slot) describe_contact(s, slot);
@@ -221,7 +221,7 @@ std::span<const Event> World::events() const { return state_->events; }
 std::span<const BodyMoved> World::moved() const { return state_->moved; }
 
 Statistics World::statistics() const {
-  const WorldState& s = *state_;
+  const WorldImpl& s = *state_;
   const Islands& islands = s.scratch.islands;
   return {.bodies = s.body_slots.count(),
           .awake = s.awake.size(),

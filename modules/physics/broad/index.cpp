@@ -25,7 +25,7 @@ AabbTree& tree_of(ShapeIndex& index, Home home) {
   return index.trees[static_cast<std::size_t>(home)];
 }
 
-void rebuild(WorldState& s, Home home) {
+void rebuild(WorldImpl& s, Home home) {
   std::vector<AabbTree::Item>& items = s.index.items;
   items.clear();
   const auto add = [&](Index shape) { items.push_back({shape, s.proxies[shape].box}); };
@@ -39,7 +39,7 @@ void rebuild(WorldState& s, Home home) {
   tree_of(s.index, home).assign(items);
 }
 
-void apply_changes(WorldState& s) {
+void apply_changes(WorldImpl& s) {
   ShapeIndex& index = s.index;
   std::array<std::size_t, 4> arrivals{};
   for (const Index shape : index.changed) ++arrivals[static_cast<std::size_t>(home_of(s, shape))];
@@ -72,7 +72,7 @@ void apply_changes(WorldState& s) {
 
 }  // namespace
 
-Home home_of(const WorldState& s, Index shape) {
+Home home_of(const WorldImpl& s, Index shape) {
   if (shape >= s.shape_slots.end() || !s.shape_slots.alive(shape)) return Home::nowhere;
   const Index body = s.proxies[shape].body;
   if (s.is_awake(body)) return Home::awake;
@@ -80,7 +80,7 @@ Home home_of(const WorldState& s, Index shape) {
   return s.motions[body].type == BodyType::fixed ? Home::fixed : Home::asleep;
 }
 
-void note_change(WorldState& s, Index shape) {
+void note_change(WorldImpl& s, Index shape) {
   ShapeIndex& index = s.index;
   index.ready.store(false, std::memory_order_relaxed);
   if (shape < s.proxies.size()) s.proxies.edit(shape);  // so that `restore` knows to look at it
@@ -93,7 +93,7 @@ void note_change(WorldState& s, Index shape) {
   index.changed.push_back(shape);
 }
 
-void refresh_shape(WorldState& s, Index shape, const Aabb& box) {
+void refresh_shape(WorldImpl& s, Index shape, const Aabb& box) {
   s.proxies.edit(shape).box = box;
   note_change(s, shape);
   if (s.shapes[shape].fresh) return;
@@ -101,7 +101,7 @@ void refresh_shape(WorldState& s, Index shape, const Aabb& box) {
   s.fresh_shapes.push_back(shape);
 }
 
-void refresh_shape(WorldState& s, Index shape) {
+void refresh_shape(WorldImpl& s, Index shape) {
   const Proxy& proxy = s.proxies[shape];
   const Motion& motion = s.motions[proxy.body];
   refresh_shape(
@@ -109,11 +109,11 @@ void refresh_shape(WorldState& s, Index shape) {
       inflate(reach_box(s, proxy, motion), motion.type == BodyType::fixed ? 0 : proxy.slack));
 }
 
-void refresh_shapes(WorldState& s, Index body) {
+void refresh_shapes(WorldImpl& s, Index body) {
   s.for_each_shape(body, [&](Index shape) { refresh_shape(s, shape); });
 }
 
-void sync_index(WorldState& s, bool awake_too) {
+void sync_index(WorldImpl& s, bool awake_too) {
   if (!s.index.changed.empty()) apply_changes(s);
   if (awake_too && s.index.awake_stale) {
     rebuild(s, Home::awake);
@@ -121,9 +121,9 @@ void sync_index(WorldState& s, bool awake_too) {
   }
 }
 
-const ShapeIndex& current_index(const WorldState& s) {
+const ShapeIndex& current_index(const WorldImpl& s) {
   // The index is only a cache of the simulation, so a const query may fill it.
-  auto& cache = const_cast<WorldState&>(s);
+  auto& cache = const_cast<WorldImpl&>(s);
   if (!s.index.ready.load(std::memory_order_acquire)) {
     const std::scoped_lock lock(cache.index.mutex);
     if (!s.index.ready.load(std::memory_order_relaxed)) {

@@ -29,7 +29,7 @@ constexpr Aabb no_box{{unlimited, unlimited}, {-unlimited, -unlimited}};
 constexpr std::size_t tree_cost = 10;
 constexpr int calm_steps_before_tree = 8;
 
-bool kept_apart_by_joint(const WorldState& s, Index a, Index b) {
+bool kept_apart_by_joint(const WorldImpl& s, Index a, Index b) {
   if (!s.motions[a].jointed || !s.motions[b].jointed) return false;
   if (s.bodies[b].joints.count < s.bodies[a].joints.count) std::swap(a, b);
   bool apart = false;
@@ -40,7 +40,7 @@ bool kept_apart_by_joint(const WorldState& s, Index a, Index b) {
 }
 
 /// Adds the fresh shapes to the movers, as having come from nowhere.
-void take_fresh_shapes(WorldState& s) {
+void take_fresh_shapes(WorldImpl& s) {
   Scratch& scratch = s.scratch;
   grow_to(scratch.old_box, s.shape_slots.end());
   grow_to(scratch.moving, s.shape_slots.end());
@@ -54,7 +54,7 @@ void take_fresh_shapes(WorldState& s) {
   s.fresh_shapes.clear();
 }
 
-void search_trees(WorldState& s, WorkerScratch& worker, Index shape, bool swept) {
+void search_trees(WorldImpl& s, WorkerScratch& worker, Index shape, bool swept) {
   const Home home = home_of(s, shape);
   if (home == Home::nowhere) return;
   const Aabb& old = s.scratch.old_box[shape];
@@ -69,7 +69,7 @@ void search_trees(WorldState& s, WorkerScratch& worker, Index shape, bool swept)
   if (home != Home::awake || !swept) s.index[Home::awake].overlapping(box, consider);
 }
 
-void create_found_contacts(WorldState& s) {
+void create_found_contacts(WorldImpl& s) {
   std::vector<std::uint64_t>& found = s.scratch.found;
   found.clear();
   s.scratch.collect(&WorkerScratch::found, found);
@@ -84,7 +84,7 @@ void create_found_contacts(WorldState& s) {
 
 }  // namespace
 
-bool may_meet(const WorldState& s, Index shape_a, Index shape_b) {
+bool may_meet(const WorldImpl& s, Index shape_a, Index shape_b) {
   const Index a = s.proxies[shape_a].body;
   const Index b = s.proxies[shape_b].body;
   const ShapeRecord& first = s.shapes[shape_a];
@@ -100,7 +100,7 @@ bool may_meet(const WorldState& s, Index shape_a, Index shape_b) {
   return !kept_apart_by_joint(s, a, b);
 }
 
-bool user_lets_meet(WorldState& s, Index shape_a, Index shape_b) {
+bool user_lets_meet(WorldImpl& s, Index shape_a, Index shape_b) {
   bool meet = true;
   if (s.pair_filter) {
     s.guarded_and_locked([&] {
@@ -111,7 +111,7 @@ bool user_lets_meet(WorldState& s, Index shape_a, Index shape_b) {
   return meet;
 }
 
-Index contact_between(const WorldState& s, Index shape_a, Index shape_b) {
+Index contact_between(const WorldImpl& s, Index shape_a, Index shape_b) {
   const auto contacts_of = [&](Index shape) { return s.bodies[s.proxies[shape].body].contacts; };
   if (contacts_of(shape_b).count < contacts_of(shape_a).count) std::swap(shape_a, shape_b);
   for (Index key = contacts_of(shape_a).first; key != none;) {
@@ -122,13 +122,13 @@ Index contact_between(const WorldState& s, Index shape_a, Index shape_b) {
   return none;
 }
 
-void propose_pair(const WorldState& s, WorkerScratch& worker, Index shape_a, Index shape_b) {
+void propose_pair(const WorldImpl& s, WorkerScratch& worker, Index shape_a, Index shape_b) {
   if (!may_meet(s, shape_a, shape_b) || contact_between(s, shape_a, shape_b) != none) return;
   worker.found.push_back(std::uint64_t{std::min(shape_a, shape_b)} << 32 |
                          std::max(shape_a, shape_b));
 }
 
-void note_movers(WorldState& s) {
+void note_movers(WorldImpl& s) {
   if (s.scratch.movers.empty()) return;
   s.index.ready.store(false, std::memory_order_relaxed);
   if (s.scratch.movers.size() * tree_cost > s.awake.size()) s.index.awake_stale = true;
@@ -136,7 +136,7 @@ void note_movers(WorldState& s) {
   for (const Index shape : s.scratch.movers) note_change(s, shape);
 }
 
-void find_pairs(WorldState& s) {
+void find_pairs(WorldImpl& s) {
   Scratch& scratch = s.scratch;
   ShapeIndex& index = s.index;
   take_fresh_shapes(s);

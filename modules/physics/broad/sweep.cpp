@@ -99,7 +99,7 @@ void sort_entries(SweepScratch& sweep) {
   }
 }
 
-void lay_out(WorldState& s, const Grid& grid) {
+void lay_out(WorldImpl& s, const Grid& grid) {
   SweepScratch& sweep = s.scratch.sweep;
   const Index count = size_of(sweep.entries);
   const std::size_t padded = std::size_t{count} + kernel::batch_size;
@@ -134,7 +134,7 @@ void lay_out(WorldState& s, const Grid& grid) {
 
 }  // namespace
 
-void sweep_awake_shapes(WorldState& s) {
+void sweep_awake_shapes(WorldImpl& s) {
   SweepScratch& sweep = s.scratch.sweep;
   sweep.items.clear();
   for (const Index body : s.awake) {

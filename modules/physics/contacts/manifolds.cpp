@@ -29,7 +29,7 @@ constexpr Index block_size = 256;
 constexpr std::uint8_t was_solid = 1, parted = 2, rouses = 4, idle = 8, on_terrain = 16,
                        adjustable = 32;
 
-void make_manifolds(WorldState& s, Index first, Index last) {
+void make_manifolds(WorldImpl& s, Index first, Index last) {
   std::array<std::array<Index, block_size>, kind_count> slots;
   std::array<Index, kind_count> counts{};
   for (Index slot = first; slot < last; ++slot) {
@@ -67,7 +67,7 @@ void make_manifolds(WorldState& s, Index first, Index last) {
 }
 
 /// For a contact of which at most one body is awake.
-std::uint8_t sleep_status(const WorldState& s, Index slot) {
+std::uint8_t sleep_status(const WorldImpl& s, Index slot) {
   const Pair& pair = s.pairs[slot];
   const bool terrain = has(pair, PairFlag::terrain);
   if (terrain && s.is_awake(pair.body_b)) return 0;
@@ -79,7 +79,7 @@ std::uint8_t sleep_status(const WorldState& s, Index slot) {
   return (awake ? is_moving(s.motions[pair.body_a]) : buried) ? rouses : quiet;
 }
 
-void classify(WorldState& s, Index first, Index last) {
+void classify(WorldImpl& s, Index first, Index last) {
   const bool any_asleep = s.sleeping_count > 0;
   for (Index slot = first; slot < last; ++slot) {
     std::uint8_t& status = s.scratch.status[slot];
@@ -97,7 +97,7 @@ void classify(WorldState& s, Index first, Index last) {
   }
 }
 
-void update_range(WorldState& s, Index from) {
+void update_range(WorldImpl& s, Index from) {
   grow_to(s.scratch.status, s.active);
   s.workers.for_each(s.active - from, block_size, [&](Index first, Index last, int) {
     make_manifolds(s, from + first, from + last);
@@ -106,7 +106,7 @@ void update_range(WorldState& s, Index from) {
 }
 
 /// A body that is being pressed into the terrain could go through it slowly, so it is swept too.
-void mark_squeezed_bodies(WorldState& s) {
+void mark_squeezed_bodies(WorldImpl& s) {
   for (const Index slot : s.scratch.terrain) {
     const Pair& pair = s.pairs[slot];
     const float depth = -std::min(s.patches[slot].gap_1, s.patches[slot].gap_2);
@@ -116,7 +116,7 @@ void mark_squeezed_bodies(WorldState& s) {
   }
 }
 
-void run_pre_solve(WorldState& s, Index slot) {
+void run_pre_solve(WorldImpl& s, Index slot) {
   if (s.pairs[slot].points == 0) return;
   describe_contact(s, slot);
   Patch& patch = s.patches[slot];
@@ -138,7 +138,7 @@ void run_pre_solve(WorldState& s, Index slot) {
 
 }  // namespace
 
-void find_manifolds(WorldState& s) {
+void find_manifolds(WorldImpl& s) {
   Scratch& scratch = s.scratch;
   const Index before_waking = s.active;
   update_range(s, 0);

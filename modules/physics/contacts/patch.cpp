@@ -49,7 +49,7 @@ void set_patch(Pair& pair, Patch& patch, const Manifold& manifold, Vec2 center_a
   patch.rolling_torque = old.rolling_torque;
 }
 
-Manifold manifold_at(const WorldState& s, Index slot) {
+Manifold manifold_at(const WorldImpl& s, Index slot) {
   const Pair& pair = s.pairs[slot];
   if (pair.points == 0) {
     const Separation gap = s.separation_of(pair.shape_a, pair.shape_b);
@@ -70,7 +70,7 @@ Manifold manifold_at(const WorldState& s, Index slot) {
   return manifold;
 }
 
-Contact contact_at(const WorldState& s, Index slot) {
+Contact contact_at(const WorldImpl& s, Index slot) {
   const Pair& pair = s.pairs[slot];
   const Manifold manifold = manifold_at(s, slot);
   return {body_handle(s, pair.body_b),

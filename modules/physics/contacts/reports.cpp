@@ -19,7 +19,7 @@ namespace jounce {
 namespace {
 
 template <class T>
-T located(const WorldState& s, Index slot, float speed) {
+T located(const WorldImpl& s, Index slot, float speed) {
   const Manifold manifold = manifold_at(s, slot);
   T event = naming<T>(s, s.pairs[slot].shape_a, s.pairs[slot].shape_b);
   event.point =
@@ -29,13 +29,13 @@ T located(const WorldState& s, Index slot, float speed) {
   return event;
 }
 
-void report_hit(WorldState& s, Index slot, float speed, float impulse) {
+void report_hit(WorldImpl& s, Index slot, float speed, float impulse) {
   Hit hit = located<Hit>(s, slot, speed);
   hit.impulse = impulse;
   s.pending.emplace_back(hit);
 }
 
-void report_watched_begin(WorldState& s, Index slot, const Separation& gap) {
+void report_watched_begin(WorldImpl& s, Index slot, const Separation& gap) {
   const Pair& pair = s.pairs[slot];
   if (has(pair, PairFlag::sensor)) return report_sensor<SensorBegan>(s, pair.shape_a, pair.shape_b);
   const Vec2 closing = velocity_at(s.motions[pair.body_a], gap.point_a) -
@@ -46,7 +46,7 @@ void report_watched_begin(WorldState& s, Index slot, const Separation& gap) {
     report_hit(s, slot, speed, 0);
 }
 
-bool watched_touch(const WorldState& s, const Pair& pair, const Separation& gap) {
+bool watched_touch(const WorldImpl& s, const Pair& pair, const Separation& gap) {
   if (has(pair, PairFlag::sensor)) return gap.distance <= 0;
   const auto lets_through = [&](Index shape, Vec2 normal) {
     return (s.shapes[shape].one_way || s.shapes[shape].one_sided) &&
@@ -60,14 +60,14 @@ bool watched_touch(const WorldState& s, const Pair& pair, const Separation& gap)
 
 }  // namespace
 
-void report_end(WorldState& s, Index slot) {
+void report_end(WorldImpl& s, Index slot) {
   Pair& pair = s.pairs[slot];
   set_flag(pair, PairFlag::touching, false);
   if (has(pair, PairFlag::sensor)) return report_sensor<SensorEnded>(s, pair.shape_a, pair.shape_b);
   s.pending.emplace_back(naming<ContactEnded>(s, pair.shape_a, pair.shape_b));
 }
 
-void report_contacts(WorldState& s) {
+void report_contacts(WorldImpl& s) {
   for_each_marked(s.scratch.status, s.active, [&](Index slot) {
     const std::uint8_t outcome = s.scratch.status[slot];
     const Patch& patch = s.patches[slot];
@@ -82,7 +82,7 @@ void report_contacts(WorldState& s) {
   });
 }
 
-void report_overlaps(WorldState& s) {
+void report_overlaps(WorldImpl& s) {
   if (s.watched_count == 0) return;
   std::vector<Index>& idle = s.scratch.list;
   idle.clear();

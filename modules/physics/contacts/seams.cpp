@@ -37,7 +37,7 @@ bool parallel(Vec2 a, Vec2 b, float tolerance) {
 }
 
 /// The face of the terrain that a contact rests on, if it is not on a corner.
-std::optional<Plane> resting_face(const WorldState& s, Index slot) {
+std::optional<Plane> resting_face(const WorldImpl& s, Index slot) {
   const ConvexView terrain = s.convex(s.pairs[slot].shape_a);
   if (terrain.corners.size() < 2) return std::nullopt;
   const Transform& pose = s.motions[s.pairs[slot].body_a].pose;
@@ -51,7 +51,7 @@ std::optional<Plane> resting_face(const WorldState& s, Index slot) {
 
 /// Among the terrain's faces that reach over the plane or lie in it, the one that b is least
 /// behind.
-std::optional<std::size_t> showing_face(const WorldState& s, const Pair& pair, const Plane& plane) {
+std::optional<std::size_t> showing_face(const WorldImpl& s, const Pair& pair, const Plane& plane) {
   const ConvexView terrain = s.convex(pair.shape_a);
   const Transform& pose = s.motions[pair.body_a].pose;
   const Transform& other = s.motions[pair.body_b].pose;
@@ -73,7 +73,7 @@ std::optional<std::size_t> showing_face(const WorldState& s, const Pair& pair, c
   return best;
 }
 
-void hide_behind(WorldState& s, Index slot, const Plane& plane) {
+void hide_behind(WorldImpl& s, Index slot, const Plane& plane) {
   Pair& pair = s.pairs[slot];
   const Manifold found = manifold_at(s, slot);
   for (const ManifoldPoint& p : found.points) {
@@ -93,11 +93,11 @@ void hide_behind(WorldState& s, Index slot, const Plane& plane) {
   set_patch(pair, s.patches[slot], remade, a.center, b.center);
 }
 
-bool one_surface(const WorldState& s, Index a, Index b) {
+bool one_surface(const WorldImpl& s, Index a, Index b) {
   return a == b || (s.motions[a].type == BodyType::fixed && s.motions[b].type == BodyType::fixed);
 }
 
-void hide_seams_of_shape(WorldState& s, Index first) {
+void hide_seams_of_shape(WorldImpl& s, Index first) {
   const Scratch& scratch = s.scratch;
   for (Index i = first; i != none; i = scratch.next_terrain[i]) {
     const Index resting = scratch.terrain[i];
@@ -119,7 +119,7 @@ void hide_seams_of_shape(WorldState& s, Index first) {
 
 }  // namespace
 
-void hide_seams(WorldState& s) {
+void hide_seams(WorldImpl& s) {
   Scratch& scratch = s.scratch;
   if (scratch.first_terrain.size() < s.shape_slots.end())
     scratch.first_terrain.resize(s.shape_slots.end(), none);

@@ -20,12 +20,12 @@ namespace {
 /// A normal must lean this far toward the solid side: within about 80 degrees.
 constexpr float least_lean = 0.17f;
 
-Vec2 solid_side(const WorldState& s, Index shape) {
+Vec2 solid_side(const WorldImpl& s, Index shape) {
   return s.pose_of(shape).rotation * s.shapes[shape].solid_side;
 }
 
 /// `outward` is +1 if the segment is the pair's a, and -1 if it is b.
-void keep_in_front(WorldState& s, Index slot, Index segment, Index other, float outward,
+void keep_in_front(WorldImpl& s, Index slot, Index segment, Index other, float outward,
                    bool was_solid) {
   Pair& pair = s.pairs[slot];
   Patch& patch = s.patches[slot];
@@ -45,16 +45,16 @@ void keep_in_front(WorldState& s, Index slot, Index segment, Index other, float 
 
 }  // namespace
 
-bool one_way_stops(const WorldState& s, Index shape, Vec2 normal, float gap_before) {
+bool one_way_stops(const WorldImpl& s, Index shape, Vec2 normal, float gap_before) {
   return dot(normal, solid_side(s, shape)) >= least_lean && gap_before >= -s.tuning.margin;
 }
 
-bool in_front(const WorldState& s, Index segment, Vec2 point) {
+bool in_front(const WorldImpl& s, Index segment, Vec2 point) {
   return dot(s.shapes[segment].solid_side,
              s.pose_of(segment).to_local(point) - s.convex(segment).corners[0].point) >= 0;
 }
 
-void filter_by_side(WorldState& s, Index slot, bool was_solid) {
+void filter_by_side(WorldImpl& s, Index slot, bool was_solid) {
   Pair& pair = s.pairs[slot];
   Patch& patch = s.patches[slot];
   for (const float outward : {1.0f, -1.0f}) {

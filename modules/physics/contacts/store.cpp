@@ -31,7 +31,7 @@ float mix(Mixing rule, float a, float b) {
   return a * b;
 }
 
-void swap_contacts(WorldState& s, Index a, Index b) {
+void swap_contacts(WorldImpl& s, Index a, Index b) {
   if (a == b) return;
   std::swap(s.pairs[a], s.pairs[b]);
   std::swap(s.patches[a], s.patches[b]);
@@ -39,14 +39,14 @@ void swap_contacts(WorldState& s, Index a, Index b) {
   s.contact_links.edit(s.pairs[b].link).slot = b;
 }
 
-void move_contact(WorldState& s, Index from, Index to) {
+void move_contact(WorldImpl& s, Index from, Index to) {
   if (from == to) return;
   s.pairs[to] = s.pairs[from];
   s.patches[to] = s.patches[from];
   s.contact_links.edit(s.pairs[to].link).slot = to;
 }
 
-Index acquire_link(WorldState& s) {
+Index acquire_link(WorldImpl& s) {
   if (s.free_link == none) {
     s.contact_links.grow(s.contact_links.size() + 1);
     return size_of(s.contact_links) - 1;
@@ -56,7 +56,7 @@ Index acquire_link(WorldState& s) {
 
 }  // namespace
 
-void create_contact(WorldState& s, Index shape_a, Index shape_b) {
+void create_contact(WorldImpl& s, Index shape_a, Index shape_b) {
   const auto type_of = [&](Index shape) { return s.motions[s.proxies[shape].body].type; };
   if (type_of(shape_b) < type_of(shape_a)) std::swap(shape_a, shape_b);
   const Index a = s.proxies[shape_a].body;
@@ -83,7 +83,7 @@ void create_contact(WorldState& s, Index shape_a, Index shape_b) {
   describe_contact(s, slot);
 }
 
-void describe_contact(WorldState& s, Index slot) {
+void describe_contact(WorldImpl& s, Index slot) {
   Pair& pair = s.pairs[slot];
   const ShapeRecord& a = s.shapes[pair.shape_a];
   const ShapeRecord& b = s.shapes[pair.shape_b];
@@ -105,7 +105,7 @@ void describe_contact(WorldState& s, Index slot) {
   patch.rolling = std::max(a.material.rolling_resistance, b.material.rolling_resistance) * radius;
 }
 
-void destroy_contact(WorldState& s, Index slot) {
+void destroy_contact(WorldImpl& s, Index slot) {
   if (has(s.pairs[slot], PairFlag::touching)) report_end(s, slot);
   const Pair pair = s.pairs[slot];
   link_out(s.contact_links, s.bodies.edit(pair.body_a).contacts, 2 * pair.link);
@@ -121,11 +121,11 @@ void destroy_contact(WorldState& s, Index slot) {
   s.patches.pop_back();
 }
 
-void activate_contact(WorldState& s, Index slot) {
+void activate_contact(WorldImpl& s, Index slot) {
   if (slot >= s.active) swap_contacts(s, slot, s.active++);
 }
 
-void deactivate_contact(WorldState& s, Index slot) {
+void deactivate_contact(WorldImpl& s, Index slot) {
   if (slot < s.active) swap_contacts(s, slot, --s.active);
 }
 

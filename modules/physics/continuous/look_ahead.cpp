@@ -26,7 +26,7 @@ bool is_bullet(const Motion& motion, float dt) {
   return motion.bullet || length_squared(motion.velocity * dt) > far * far;
 }
 
-Sweep expected_sweep(const WorldState& s, const Motion& motion) {
+Sweep expected_sweep(const WorldImpl& s, const Motion& motion) {
   Sweep sweep = coming_sweep(motion, s.tuning.dt);
   if (motion.type != BodyType::dynamic) return sweep;
   sweep.travel = clamp_length(sweep.travel, s.settings.max_speed * s.tuning.dt);
@@ -42,7 +42,7 @@ Aabb swept_box(ConvexView shape, const Sweep& sweep, float reach) {
   return inflate(ends, reach * std::min(sweep.turn * sweep.turn / 8, 2.0f));
 }
 
-void extend_bullet_boxes(WorldState& s) {
+void extend_bullet_boxes(WorldImpl& s) {
   const float dt = s.tuning.dt;
   s.scratch.any_look_ahead = s.settings.continuous && std::ranges::any_of(s.awake, [&](Index body) {
                                return is_bullet(s.motions[body], dt);
@@ -60,7 +60,7 @@ void extend_bullet_boxes(WorldState& s) {
   }
 }
 
-void look_ahead(WorldState& s, Index slot) {
+void look_ahead(WorldImpl& s, Index slot) {
   Pair& pair = s.pairs[slot];
   const Motion& a = s.motions[pair.body_a];
   const Motion& b = s.motions[pair.body_b];

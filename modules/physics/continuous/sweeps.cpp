@@ -20,12 +20,12 @@ import :table;
 namespace jounce {
 namespace {
 
-bool is_dropping(const WorldState& s, Index a, Index b) {
+bool is_dropping(const WorldImpl& s, Index a, Index b) {
   const Index slot = contact_between(s, a, b);
   return slot != none && has(s.pairs[slot], PairFlag::dropping);
 }
 
-bool pre_solve_allows(WorldState& s, Index wall, Index shape, const Separation& gap) {
+bool pre_solve_allows(WorldImpl& s, Index wall, Index shape, const Separation& gap) {
   if (!s.has_pre_solve() || !(s.shapes[wall].pre_solve || s.shapes[shape].pre_solve)) return true;
   const Contact contact{body_handle(s, s.proxies[shape].body),
                         body_handle(s, s.proxies[wall].body),
@@ -40,7 +40,7 @@ bool pre_solve_allows(WorldState& s, Index wall, Index shape, const Separation& 
 
 // A shape is stopped only if it would otherwise go deep. Grazing and sliding, which always overlap
 // a little, are left to contacts, so a fast shape does not catch on the seams of a floor.
-std::optional<float> stop_time(WorldState& s, Index wall, Index shape, const Sweep& sweep) {
+std::optional<float> stop_time(WorldImpl& s, Index wall, Index shape, const Sweep& sweep) {
   const ConvexView fixed = s.convex(wall);
   const ConvexView moving = s.convex(shape);
   const Sweep still{s.pose_of(wall)};
@@ -69,7 +69,7 @@ std::optional<float> stop_time(WorldState& s, Index wall, Index shape, const Swe
   return user_lets_meet(s, wall, shape) ? time : std::nullopt;
 }
 
-bool crossed(const WorldState& s, Index shape, const Sweep& sweep, Index other) {
+bool crossed(const WorldImpl& s, Index shape, const Sweep& sweep, Index other) {
   const Sweep other_sweep = past_sweep(s.motions[s.proxies[other].body]);
   const Index slot = contact_between(s, shape, other);
   if (slot != none && has(s.pairs[slot], PairFlag::touching)) return false;
@@ -83,7 +83,7 @@ bool crossed(const WorldState& s, Index shape, const Sweep& sweep, Index other) 
 
 }  // namespace
 
-float clear_fraction(WorldState& s, Index body, const Sweep& sweep) {
+float clear_fraction(WorldImpl& s, Index body, const Sweep& sweep) {
   float clear = 1;
   s.for_each_shape(body, [&](Index shape) {
     if (s.shapes[shape].sensor) return;
@@ -96,7 +96,7 @@ float clear_fraction(WorldState& s, Index body, const Sweep& sweep) {
   return clear;
 }
 
-void report_crossings(WorldState& s) {
+void report_crossings(WorldImpl& s) {
   Scratch& scratch = s.scratch;
   if (s.sensor_count == 0 || scratch.fast.empty()) return;
   const ShapeIndex& index = current_index(s);

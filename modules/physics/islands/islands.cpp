@@ -36,11 +36,11 @@ void unite(std::vector<Index>& parent, Index a, Index b) {
   parent[std::max(a, b)] = std::min(a, b);
 }
 
-void keep_awake_beside(WorldState& s, Index mover, Index body) {
+void keep_awake_beside(WorldImpl& s, Index mover, Index body) {
   if (s.is_awake(mover) && is_moving(s.motions[mover])) s.motions.edit(body).idle_time = 0;
 }
 
-void list_contacts(WorldState& s) {
+void list_contacts(WorldImpl& s) {
   Islands& islands = s.scratch.islands;
   grow_to(s.scratch.status, s.active);
   grow_to(islands.loose_contacts, s.active);
@@ -72,7 +72,7 @@ void list_contacts(WorldState& s) {
   }
 }
 
-void list_joints(WorldState& s) {
+void list_joints(WorldImpl& s) {
   Islands& islands = s.scratch.islands;
   islands.loose_joints.clear();
   if (s.joint_slots.count() == 0) return;
@@ -95,7 +95,7 @@ void list_joints(WorldState& s) {
 
 Index anchor_of(const Edge& edge) { return edge.b != none ? edge.b : edge.a; }
 
-void tally_islands(WorldState& s) {
+void tally_islands(WorldImpl& s) {
   Islands& islands = s.scratch.islands;
   islands.tallies.clear();
   make_room(islands.tallies, s.awake.size());
@@ -164,7 +164,7 @@ void sort_edges(Islands& islands, std::span<const Edge> loose, Index IslandStart
 
 }  // namespace
 
-void build_islands(WorldState& s) {
+void build_islands(WorldImpl& s) {
   Islands& islands = s.scratch.islands;
   const Index count = size_of(s.awake);
   for (auto* list : {&islands.parent, &islands.island_of, &islands.place}) grow_to(*list, count);

@@ -32,7 +32,7 @@ float effort_for_masses(const Islands::Tally& t, bool in_series) {
 
 /// A column on springs buckles under its own weight when its length cubed passes its stiffness
 /// (Greenhill, 1881). With no extra effort, that is 14 one-metre boxes at 10 m/s^2.
-float effort_for_column(const WorldState& s, const Islands::Tally& t) {
+float effort_for_column(const WorldImpl& s, const Islands::Tally& t) {
   const auto bodies = static_cast<float>(t.size.body);
   const float height = bodies / static_cast<float>(t.supports) / 14;
   const float width = 2 * t.thickness / bodies;
@@ -44,7 +44,7 @@ bool is_deep(const Islands::Tally& t) {
   return t.supports > 0 && t.size.body > (t.last_level > 0 ? 28 : 34) * t.supports;
 }
 
-int level_for(const WorldState& s, const Islands::Tally& t) {
+int level_for(const WorldImpl& s, const Islands::Tally& t) {
   const auto constraints = static_cast<float>(t.size.contact + t.size.joint);
   const bool in_series = t.size.contact + t.size.joint <= t.size.body + 1;
   float effort = effort_for_masses(t, in_series);
@@ -71,7 +71,7 @@ int level_for(const WorldState& s, const Islands::Tally& t) {
 
 }  // namespace
 
-void choose_levels(WorldState& s) {
+void choose_levels(WorldImpl& s) {
   Islands& islands = s.scratch.islands;
   for (Index slot = 0; slot < size_of(s.awake); ++slot) {
     Islands::Tally& tally = islands.tallies[islands.island_of[slot]];

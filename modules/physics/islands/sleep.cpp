@@ -20,7 +20,7 @@ import :table;
 
 namespace jounce {
 
-void set_awake(WorldState& s, Index body, bool awake) {
+void set_awake(WorldImpl& s, Index body, bool awake) {
   if (awake) {
     s.awake_slot.edit(body) = size_of(s.awake);
     s.awake.push_back(body);
@@ -33,7 +33,7 @@ void set_awake(WorldState& s, Index body, bool awake) {
   s.awake_slot.edit(body) = none;
 }
 
-void wake_body(WorldState& s, Index body) {
+void wake_body(WorldImpl& s, Index body) {
   if (s.is_awake(body)) s.motions.edit(body).idle_time = 0;
   while (s.bodies[body].next_asleep != none) {
     set_awake(s, body, true);
@@ -46,7 +46,7 @@ void wake_body(WorldState& s, Index body) {
   }
 }
 
-void wake_neighbours(WorldState& s, Index body, Index shape) {
+void wake_neighbours(WorldImpl& s, Index body, Index shape) {
   for_each_link(s.contact_links, s.bodies[body].contacts, [&](Index link, Index end) {
     const ContactLink& contact = s.contact_links[link];
     if (shape != none && contact.shape[end] != shape) return;
@@ -57,7 +57,7 @@ void wake_neighbours(WorldState& s, Index body, Index shape) {
   if (shape == none) s.for_each_joint(body, [&](Index, Index other) { wake_body(s, other); });
 }
 
-void put_to_sleep(WorldState& s, std::span<const Index> island) {
+void put_to_sleep(WorldImpl& s, std::span<const Index> island) {
   Index next = island.front();
   for (const Index body : island | ranges::views::reverse) {
     set_awake(s, body, false);
@@ -79,7 +79,7 @@ void put_to_sleep(WorldState& s, std::span<const Index> island) {
   }
 }
 
-std::vector<Index> island_of(const WorldState& s, Index body, std::vector<bool>& reached) {
+std::vector<Index> island_of(const WorldImpl& s, Index body, std::vector<bool>& reached) {
   std::vector<Index> island{body};
   reached[s.awake_slot[body]] = true;
   const auto reach = [&](Index other) {
@@ -96,7 +96,7 @@ std::vector<Index> island_of(const WorldState& s, Index body, std::vector<bool>&
   return island;
 }
 
-void sleep_idle_islands(WorldState& s) {
+void sleep_idle_islands(WorldImpl& s) {
   if (!s.settings.allow_sleep) return;
   const Islands& islands = s.scratch.islands;
   // A hook may have woken or destroyed a body since the solve found it sleepy.

@@ -193,7 +193,7 @@ void set_freedom(JointRecord& joint, const std::optional<Spring>& spring,
   }
 }
 
-void couple(WorldState& s, Index joint) {
+void couple(WorldImpl& s, Index joint) {
   JointRecord& j = s.joints.edit(joint);
   const Motion& a = s.motions[s.joint_links[joint].body[0]];
   const Motion& b = s.motions[s.joint_links[joint].body[1]];
@@ -206,13 +206,13 @@ void couple(WorldState& s, Index joint) {
   }
 }
 
-double joint_angle(const WorldState& s, Index joint) {
+double joint_angle(const WorldImpl& s, Index joint) {
   const auto [a, b] = s.joint_links[joint].body;
   return s.motions[b].angle - s.joints[joint].turn_ratio * s.motions[a].angle -
          s.joints[joint].reference;
 }
 
-Index create_joint(WorldState& s, const JointDef& def) {
+Index create_joint(WorldImpl& s, const JointDef& def) {
   const Index joint = s.joint_slots.acquire();
   const JointLink link = std::visit([](const auto& one) { return link_of(one); }, def);
   JointRecord record{.type = static_cast<JointType>(def.index())};
@@ -237,7 +237,7 @@ Index create_joint(WorldState& s, const JointDef& def) {
   return joint;
 }
 
-void refilter_joint(WorldState& s, Index joint) {
+void refilter_joint(WorldImpl& s, Index joint) {
   const auto [a, b] = s.joint_links[joint].body;
   if (s.joint_links[joint].collide)
     return refresh_shapes(s, s.motions[a].type > s.motions[b].type ? a : b);
@@ -248,7 +248,7 @@ void refilter_joint(WorldState& s, Index joint) {
                      });
 }
 
-void destroy_joint(WorldState& s, Index joint) {
+void destroy_joint(WorldImpl& s, Index joint) {
   const JointLink link = s.joint_links[joint];
   for (const Index end : {0U, 1U}) {
     LinkList& list = s.bodies.edit(link.body[end]).joints;

@@ -89,7 +89,7 @@ void load_slide(JointBatch& out, Index lane, const JointRecord& j, const Motion&
 
 }  // namespace
 
-void load_joints(const WorldState& s, JointBatch& batch, float time) {
+void load_joints(const WorldImpl& s, JointBatch& batch, float time) {
   static constexpr JointRecord nothing{};
   batch.parts = 0;
   for (Index lane = 0; lane < batch.count; ++lane) batch.parts |= s.joints[batch.joint[lane]].parts;
@@ -119,7 +119,7 @@ void load_joints(const WorldState& s, JointBatch& batch, float time) {
   }
 }
 
-void store_joints(WorldState& s, WorkerScratch& worker, const JointBatch& batch, float rate) {
+void store_joints(WorldImpl& s, WorkerScratch& worker, const JointBatch& batch, float rate) {
   for (Index lane = 0; lane < batch.count; ++lane) {
     JointRecord& j = s.joints.edit(batch.joint[lane]);
     if ((j.parts & Part::point) != 0)
@@ -141,7 +141,7 @@ void store_joints(WorldState& s, WorkerScratch& worker, const JointBatch& batch,
   }
 }
 
-void break_joints(WorldState& s) {
+void break_joints(WorldImpl& s) {
   std::vector<Index>& broken = s.scratch.list;
   broken.clear();
   s.scratch.collect(&WorkerScratch::broken, broken);

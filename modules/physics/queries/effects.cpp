@@ -23,7 +23,7 @@ namespace jounce {
 namespace {
 
 /// The deepest overlap that a body would have at `pose`, as the way out. Zero if it is clear.
-Vec2 way_out(WorldState& s, Index body, const Transform& pose) {
+Vec2 way_out(WorldImpl& s, Index body, const Transform& pose) {
   Vec2 way;
   float deepest = -s.tuning.slop / 4;
   Index culprit = none;
@@ -50,7 +50,7 @@ Vec2 way_out(WorldState& s, Index body, const Transform& pose) {
 }
 
 /// Follows the ways out from a start, and returns where that leads if it is clear.
-std::optional<Vec2> slide_clear(WorldState& s, Index body, Transform pose, int tries) {
+std::optional<Vec2> slide_clear(WorldImpl& s, Index body, Transform pose, int tries) {
   for (int i = 0; i < tries; ++i) {
     const Vec2 way = way_out(s, body, pose);
     if (way == Vec2{}) return pose.position;
@@ -61,7 +61,7 @@ std::optional<Vec2> slide_clear(WorldState& s, Index body, Transform pose, int t
 
 }  // namespace
 
-bool resolve_overlaps(WorldState& s, Index body) {
+bool resolve_overlaps(WorldImpl& s, Index body) {
   const Transform start = s.motions[body].pose;
   std::optional<Vec2> clear = slide_clear(s, body, start, 16);
 
@@ -86,7 +86,7 @@ bool resolve_overlaps(WorldState& s, Index body) {
 }
 
 void World::explode(const Explosion& explosion) {
-  WorldState& s = *state_;
+  WorldImpl& s = *state_;
   s.require_unlocked("World::explode");
   s.enforce(Check("Explosion")
                 .within("center", explosion.center, s.tuning.range)

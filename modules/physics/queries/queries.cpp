@@ -25,7 +25,7 @@ import :table;
 namespace jounce {
 namespace {
 
-bool passes(const WorldState& s, const QueryFilter& filter, Index shape) {
+bool passes(const WorldImpl& s, const QueryFilter& filter, Index shape) {
   const ShapeRecord& record = s.shapes[shape];
   if ((record.filter.category & filter.mask) == 0 || (record.sensor && !filter.sensors))
     return false;
@@ -39,7 +39,7 @@ bool nearer(const QueryHit& a, const QueryHit& b) {
   return std::tuple(a.distance, a.shape.index()) < std::tuple(b.distance, b.shape.index());
 }
 
-QueryHit hit_on(const WorldState& s, Index shape, const CastHit& hit) {
+QueryHit hit_on(const WorldImpl& s, Index shape, const CastHit& hit) {
   return {body_handle(s, s.proxies[shape].body),
           shape_handle(s, shape),
           hit.point,
@@ -51,7 +51,7 @@ QueryHit hit_on(const WorldState& s, Index shape, const CastHit& hit) {
 /// A ray, or a convex shape that follows one.
 class Cast {
  public:
-  Cast(const WorldState& s, std::string_view call, const Ray& ray, const QueryFilter& filter,
+  Cast(const WorldImpl& s, std::string_view call, const Ray& ray, const QueryFilter& filter,
        const Geometry* geometry = nullptr)
       : s_(s), ray_(ray), filter_(filter) {
     s.enforce(Check(call)
@@ -108,7 +108,7 @@ class Cast {
     }
   }
 
-  const WorldState& s_;
+  const WorldImpl& s_;
   const Ray& ray_;
   const QueryFilter& filter_;
   std::optional<Convex> convex_;
@@ -116,7 +116,7 @@ class Cast {
 };
 
 template <class Test>
-Results<Shape> shapes_in(const WorldState& s, const Aabb& box, const QueryFilter& filter,
+Results<Shape> shapes_in(const WorldImpl& s, const Aabb& box, const QueryFilter& filter,
                          Test test) {
   Results<Shape> shapes;
   for (const AabbTree& tree : current_index(s).trees) {
@@ -149,7 +149,7 @@ Results<QueryHit> World::shapecast_all(const Geometry& geometry, const Ray& ray,
 }
 
 Results<Shape> World::overlap_point(Vec2 point, const QueryFilter& filter) const {
-  const WorldState& s = *state_;
+  const WorldImpl& s = *state_;
   s.enforce(Check("World::overlap_point").finite("point", point));
   return shapes_in(s, {point, point}, filter, [&](Index shape) {
     return contains(s.convex(shape), s.pose_of(shape).to_local(point));
@@ -157,7 +157,7 @@ Results<Shape> World::overlap_point(Vec2 point, const QueryFilter& filter) const
 }
 
 Results<Shape> World::overlap_aabb(const Aabb& box, const QueryFilter& filter) const {
-  const WorldState& s = *state_;
+  const WorldImpl& s = *state_;
   s.enforce(Check("World::overlap_aabb")
                 .finite("box.min", box.min)
                 .within("box.max.x", box.max.x, box.min.x, unlimited)
@@ -170,7 +170,7 @@ Results<Shape> World::overlap_aabb(const Aabb& box, const QueryFilter& filter) c
 
 Results<Shape> World::overlap_shape(const Geometry& geometry, const Transform& place,
                                     const QueryFilter& filter) const {
-  const WorldState& s = *state_;
+  const WorldImpl& s = *state_;
   s.enforce(validate(geometry));
   s.enforce(Check("World::overlap_shape")
                 .finite("place.position", place.position)
@@ -185,7 +185,7 @@ Results<Shape> World::overlap_shape(const Geometry& geometry, const Transform& p
 // Searches a square that grows until it holds the circle of the nearest shape found.
 std::optional<QueryHit> World::closest(Vec2 point, float max_distance,
                                        const QueryFilter& filter) const {
-  const WorldState& s = *state_;
+  const WorldImpl& s = *state_;
   s.enforce(Check("World::closest")
                 .within("point", point, 4 * s.tuning.range)
                 .non_negative("max_distance", max_distance));

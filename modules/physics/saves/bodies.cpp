@@ -47,7 +47,7 @@ struct SavedBody {
   std::vector<PlacedShape> shapes;
 };
 
-SavedBody saved_body(const WorldState& s, Index body) {
+SavedBody saved_body(const WorldImpl& s, Index body) {
   const Motion& m = s.motions[body];
   SavedBody saved{m,
                   s.bodies[body],
@@ -67,7 +67,7 @@ SavedBody saved_body(const WorldState& s, Index body) {
   return saved;
 }
 
-Check check_of(const WorldState& s, const SavedBody& saved) {
+Check check_of(const WorldImpl& s, const SavedBody& saved) {
   const Motion& m = saved.motion;
   const MassProperties& given = saved.record.given;
   Check check("a body");
@@ -90,7 +90,7 @@ Check check_of(const WorldState& s, const SavedBody& saved) {
   return check;
 }
 
-void build_body(Archive& archive, WorldState& s, Index body, const SavedBody& saved) {
+void build_body(Archive& archive, WorldImpl& s, Index body, const SavedBody& saved) {
   Motion motion = saved.motion;
   motion.pose.rotation = Rotation::from_angle(motion.angle);
   motion.center = motion.pose.position;
@@ -140,7 +140,7 @@ struct SavedGrid {
   std::vector<CellShape> shapes;
 };
 
-void build_grid(Archive& archive, WorldState& s, Index grid, const SavedGrid& saved) {
+void build_grid(Archive& archive, WorldImpl& s, Index grid, const SavedGrid& saved) {
   GridRecord record = saved.record;
   record.first_cell = size_of(s.cells);
   record.cell_capacity = size_of(saved.cells);
@@ -166,7 +166,7 @@ void build_grid(Archive& archive, WorldState& s, Index grid, const SavedGrid& sa
 
 }  // namespace
 
-SavedShape saved_shape(const WorldState& s, Index core, const ShapeRecord& record) {
+SavedShape saved_shape(const WorldImpl& s, Index core, const ShapeRecord& record) {
   const ConvexView view = core != none ? s.core_view(core) : ConvexView{};
   return {{view.corners.begin(), view.corners.end()}, view.radius, record};
 }
@@ -193,14 +193,14 @@ void SavedShape::archive(Archive& archive) {
   archive.check(check.error());
 }
 
-void archive_body(Archive& archive, WorldState& s, Index body) {
+void archive_body(Archive& archive, WorldImpl& s, Index body) {
   SavedBody saved = archive.loading() ? SavedBody() : saved_body(s, body);
   saved.archive(archive);
   if (building(archive) && archive.check(check_of(s, saved).error()))
     build_body(archive, s, body, saved);
 }
 
-void archive_grid(Archive& archive, WorldState& s, Index grid) {
+void archive_grid(Archive& archive, WorldImpl& s, Index grid) {
   SavedGrid saved;
   const GridRecord& g = saved.record;
   if (!archive.loading()) {

@@ -41,11 +41,11 @@ struct SavedContact {
   Patch patch{};
 };
 
-bool is_enabled_shape(const WorldState& s, Index shape) {
+bool is_enabled_shape(const WorldImpl& s, Index shape) {
   return is_live(s.shape_slots, shape) && s.motions[s.proxies[shape].body].enabled;
 }
 
-void archive_contacts(Archive& archive, WorldState& s) {
+void archive_contacts(Archive& archive, WorldImpl& s) {
   std::vector<SavedContact> contacts;
   contacts.reserve(s.pairs.size());
   for (Index slot = 0; slot < size_of(s.pairs); ++slot) {
@@ -66,7 +66,7 @@ void archive_contacts(Archive& archive, WorldState& s) {
   }
 }
 
-void archive_sleep(Archive& archive, WorldState& s) {
+void archive_sleep(Archive& archive, WorldImpl& s) {
   std::vector<std::vector<Index>> islands;
   std::vector<bool> listed(s.body_slots.end());
   s.body_slots.for_each([&](Index first) {
@@ -112,7 +112,7 @@ void reorder(Table<Link>& links, LinkList& list, std::span<const Index> order,
   }
 }
 
-void archive_body_cache(Archive& archive, WorldState& s, Index body) {
+void archive_body_cache(Archive& archive, WorldImpl& s, Index body) {
   Motion m = s.motions[body];
   MassProperties from_shapes = s.bodies[body].from_shapes;
   bool looks_ahead = m.looks_ahead;
@@ -154,7 +154,7 @@ void archive_body_cache(Archive& archive, WorldState& s, Index body) {
   });
 }
 
-void archive_shape_cache(Archive& archive, WorldState& s, Index shape) {
+void archive_shape_cache(Archive& archive, WorldImpl& s, Index shape) {
   Aabb box = s.proxies[shape].box;
   bool fresh = s.shapes[shape].fresh;
   archive(box, fresh);
@@ -163,7 +163,7 @@ void archive_shape_cache(Archive& archive, WorldState& s, Index shape) {
   s.shapes.edit(shape).fresh = fresh;
 }
 
-void archive_joint_cache(Archive& archive, WorldState& s, Index joint) {
+void archive_joint_cache(Archive& archive, WorldImpl& s, Index joint) {
   JointRecord j = s.joints[joint];
   archive(j.point_force, j.side_force, j.force, j.torque);
   for (Freedom* f : {&j.turn, &j.slide}) archive(f->spring_force, f->motor_force, f->limit_force);
@@ -172,17 +172,19 @@ void archive_joint_cache(Archive& archive, WorldState& s, Index joint) {
 
 }  // namespace
 
-void Archive::physics_caches() {
-  if (error()) return;
-  WorldState& s = *state();
-  archive_contacts(*this, s);
-  archive_sleep(*this, s);
-  archive_each(*this, s.body_slots, [&](Index body) { archive_body_cache(*this, s, body); });
-  archive_each(*this, s.shape_slots, [&](Index shape) { archive_shape_cache(*this, s, shape); });
-  archive_each(*this, s.joint_slots, [&](Index joint) { archive_joint_cache(*this, s, joint); });
-  (*this)(s.fresh_shapes);
+void archive_world_caches(Archive& archive) {
+  if (archive.error()) return;
+  WorldImpl& s = Access::state_of(archive.world());
+  archive_contacts(archive, s);
+  archive_sleep(archive, s);
+  archive_each(archive, s.body_slots, [&](Index body) { archive_body_cache(archive, s, body); });
+  archive_each(archive, s.shape_slots,
+               [&](Index shape) { archive_shape_cache(archive, s, shape); });
+  archive_each(archive, s.joint_slots,
+               [&](Index joint) { archive_joint_cache(archive, s, joint); });
+  archive(s.fresh_shapes);
   std::erase_if(s.fresh_shapes, [&](Index shape) { return shape >= s.shape_slots.end(); });
-  if (loading() && error()) reset_simulation(s);
+  if (archive.loading() && archive.error()) reset_simulation(s);
 }
 
 }  // namespace jounce

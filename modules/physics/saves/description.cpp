@@ -21,7 +21,7 @@ import :table;
 namespace jounce {
 namespace {
 
-void archive_settings(Archive& archive, WorldState& s) {
+void archive_settings(Archive& archive, WorldImpl& s) {
   WorldDef d = s.settings;
   Vec2 gravity = d.gravity;
   archive(gravity, d.units_per_meter, d.step_rate, d.substeps, d.allow_sleep, d.continuous);
@@ -47,7 +47,7 @@ void archive_freedom(Archive& archive, Freedom& f) {
   archive.record([&] { archive(f.spring, f.spring_max, f.motor, f.limit); });
 }
 
-void archive_joint(Archive& archive, WorldState& s, Index joint) {
+void archive_joint(Archive& archive, WorldImpl& s, Index joint) {
   JointRecord j = archive.loading() ? JointRecord() : s.joints[joint];
   JointLink link = archive.loading() ? JointLink() : s.joint_links[joint];
   archive(j.type, link.body, link.collide, j.anchor_a, j.anchor_b, j.strength, j.user_data);
@@ -75,7 +75,7 @@ void archive_joint(Archive& archive, WorldState& s, Index joint) {
   }
 }
 
-void size_tables(Archive& archive, WorldState& s) {
+void size_tables(Archive& archive, WorldImpl& s) {
   const Slots& bodies = s.body_slots;
   if (bodies.end() == 0 || bodies.alive(ground) || std::ranges::count(bodies.free(), ground) > 0)
     return archive.fail("the first body's handle is not reserved");
@@ -91,26 +91,27 @@ void size_tables(Archive& archive, WorldState& s) {
 
 }  // namespace
 
-void Archive::describe_physics() {
-  if (error()) return;
-  WorldState& s = *state();
-  if (loading()) reset_simulation(s);
-  record([&] { archive_settings(*this, s); });
-  (*this)(s.step);
+void archive_world(Archive& archive) {
+  if (archive.error()) return;
+  WorldImpl& s = Access::state_of(archive.world());
+  if (archive.loading()) reset_simulation(s);
+  archive.record([&] { archive_settings(archive, s); });
+  archive(s.step);
   for (Slots* slots : {&s.body_slots, &s.shape_slots, &s.joint_slots, &s.grid_slots})
-    archive_slots(*this, *slots);
-  if (building(*this)) size_tables(*this, s);
+    archive_slots(archive, *slots);
+  if (building(archive)) size_tables(archive, s);
 
-  archive_each(*this, s.body_slots, [&](Index body) { archive_body(*this, s, body); });
-  if (building(*this)) {
+  archive_each(archive, s.body_slots, [&](Index body) { archive_body(archive, s, body); });
+  if (building(archive)) {
     s.shape_slots.for_each([&](Index shape) {
-      if (s.proxies[shape].body == none) fail("a shape is on no body");
+      if (s.proxies[shape].body == none) archive.fail("a shape is on no body");
     });
   }
-  archive_each(*this, s.joint_slots, [&](Index joint) { archive_joint(*this, s, joint); });
-  archive_each(*this, s.grid_slots, [&](Index grid) { archive_grid(*this, s, grid); });
-  (*this)(s.pending, s.events, s.moved);
-  if (loading() && error()) reset_simulation(s);  // what is half built is not safe to use
+  archive_each(archive, s.joint_slots, [&](Index joint) { archive_joint(archive, s, joint); });
+  archive_each(archive, s.grid_slots, [&](Index grid) { archive_grid(archive, s, grid); });
+  archive(s.pending, s.events, s.moved);
+  if (archive.loading() && archive.error())
+    reset_simulation(s);  // what is half built is not safe to use
 }
 
 }  // namespace jounce

@@ -41,8 +41,8 @@ struct SavedShape {
   ShapeRecord record;
 };
 
-SavedShape saved_shape(const WorldState& s, Index core, const ShapeRecord& record);
-void archive_body(Archive& archive, WorldState& s, Index body);
-void archive_grid(Archive& archive, WorldState& s, Index grid);
+SavedShape saved_shape(const WorldImpl& s, Index core, const ShapeRecord& record);
+void archive_body(Archive& archive, WorldImpl& s, Index body);
+void archive_grid(Archive& archive, WorldImpl& s, Index grid);
 
 }  // namespace jounce

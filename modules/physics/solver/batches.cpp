@@ -34,7 +34,7 @@ constexpr Index bucket_count = set_count * (color_count + 1);
 
 class Batcher {
  public:
-  Batcher(const WorldState& s, const Group& group, GroupScratch& scratch)
+  Batcher(const WorldImpl& s, const Group& group, GroupScratch& scratch)
       : s_(s), first_body_(group.first.body), scratch_(scratch) {}
 
   template <class Batch, class Ends>
@@ -135,7 +135,7 @@ class Batcher {
     }
   }
 
-  const WorldState& s_;
+  const WorldImpl& s_;
   Index first_body_;
   GroupScratch& scratch_;
   Index dynamic_count_ = scratch_.body_count;
@@ -143,7 +143,7 @@ class Batcher {
 
 }  // namespace
 
-void make_batches(const WorldState& s, const Group& group, GroupScratch& scratch) {
+void make_batches(const WorldImpl& s, const Group& group, GroupScratch& scratch) {
   const Islands& islands = s.scratch.islands;
   scratch.body_count = group.last.body - group.first.body;
   Batcher batcher(s, group, scratch);

@@ -46,7 +46,7 @@ struct Row {
 };
 
 /// At the deeper point, or between the two if they are level.
-Row normal_row(const WorldState& s, const Patch& p) {
+Row normal_row(const WorldImpl& s, const Patch& p) {
   const float second = std::abs(p.gap_1 - p.gap_2) < s.tuning.slop ? 0.5f
                        : p.gap_2 < p.gap_1                         ? 1
                                                                    : 0;
@@ -55,7 +55,7 @@ Row normal_row(const WorldState& s, const Patch& p) {
 }
 
 /// The speed of approach, if the bodies meet in this step fast enough to bounce; otherwise 0.
-float impact_speed(const WorldState& s, Index slot) {
+float impact_speed(const WorldImpl& s, Index slot) {
   const Patch& patch = s.patches[slot];
   const float speed =
       -normal_row(s, patch).speed(s.motions[s.pairs[slot].body_a], s.motions[s.pairs[slot].body_b]);
@@ -66,7 +66,7 @@ float impact_speed(const WorldState& s, Index slot) {
 
 /// Calls `visit` with each contact that stands in the way of what this one does to its bodies.
 template <class Visit>
-void for_each_behind(const WorldState& s, Index slot, Visit visit) {
+void for_each_behind(const WorldImpl& s, Index slot, Visit visit) {
   for (const float side : {-1.0f, 1.0f}) {
     const Vec2 push = normal_of(s.patches[slot]) * side;
     s.for_each_contact(side < 0 ? s.pairs[slot].body_a : s.pairs[slot].body_b,
@@ -78,14 +78,14 @@ void for_each_behind(const WorldState& s, Index slot, Visit visit) {
   }
 }
 
-bool passes_on(const WorldState& s, Index slot) {
+bool passes_on(const WorldImpl& s, Index slot) {
   const Pair& pair = s.pairs[slot];
   return has(pair, PairFlag::bouncy) && s.is_awake(pair.body_a) && s.is_awake(pair.body_b);
 }
 
 /// Whether something bouncy stands behind the contact, and nothing else does. The solver is right
 /// about a lone pair, and about one that is backed by a wall.
-bool begins_row(const WorldState& s, Index slot) {
+bool begins_row(const WorldImpl& s, Index slot) {
   bool any = false;
   bool all = true;
   for_each_behind(s, slot, [&](Index other) {
@@ -95,7 +95,7 @@ bool begins_row(const WorldState& s, Index slot) {
   return any && all;
 }
 
-void strike(WorldState& s, Index slot, float speed) {
+void strike(WorldImpl& s, Index slot, float speed) {
   const Patch& patch = s.patches[slot];
   Motion& a = s.motions.edit(s.pairs[slot].body_a);
   Motion& b = s.motions.edit(s.pairs[slot].body_b);
@@ -111,7 +111,7 @@ void strike(WorldState& s, Index slot, float speed) {
 
 }  // namespace
 
-void pass_impacts_on(WorldState& s) {
+void pass_impacts_on(WorldImpl& s) {
   Scratch& scratch = s.scratch;
   std::vector<Index>& queue = scratch.list;
   scratch.impacts.clear();
@@ -131,7 +131,7 @@ void pass_impacts_on(WorldState& s) {
   }
 }
 
-void report_passed_impacts(WorldState& s) {
+void report_passed_impacts(WorldImpl& s) {
   for (const auto& [slot, speed, impulse] : s.scratch.impacts) {
     Patch& patch = s.patches[slot];
     patch.approach = std::max(patch.approach, speed);

@@ -26,17 +26,17 @@ namespace {
 
 bool all_finite(const Rates& r) { return std::isfinite(r.linear.x + r.linear.y + r.angular); }
 
-Rates limited(const WorldState& s, Rates velocity) {
+Rates limited(const WorldImpl& s, Rates velocity) {
   return {clamp_length(velocity.linear, s.settings.max_speed),
           std::clamp(velocity.angular, -s.tuning.max_spin, s.tuning.max_spin)};
 }
 
-Rates acceleration_of(const WorldState& s, const Motion& motion) {
+Rates acceleration_of(const WorldImpl& s, const Motion& motion) {
   return {s.settings.gravity * motion.gravity_scale + motion.force * motion.inverse_mass,
           motion.torque * motion.inverse_inertia};
 }
 
-bool calls_user_code(const WorldState& s) { return s.pair_filter || s.has_pre_solve(); }
+bool calls_user_code(const WorldImpl& s) { return s.pair_filter || s.has_pre_solve(); }
 
 void shift(Motion& motion, Vec2 travel, float turn) {
   motion.center += travel;
@@ -49,7 +49,7 @@ void shift(Motion& motion, Vec2 travel, float turn) {
 
 /// Takes back the part of a body's motion that would have put it into a fixed shape, and the speed
 /// that gravity gave it on that part.
-void stop_at_walls(WorldState& s, Index body) {
+void stop_at_walls(WorldImpl& s, Index body) {
   Motion& motion = s.motions.edit(body);
   const float lost = 1 - clear_fraction(s, body, past_sweep(motion));
   if (lost == 0) return;
@@ -63,7 +63,7 @@ void stop_at_walls(WorldState& s, Index body) {
   motion.turn -= motion.turn * lost;
 }
 
-void update_boxes(WorldState& s, WorkerScratch& worker, Index body) {
+void update_boxes(WorldImpl& s, WorkerScratch& worker, Index body) {
   Motion& motion = s.motions.edit(body);
   s.for_each_shape(body, [&](Index shape) {
     const Proxy& proxy = s.proxies[shape];
@@ -77,7 +77,7 @@ void update_boxes(WorldState& s, WorkerScratch& worker, Index body) {
   motion.looks_ahead = false;
 }
 
-bool is_idle(const WorldState& s, const Motion& motion) {
+bool is_idle(const WorldImpl& s, const Motion& motion) {
   if (!motion.allow_sleep) return false;
   if (motion.type == BodyType::kinematic) return !is_moving(motion);
   const float spin = std::abs(motion.spin);
@@ -92,7 +92,7 @@ bool is_idle(const WorldState& s, const Motion& motion) {
 }
 
 // With nothing but steady forces on it, the mean of the first and last velocity is exact.
-void fly(WorldState& s, WorkerScratch& worker, Index place) {
+void fly(WorldImpl& s, WorkerScratch& worker, Index place) {
   const Motion& motion = s.motions[s.scratch.islands.bodies[place]];
   const float dt = s.tuning.dt;
   if (motion.type == BodyType::kinematic) {
@@ -115,7 +115,7 @@ void fly(WorldState& s, WorkerScratch& worker, Index place) {
       after);
 }
 
-void disable_failed_bodies(WorldState& s) {
+void disable_failed_bodies(WorldImpl& s) {
   std::vector<Index>& failed = s.scratch.failed;
   std::sort(failed.begin(), failed.end());
   for (const Index body : failed) {
@@ -128,7 +128,7 @@ void disable_failed_bodies(WorldState& s) {
 
 }  // namespace
 
-Launch launch_of(const WorldState& s, const Motion& motion) {
+Launch launch_of(const WorldImpl& s, const Motion& motion) {
   const Rates velocity = limited(s, {motion.velocity, motion.spin});
   const Rates acceleration = acceleration_of(s, motion);
   if (!all_finite(acceleration)) return {};  // `finish_body` reports it; its island must not suffer
@@ -142,7 +142,7 @@ Launch launch_of(const WorldState& s, const Motion& motion) {
           {(allowed.linear - velocity.linear) / dt, (allowed.angular - velocity.angular) / dt}};
 }
 
-void finish_body(WorldState& s, WorkerScratch& worker, Index place, Rates moved, Rates velocity) {
+void finish_body(WorldImpl& s, WorkerScratch& worker, Index place, Rates moved, Rates velocity) {
   const Index body = s.scratch.islands.bodies[place];
   Motion& motion = s.motions.edit(body);
   const bool dynamic = motion.type == BodyType::dynamic;
@@ -179,7 +179,7 @@ void finish_body(WorldState& s, WorkerScratch& worker, Index place, Rates moved,
   update_boxes(s, worker, body);
 }
 
-void move_free_bodies(WorldState& s) {
+void move_free_bodies(WorldImpl& s) {
   const Islands& islands = s.scratch.islands;
   s.workers.for_each(size_of(islands.bodies) - islands.first_free, 256,
                      [&](Index first, Index last, int worker) {
@@ -188,7 +188,7 @@ void move_free_bodies(WorldState& s) {
                      });
 }
 
-void finish_motion(WorldState& s) {
+void finish_motion(WorldImpl& s) {
   Scratch& scratch = s.scratch;
   scratch.fast.clear();
   scratch.collect(&WorkerScratch::fast, scratch.fast);
@@ -205,7 +205,7 @@ void finish_motion(WorldState& s) {
   scratch.collect(&WorkerScratch::failed, scratch.failed);
 }
 
-void remove_casualties(WorldState& s) {
+void remove_casualties(WorldImpl& s) {
   break_joints(s);
   disable_failed_bodies(s);
 }

@@ -29,7 +29,7 @@ constexpr Index team_size = 2048;
 class GroupSolver {
  public:
   /// A `worker` of -1 means all of them.
-  GroupSolver(WorldState& s, const Group& group, int worker)
+  GroupSolver(WorldImpl& s, const Group& group, int worker)
       : s_(s),
         k_(*s.kernels),
         group_(group),
@@ -173,7 +173,7 @@ class GroupSolver {
                 rates(scratch_.velocity[i]));
   }
 
-  WorldState& s_;
+  WorldImpl& s_;
   const kernel::Kernels& k_;
   const Group& group_;
   int worker_;
@@ -203,7 +203,7 @@ void even_out_scratch(std::vector<WorkerScratch>& workers) {
 
 }  // namespace
 
-void solve(WorldState& s) {
+void solve(WorldImpl& s) {
   Scratch& scratch = s.scratch;
   const std::vector<Group>& groups = scratch.islands.groups;
   sync_index(s, false);

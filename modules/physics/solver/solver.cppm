@@ -41,25 +41,24 @@ struct Launch {
   Rates velocity;
   Rates acceleration;
 };
-Launch launch_of(const WorldState& s, const Motion& motion);
+Launch launch_of(const WorldImpl& s, const Motion& motion);
 
 /// Moves the body at a place in `Islands::bodies`, and does all that follows from that.
-void finish_body(WorldState& s, WorkerScratch& worker, Index place, Rates moved, Rates velocity);
-void move_free_bodies(WorldState& s);
+void finish_body(WorldImpl& s, WorkerScratch& worker, Index place, Rates moved, Rates velocity);
+void move_free_bodies(WorldImpl& s);
 /// Continuous collision where it calls user code, and the lists that the workers kept.
-void finish_motion(WorldState& s);
+void finish_motion(WorldImpl& s);
 
-void pass_impacts_on(WorldState& s);
+void pass_impacts_on(WorldImpl& s);
 /// Adds them to what the solve found out about their contacts.
-void report_passed_impacts(WorldState& s);
+void report_passed_impacts(WorldImpl& s);
 
 /// Sorts a group's constraints into batches and stages, and adds the bodies that stand in for
 /// fixed and kinematic ones.
-void make_batches(const WorldState& s, const Group& group, GroupScratch& scratch);
+void make_batches(const WorldImpl& s, const Group& group, GroupScratch& scratch);
 
-void load_joints(const WorldState& s, kernel::JointBatch& batch, float time);
-void store_joints(WorldState& s, WorkerScratch& worker, const kernel::JointBatch& batch,
-                  float rate);
-void break_joints(WorldState& s);
+void load_joints(const WorldImpl& s, kernel::JointBatch& batch, float time);
+void store_joints(WorldImpl& s, WorkerScratch& worker, const kernel::JointBatch& batch, float rate);
+void break_joints(WorldImpl& s);
 
 }  // namespace jounce

@@ -20,7 +20,7 @@ import :table;
 
 namespace jounce {
 
-Index create_body(WorldState& s, const BodyDef& def) {
+Index create_body(WorldImpl& s, const BodyDef& def) {
   const Index body = s.body_slots.acquire();
   const bool moves = def.type != BodyType::fixed && !def.sleeping;
   s.motions.put(body, {.pose = {def.position, Rotation::from_angle(def.angle)},
@@ -50,7 +50,7 @@ Index create_body(WorldState& s, const BodyDef& def) {
   return body;
 }
 
-void destroy_body(WorldState& s, Index body) {
+void destroy_body(WorldImpl& s, Index body) {
   if (s.motions[body].enabled) withdraw_body(s, body);
   s.motions.edit(body).enabled = false;
   s.for_each_joint(body, [&](Index joint, Index) { destroy_joint(s, joint); });
@@ -65,14 +65,14 @@ void destroy_body(WorldState& s, Index body) {
   s.body_slots.release(body);
 }
 
-void name_body(WorldState& s, Index body, std::string_view name) {
+void name_body(WorldImpl& s, Index body, std::string_view name) {
   if (name.empty() && body >= s.names.size()) return;
   Name stored{};
   std::ranges::copy(name, stored.begin());
   s.names.put(body, stored);
 }
 
-void admit_body(WorldState& s, Index body, bool asleep) {
+void admit_body(WorldImpl& s, Index body, bool asleep) {
   if (s.motions[body].type != BodyType::fixed) {
     s.motions.edit(body).idle_time = 0;
     if (asleep) {
@@ -86,7 +86,7 @@ void admit_body(WorldState& s, Index body, bool asleep) {
   wake_neighbours(s, body);
 }
 
-void withdraw_body(WorldState& s, Index body) {
+void withdraw_body(WorldImpl& s, Index body) {
   // Its island is woken so that it can leave, but it has not woken as far as anyone is to know.
   const auto first_new = static_cast<std::ptrdiff_t>(s.pending.size());
   wake_body(s, body);
@@ -102,7 +102,7 @@ void withdraw_body(WorldState& s, Index body) {
   motion.turn = motion.torque = 0;
 }
 
-void place_body(WorldState& s, Index body, Vec2 position, double angle) {
+void place_body(WorldImpl& s, Index body, Vec2 position, double angle) {
   // Whole turns in the new angle must not wind up its joints.
   const double change = angle - s.motions[body].angle;
   const double whole_turns =

@@ -18,11 +18,11 @@ import :table;
 namespace jounce {
 namespace {
 
-Index& free_list(WorldState& s, Index count) {
+Index& free_list(WorldImpl& s, Index count) {
   return s.free_cores[count <= kernel::max_corners ? count : 0];
 }
 
-Index& recent(WorldState& s, ConvexView convex) {
+Index& recent(WorldImpl& s, ConvexView convex) {
   Hasher hasher;
   hasher.add(convex.corners.front().point, convex.corners.back().point, convex.radius);
   return s.recent_cores[hasher.value() % s.recent_cores.size()];
@@ -38,7 +38,7 @@ float thickness_of(ConvexView convex) {
 }
 
 /// An unused core with room for exactly `count` corners.
-Index vacant_core(WorldState& s, Index count) {
+Index vacant_core(WorldImpl& s, Index count) {
   for (Index* link = &free_list(s, count); *link != none; link = &s.cores.edit(*link).users) {
     const Index core = *link;
     if (s.cores[core].count != count) continue;
@@ -53,7 +53,7 @@ Index vacant_core(WorldState& s, Index count) {
 
 }  // namespace
 
-Index acquire_core(WorldState& s, ConvexView convex) {
+Index acquire_core(WorldImpl& s, ConvexView convex) {
   Index& cached = recent(s, convex);
   if (cached != none && s.cores[cached].radius == convex.radius &&
       std::ranges::equal(s.core_view(cached).corners, convex.corners)) {
@@ -67,7 +67,7 @@ Index acquire_core(WorldState& s, ConvexView convex) {
   return cached;
 }
 
-void release_core(WorldState& s, Index core) {
+void release_core(WorldImpl& s, Index core) {
   if (--s.cores.edit(core).users > 0) return;
   Index& cached = recent(s, s.core_view(core));
   if (cached == core) cached = none;

@@ -23,12 +23,12 @@ namespace {
 /// Runs do not cross multiples of this, so a change to one cell remakes only a few shapes.
 constexpr int longest_run = 16;
 
-const TileKind& tile_kind(const WorldState& s, const GridRecord& grid, TileId tile) {
+const TileKind& tile_kind(const WorldImpl& s, const GridRecord& grid, TileId tile) {
   return s.tile_kinds[grid.first_kind + tile - 1];
 }
 
 /// The run of cells that share a shape with `cell`, as its first column and the one after its last.
-std::pair<int, int> run_around(const WorldState& s, const GridRecord& grid, Cell cell) {
+std::pair<int, int> run_around(const WorldImpl& s, const GridRecord& grid, Cell cell) {
   const auto tile_at = [&](int column) {
     return s.cells[cell_index(grid, {column, cell.row})].tile;
   };
@@ -41,7 +41,7 @@ std::pair<int, int> run_around(const WorldState& s, const GridRecord& grid, Cell
   return {first, last};
 }
 
-Index run_core(WorldState& s, const GridRecord& grid, const TileKind& kind, Cell first, int last) {
+Index run_core(WorldImpl& s, const GridRecord& grid, const TileKind& kind, Cell first, int last) {
   // Neighbours compute their shared side alike, so they are exactly flush.
   const auto corner = [&](int column, int row) {
     return grid.origin + Vec2{static_cast<float>(column) * grid.cell_size.x,
@@ -59,7 +59,7 @@ Index run_core(WorldState& s, const GridRecord& grid, const TileKind& kind, Cell
   return acquire_core(s, {corners, s.cores[kind.core].radius});
 }
 
-void build_runs(WorldState& s, const GridRecord& grid, int row, int first, int last) {
+void build_runs(WorldImpl& s, const GridRecord& grid, int row, int first, int last) {
   for (int column = first; column < last;) {
     const Cell cell{column, row};
     column = run_around(s, grid, cell).second;
@@ -71,7 +71,7 @@ void build_runs(WorldState& s, const GridRecord& grid, int row, int first, int l
   }
 }
 
-void clear_cells(WorldState& s, Index first, Index count) {
+void clear_cells(WorldImpl& s, Index first, Index count) {
   for (Index i = first; i < first + count; ++i) {
     if (s.cells[i].shape == none) continue;
     destroy_shape(s, s.cells[i].shape);
@@ -81,7 +81,7 @@ void clear_cells(WorldState& s, Index first, Index count) {
 
 }  // namespace
 
-Index create_grid(WorldState& s, Index body, const TileGridDef& def) {
+Index create_grid(WorldImpl& s, Index body, const TileGridDef& def) {
   const Index index = s.grid_slots.acquire();
   s.grids.grow(std::size_t{index} + 1);
   GridRecord& grid = s.grids.edit(index);
@@ -121,7 +121,7 @@ Index create_grid(WorldState& s, Index body, const TileGridDef& def) {
   return index;
 }
 
-void destroy_grid(WorldState& s, Index grid) {
+void destroy_grid(WorldImpl& s, Index grid) {
   const GridRecord& record = s.grids[grid];
   clear_cells(s, record.first_cell, static_cast<Index>(record.columns * record.rows));
   for (const TileKind& kind : s.tile_kinds.span(record.first_kind, record.kind_count)) {
@@ -130,7 +130,7 @@ void destroy_grid(WorldState& s, Index grid) {
   s.grid_slots.release(grid);
 }
 
-void set_tile(WorldState& s, Index grid, Cell cell, TileId tile) {
+void set_tile(WorldImpl& s, Index grid, Cell cell, TileId tile) {
   const GridRecord& record = s.grids[grid];
   if (s.cells[cell_index(record, cell)].tile == tile) return;
   const auto before = run_around(s, record, cell);

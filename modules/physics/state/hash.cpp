@@ -32,7 +32,7 @@ void add_slots(Hasher& h, const Slots& slots) {
   for (const Index i : slots.free()) h.add(i);
 }
 
-void add_body(Hasher& h, const WorldState& s, Index body) {
+void add_body(Hasher& h, const WorldImpl& s, Index body) {
   const Motion& m = s.motions[body];
   h.add(m.pose.position, m.angle, m.center, m.local_center, m.velocity, m.spin, m.force, m.torque);
   h.add(m.inverse_mass, m.inverse_inertia, m.idle_time, m.linear_damping, m.angular_damping,
@@ -83,7 +83,7 @@ void add_joint(Hasher& h, const JointLink& link, const JointRecord& j) {
   add_freedom(h, j.slide);
 }
 
-void add_grid(Hasher& h, const WorldState& s, const GridRecord& grid) {
+void add_grid(Hasher& h, const WorldImpl& s, const GridRecord& grid) {
   h.add(grid.body, grid.columns, grid.rows, grid.cell_size, grid.origin);
   for (const GridCell& cell :
        s.cells.span(grid.first_cell, static_cast<Index>(grid.columns * grid.rows)))
@@ -96,7 +96,7 @@ void add_grid(Hasher& h, const WorldState& s, const GridRecord& grid) {
 
 }  // namespace
 
-std::uint64_t hash_simulation(const WorldState& s) {
+std::uint64_t hash_simulation(const WorldImpl& s) {
   Hasher h;
   h.add(s.step, s.active, std::uint64_t{s.pending.size()});
   add_settings(h, s.settings);

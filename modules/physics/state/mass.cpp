@@ -18,7 +18,7 @@ namespace {
 
 constexpr float least_mass = 1e-9f;
 
-void count_shape(WorldState& s, Index shape) {
+void count_shape(WorldImpl& s, Index shape) {
   const Index body = s.proxies[shape].body;
   Motion& motion = s.motions.edit(body);
   motion.thickness =
@@ -42,7 +42,7 @@ MassProperties mass_of(const BodyRecord& record) {
 }
 
 /// Measures the reach exactly, unless there are so many shapes that adding them would go quadratic.
-void tighten_reach(WorldState& s, Index body) {
+void tighten_reach(WorldImpl& s, Index body) {
   Motion& motion = s.motions.edit(body);
   float reach = 0;
   int budget = 64;
@@ -56,14 +56,14 @@ void tighten_reach(WorldState& s, Index body) {
 
 }  // namespace
 
-void add_shape_mass(WorldState& s, Index shape) {
+void add_shape_mass(WorldImpl& s, Index shape) {
   const Index body = s.proxies[shape].body;
   if (s.motions[body].type == BodyType::fixed) return;
   count_shape(s, shape);
   update_mass(s, body);
 }
 
-void recount_mass(WorldState& s, Index body) {
+void recount_mass(WorldImpl& s, Index body) {
   s.bodies.edit(body).from_shapes = {};
   s.motions.edit(body).reach = 0;
   s.motions.edit(body).thickness = unlimited;
@@ -72,7 +72,7 @@ void recount_mass(WorldState& s, Index body) {
   update_mass(s, body);
 }
 
-void update_mass(WorldState& s, Index body) {
+void update_mass(WorldImpl& s, Index body) {
   const BodyRecord& record = s.bodies[body];
   Motion& motion = s.motions.edit(body);
   const MassProperties mass = motion.type == BodyType::dynamic ? mass_of(record) : MassProperties{};

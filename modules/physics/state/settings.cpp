@@ -64,7 +64,7 @@ std::optional<Error> validate(const WorldDef& def) {
   return check.error();
 }
 
-void reset_simulation(WorldState& s) {
+void reset_simulation(WorldImpl& s) {
   s.shape_slots.for_each([&](Index shape) { note_change(s, shape); });
   s.index.awake_stale = true;
   const WorldDef settings = s.settings;
@@ -78,7 +78,7 @@ void reset_simulation(WorldState& s) {
   s.awake_slot.put(ground, none);
 }
 
-void apply_settings(WorldState& s, const WorldDef& def) {
+void apply_settings(WorldImpl& s, const WorldDef& def) {
   s.settings = def;
   const bool defaulted = !def.gravity.given && Vec2{def.gravity} == Vec2{Gravity{}};
   s.settings.gravity = defaulted ? def.gravity * def.units_per_meter : Vec2{def.gravity};
@@ -92,29 +92,29 @@ void apply_settings(WorldState& s, const WorldDef& def) {
   s.scratch.workers.resize(s.workers.count());
 }
 
-void WorldState::raise(const Error& error) const {
+void WorldImpl::raise(const Error& error) const {
   if (settings.on_error == nullptr) error.raise();
   settings.on_error(error);
   std::abort();
 }
 
-void WorldState::require_unlocked(std::string_view call) const {
+void WorldImpl::require_unlocked(std::string_view call) const {
   if (locked)
     raise(Error(join({call, ": a pair filter or pre-solve function must not change the world"})));
 }
 
-void WorldState::require_between_steps(std::string_view call) const {
+void WorldImpl::require_between_steps(std::string_view call) const {
   require_unlocked(call);
   if (stepping) raise(Error(join({call, ": it cannot be called during a step"})));
 }
 
-void refuse_stale(const WorldState* s, std::string_view call, std::uint64_t id) {
+void refuse_stale(const WorldImpl* s, std::string_view call, std::uint64_t id) {
   if (s == nullptr) Error(join({call, ": the handle is empty"})).raise();
   s->raise(
       Error(join({call, ": the handle (id ", id, ") is stale: what it named has been destroyed"})));
 }
 
-void WorldState::guarded(FunctionRef<void()> code) {
+void WorldImpl::guarded(FunctionRef<void()> code) {
 #ifdef __cpp_exceptions
   try {
     code();
@@ -126,7 +126,7 @@ void WorldState::guarded(FunctionRef<void()> code) {
 #endif
 }
 
-void WorldState::guarded_and_locked(FunctionRef<void()> code) {
+void WorldImpl::guarded_and_locked(FunctionRef<void()> code) {
   const bool was_locked = locked;
   locked = true;
   guarded(code);

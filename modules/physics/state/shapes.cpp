@@ -17,7 +17,7 @@ import :table;
 namespace jounce {
 namespace {
 
-void set_core(WorldState& s, Index shape, Index core) {
+void set_core(WorldImpl& s, Index shape, Index core) {
   Proxy& proxy = s.proxies.edit(shape);
   proxy.core = core;
   proxy.slack =
@@ -26,7 +26,7 @@ void set_core(WorldState& s, Index shape, Index core) {
 }
 
 template <class Visit>
-void for_each_contact_of(WorldState& s, Index shape, Visit visit) {
+void for_each_contact_of(WorldImpl& s, Index shape, Visit visit) {
   s.for_each_contact(s.proxies[shape].body, [&](Index slot, Index) {
     if (s.pairs[slot].shape_a == shape || s.pairs[slot].shape_b == shape) visit(slot);
   });
@@ -34,7 +34,7 @@ void for_each_contact_of(WorldState& s, Index shape, Visit visit) {
 
 }  // namespace
 
-ShapeRecord shape_record(const WorldState& s, Index body, const ShapeDef& def) {
+ShapeRecord shape_record(const WorldImpl& s, Index body, const ShapeDef& def) {
   const Vec2 up = inverse(s.motions[body].pose.rotation) * -s.settings.gravity;
   return {.filter = def.filter,
           .user_data = def.user_data,
@@ -54,13 +54,13 @@ void set_sidedness(ShapeRecord& record, const Geometry& geometry) {
   if (record.one_sided) record.solid_side = -perp(normalize(segment->to - segment->from));
 }
 
-Index create_shape(WorldState& s, Index body, Index core, const ShapeRecord& record) {
+Index create_shape(WorldImpl& s, Index body, Index core, const ShapeRecord& record) {
   const Index shape = s.shape_slots.acquire();
   install_shape(s, shape, body, core, record);
   return shape;
 }
 
-void install_shape(WorldState& s, Index shape, Index body, Index core, const ShapeRecord& record) {
+void install_shape(WorldImpl& s, Index shape, Index body, Index core, const ShapeRecord& record) {
   const Index last = s.bodies[body].last_shape;
   s.proxies.put(shape, {.body = body});
   s.shapes.put(shape, record);
@@ -74,7 +74,7 @@ void install_shape(WorldState& s, Index shape, Index body, Index core, const Sha
   if (s.bodies[body].next_asleep != body || s.bodies[body].contacts.count > 0) wake_body(s, body);
 }
 
-void destroy_shape(WorldState& s, Index shape) {
+void destroy_shape(WorldImpl& s, Index shape) {
   const Proxy proxy = s.proxies[shape];
   const Index previous = s.shapes[shape].previous;
   wake_body(s, proxy.body);
@@ -91,13 +91,13 @@ void destroy_shape(WorldState& s, Index shape) {
   note_change(s, shape);
 }
 
-void redescribe_shape(WorldState& s, Index shape) {
+void redescribe_shape(WorldImpl& s, Index shape) {
   wake_body(s, s.proxies[shape].body);
   wake_neighbours(s, s.proxies[shape].body, shape);
   for_each_contact_of(s, shape, [&](Index slot) { describe_contact(s, slot); });
 }
 
-void refilter_shape(WorldState& s, Index shape) {
+void refilter_shape(WorldImpl& s, Index shape) {
   redescribe_shape(s, shape);
   for_each_contact_of(s, shape, [&](Index slot) {
     const Pair& pair = s.pairs[slot];
@@ -107,7 +107,7 @@ void refilter_shape(WorldState& s, Index shape) {
   refresh_shape(s, shape);
 }
 
-void reshape(WorldState& s, Index shape, Index core) {
+void reshape(WorldImpl& s, Index shape, Index core) {
   release_core(s, s.proxies[shape].core);
   set_core(s, shape, core);
   redescribe_shape(s, shape);

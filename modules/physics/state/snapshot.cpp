@@ -95,7 +95,7 @@ class Saver {
 
 class Restorer {
  public:
-  Restorer(const SnapshotData& data, WorldState& s) : data_(data), s_(s) {}
+  Restorer(const SnapshotData& data, WorldImpl& s) : data_(data), s_(s) {}
 
   template <class T>
   void take(Table<T>& table) {
@@ -122,13 +122,13 @@ class Restorer {
   }
 
   const SnapshotData& data_;
-  WorldState& s_;
+  WorldImpl& s_;
   std::size_t tables_ = 0;
   std::size_t values_ = 0;
 };
 
 /// `scratch.list` holds the ranges of shapes that may have changed, as pairs of ends.
-void update_index(WorldState& s) {
+void update_index(WorldImpl& s) {
   s.index.awake_stale = true;
   s.index.ready.store(false, std::memory_order_relaxed);
   const std::vector<Index>& ranges = s.scratch.list;
@@ -142,7 +142,7 @@ void update_index(WorldState& s) {
   }
 }
 
-void restore_behaviors(WorldState& s, const SnapshotData& data) {
+void restore_behaviors(WorldImpl& s, const SnapshotData& data) {
   std::vector<Attached>& dropped = s.joining_behaviors;
   dropped.swap(s.behaviors);
   s.behaviors = data.behaviors;
@@ -186,7 +186,7 @@ Snapshot World::snapshot() {
 }
 
 void World::snapshot(Snapshot& into) {
-  WorldState& s = *state_;
+  WorldImpl& s = *state_;
   s.require_between_steps("World::snapshot");
   // Behaviors may refuse, so they save to one side, and `into` is untouched until all have.
   s.behavior_states.resize(s.behaviors.size());
@@ -205,7 +205,7 @@ void World::snapshot(Snapshot& into) {
 }
 
 void World::restore(const Snapshot& snapshot) {
-  WorldState& s = *state_;
+  WorldImpl& s = *state_;
   s.require_between_steps("World::restore");
   if (snapshot.empty()) s.raise(Error("World::restore: the snapshot is empty"));
   const SnapshotData& data = *snapshot.data_;

@@ -61,7 +61,7 @@ struct Attached {
   bool removed = false;
 };
 
-struct WorldState : Simulation {
+struct WorldImpl : Simulation {
   World* world = nullptr;
   Tuning tuning;
   const kernel::Kernels* kernels = nullptr;
@@ -177,7 +177,7 @@ inline Sweep past_sweep(const Motion& motion) {
 /// Makes and opens handles.
 struct Access {
   template <class H>
-  static inline const Slots& slots(const WorldState& s) {
+  static inline const Slots& slots(const WorldImpl& s) {
     if constexpr (std::is_same_v<H, Body>)
       return s.body_slots;
     else if constexpr (std::is_same_v<H, Shape>)
@@ -189,16 +189,16 @@ struct Access {
   }
 
   template <class H>
-  static inline H make(const WorldState& s, Index index) {
+  static inline H make(const WorldImpl& s, Index index) {
     H handle;
-    handle.state_ = const_cast<WorldState*>(&s);
+    handle.state_ = const_cast<WorldImpl*>(&s);
     handle.index_ = index;
     handle.generation_ = slots<H>(s).generation(index);
     return handle;
   }
 
   template <class H>
-  static inline WorldState* state(const H& handle) {
+  static inline WorldImpl* state(const H& handle) {
     return handle.state_;
   }
 
@@ -208,7 +208,7 @@ struct Access {
            slots<H>(*handle.state_).holds(handle.index_, handle.generation_);
   }
 
-  static WorldState& state_of(const World& world);
+  static WorldImpl& state_of(const World& world);
   static inline const BehaviorType& type_of(const Behavior& behavior) { return behavior.type_; }
   /// Tells a behavior where it is: in a world, or with null, in none.
   static inline void place(Behavior& behavior, World* world, int priority) {
@@ -216,7 +216,7 @@ struct Access {
     behavior.priority_ = priority;
   }
 
-  static inline Subscription subscription(WorldState& s, std::uint64_t id) {
+  static inline Subscription subscription(WorldImpl& s, std::uint64_t id) {
     Subscription result;
     result.state_ = &s;
     result.id_ = id;
@@ -224,16 +224,14 @@ struct Access {
   }
 };
 
-inline Body body_handle(const WorldState& s, Index body) { return Access::make<Body>(s, body); }
-inline Shape shape_handle(const WorldState& s, Index shape) {
-  return Access::make<Shape>(s, shape);
-}
+inline Body body_handle(const WorldImpl& s, Index body) { return Access::make<Body>(s, body); }
+inline Shape shape_handle(const WorldImpl& s, Index shape) { return Access::make<Shape>(s, shape); }
 
-[[noreturn]] void refuse_stale(const WorldState* s, std::string_view call, std::uint64_t id);
+[[noreturn]] void refuse_stale(const WorldImpl* s, std::string_view call, std::uint64_t id);
 
 /// The world of a handle that `call` is about to read.
 template <class H>
-inline const WorldState& reading(const H& handle, std::string_view call) {
+inline const WorldImpl& reading(const H& handle, std::string_view call) {
   if (!Access::valid(handle)) refuse_stale(Access::state(handle), call, handle.id());
   return *Access::state(handle);
 }
@@ -244,7 +242,7 @@ inline const Motion& motion_of(const Body& body, std::string_view call) {
 
 /// The world of a handle that `call` is about to change.
 template <class H>
-inline WorldState& writing(const H& handle, std::string_view call) {
+inline WorldImpl& writing(const H& handle, std::string_view call) {
   if (reading(handle, call).locked) Access::state(handle)->require_unlocked(call);
   return *Access::state(handle);
 }

@@ -25,7 +25,7 @@ namespace {
 
 /// Calls `visit` with each behavior that is in the world, until it returns true.
 template <class Visit>
-Attached* find_attached(WorldState& s, Visit visit) {
+Attached* find_attached(WorldImpl& s, Visit visit) {
   for (auto* list : {&s.behaviors, &s.joining_behaviors}) {
     for (Attached& attached : *list) {
       if (!attached.removed && visit(*attached.behavior)) return &attached;
@@ -34,7 +34,7 @@ Attached* find_attached(WorldState& s, Visit visit) {
   return nullptr;
 }
 
-Attached* find_attached(WorldState& s, const Behavior* wanted) {
+Attached* find_attached(WorldImpl& s, const Behavior* wanted) {
   return find_attached(s, [&](const Behavior& behavior) { return &behavior == wanted; });
 }
 
@@ -46,7 +46,7 @@ bool is_of(const Behavior& behavior, const void* key) {
 }  // namespace
 
 // Destructors are user code too, so the list is put in order before any runs.
-void settle_behaviors(WorldState& s) {
+void settle_behaviors(WorldImpl& s) {
   if (!std::exchange(s.behaviors_unsorted, false)) return;
   for (Attached& joining : s.joining_behaviors) s.behaviors.push_back(std::move(joining));
   s.joining_behaviors.clear();
@@ -63,14 +63,14 @@ void settle_behaviors(WorldState& s) {
   }
 }
 
-void run_hook(WorldState& s, void (Behavior::*hook)(World&)) {
+void run_hook(WorldImpl& s, void (Behavior::*hook)(World&)) {
   for (const Attached& attached : s.behaviors) {
     if (!attached.removed) s.guarded([&] { (*attached.behavior.*hook)(*s.world); });
   }
   settle_behaviors(s);
 }
 
-void call_pre_solve(WorldState& s, const Contact& contact, ContactResponse& response) {
+void call_pre_solve(WorldImpl& s, const Contact& contact, ContactResponse& response) {
   if (s.pre_solve) s.pre_solve(contact, response);
   for (const Attached& attached : s.behaviors) {
     if (!attached.removed) attached.behavior->pre_solve(contact, response);
@@ -85,7 +85,7 @@ World& Behavior::world() const {
 void Behavior::set_priority(int priority) {
   priority_ = priority;
   if (world_ == nullptr) return;
-  WorldState& s = Access::state_of(*world_);
+  WorldImpl& s = Access::state_of(*world_);
   Attached* attached = find_attached(s, static_cast<const Behavior*>(this));
   if (attached == nullptr) return;
   attached->priority = priority;
@@ -95,7 +95,7 @@ void Behavior::set_priority(int priority) {
 }
 
 void World::adopt(std::shared_ptr<Behavior> behavior, const BehaviorType& type) {
-  WorldState& s = *state_;
+  WorldImpl& s = *state_;
   s.require_unlocked("World::add_behavior");
   behavior->world_ = this;
   behavior->type_ = type;
@@ -121,7 +121,7 @@ Results<Behavior*> World::behaviors_with(const void* key) const {
 }
 
 void World::remove_behavior(Behavior& behavior) {
-  WorldState& s = *state_;
+  WorldImpl& s = *state_;
   s.require_unlocked("World::remove_behavior");
   Attached* found = find_attached(s, static_cast<const Behavior*>(&behavior));
   if (found == nullptr) s.raise(Error("World::remove_behavior: the behavior is not in this world"));

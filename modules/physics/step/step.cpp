@@ -33,7 +33,7 @@ class Stopwatch {
 };
 
 /// A body that `move_to` has brought to its pose stays there.
-void stop_arrived_bodies(WorldState& s) {
+void stop_arrived_bodies(WorldImpl& s) {
   std::erase_if(s.arrived, [&](Index body) {
     Motion& motion = s.motions.edit(body);
     if (motion.arriving && !motion.arrived) return false;
@@ -46,11 +46,11 @@ void stop_arrived_bodies(WorldState& s) {
   });
 }
 
-void note_arrivals(WorldState& s) {
+void note_arrivals(WorldImpl& s) {
   for (const Index body : s.arrived) s.motions.edit(body).arrived = true;
 }
 
-void hand_out_events(WorldState& s) {
+void hand_out_events(WorldImpl& s) {
   s.pending.emplace_back(Stepped{s.step});
   s.events.swap(s.pending);
   s.pending.clear();
@@ -64,7 +64,7 @@ void hand_out_events(WorldState& s) {
   s.events.shrink_to_fit();
 }
 
-void run_phases(WorldState& s) {
+void run_phases(WorldImpl& s) {
   PhaseTimes times;
   Stopwatch watch;
 
@@ -110,7 +110,7 @@ void run_phases(WorldState& s) {
 
 }  // namespace
 
-void step_world(WorldState& s) {
+void step_world(WorldImpl& s) {
   ++s.step;
   s.stepping = true;
   const Finally done([&] { s.stepping = false; });

@@ -40,7 +40,7 @@ void settle_listeners(Listeners& listeners) {
   }
 }
 
-void deliver(WorldState& s, std::size_t kind, const void* event) {
+void deliver(WorldImpl& s, std::size_t kind, const void* event) {
   for (const auto& listener : s.listeners.active) {
     if (listener->kind != kind || listener->cancelled) continue;
     listener->cancelled = listener->def.once;
@@ -50,7 +50,7 @@ void deliver(WorldState& s, std::size_t kind, const void* event) {
 
 }  // namespace
 
-void dispatch_events(WorldState& s) {
+void dispatch_events(WorldImpl& s) {
   Listeners& listeners = s.listeners;
   if (listeners.active.empty()) return;
   listeners.dispatching = true;
