@@ -1,9 +1,15 @@
 jounce_module(script
-  INTERFACE script.cppm combinators.cppm core.cppm coroutine.cppm rollback.cppm saving.cppm input.cppm
-            occurrence.cppm owner.cppm start.cppm state.cppm time.cppm tween.cppm world_events.cppm
-  INTERNAL arena.cppm scheduler.cppm scripting.cppm
-  SOURCES arena.cpp calls.cpp checking.cpp effects.cpp saving.cpp input.cpp lives.cpp path.cpp reports.cpp running.cpp scripting.cpp
-          state.cpp world_events.cpp
+  INTERFACE script.cppm
+            coroutines/coroutine.cppm coroutines/owner.cppm coroutines/start.cppm
+            input/input.cppm motion/tween.cppm rollback/rollback.cppm saving/saving.cppm
+            scheduler/core.cppm state/state.cppm
+            waits/combinators.cppm waits/occurrence.cppm waits/time.cppm waits/world_events.cppm
+  INTERNAL scheduler/arena.cppm scheduler/scheduler.cppm scheduler/scripting.cppm
+  SOURCES input/input.cpp motion/path.cpp rollback/checking.cpp rollback/effects.cpp
+          saving/saving.cpp
+          scheduler/arena.cpp scheduler/calls.cpp scheduler/lifetime.cpp scheduler/reports.cpp
+          scheduler/running.cpp scheduler/scripting.cpp
+          state/state.cpp waits/world_events.cpp
   IMPORTS jounce::physics
   USES jounce::check)
-jounce_fuzzed(saving.cpp)
+jounce_fuzzed(saving/saving.cpp)

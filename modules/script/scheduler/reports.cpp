@@ -43,8 +43,8 @@ constexpr std::array<std::string_view, static_cast<std::size_t>(Waiting::nothing
 /// Frames that only carry out `race`, `until` and the like are left out of what users see.
 bool is_plumbing(const std::source_location& where) {
   const std::string_view file = where.file_name();
-  return file.ends_with("script/combinators.cppm") || file.ends_with("script/time.cppm") ||
-         file.ends_with("script/input.cpp");
+  return file.ends_with("script/waits/combinators.cppm") ||
+         file.ends_with("script/waits/time.cppm") || file.ends_with("script/input/input.cpp");
 }
 
 }  // namespace

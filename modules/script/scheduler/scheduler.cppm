@@ -127,7 +127,7 @@ class Scheduler : public SchedulerState {
   void note_exception();
   [[noreturn]] void rethrow();
 
-  // lives.cpp
+  // lifetime.cpp
   FiberId launch(Frame& frame, Body owner, Launch how);
   FiberId spawn(Frame& frame, bool keeps_result);
   void cancel(Index fiber);
