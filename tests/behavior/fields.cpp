@@ -198,4 +198,19 @@ BOOST_AUTO_TEST_CASE(things_float_by_their_density) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(bad_settings_are_refused_and_change_nothing) {
+  World world;
+  CHECK_REFUSED("order is 99", world.add_behavior<Attractor>(AttractorDef{.order = 99}));
+  CHECK_REFUSED("least corner first", world.add_behavior<Buoyancy>(BuoyancyDef{{{1, 1}, {0, 2}}}));
+  BOOST_CHECK(world.behaviors().empty());
+  auto& drag = world.add_behavior<Drag>();
+  const std::uint64_t before = world.state_hash();
+  CHECK_REFUSED("linear is nan", drag.set_settings({.linear = not_a_number}));
+  BOOST_CHECK_EQUAL(world.state_hash(), before);
+  drag.set_settings({.linear = 3});
+  BOOST_CHECK_NE(world.state_hash(), before);
+  BOOST_CHECK(world.find_behavior<Field>() == &drag &&
+              drag.name().find("Drag") != std::string::npos);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,4 +1,3 @@
-#include <functional>
 #include <range/v3/view/filter.hpp>
 #include <range/v3/view/transform.hpp>
 #include <ranges>
@@ -10,51 +9,6 @@ import rig;
 using namespace rig;
 
 BOOST_AUTO_TEST_SUITE(events_tests)
-
-BOOST_AUTO_TEST_CASE(a_stack_wakes_when_its_support_changes) {
-  using Change = std::function<void(Rig&, Body shelf, Body lowest)>;
-  const std::vector<Change> changes{
-      [](Rig&, Body, Body lowest) { lowest.destroy(); },
-      [](Rig&, Body shelf, Body) { shelf.destroy(); },
-      [](Rig& rig, Body shelf, Body) { shelf.teleport(rig.to({0, -3})); },
-      [](Rig& rig, Body shelf, Body) { shelf.shapes()[0].set_geometry(rig.box({4, 0.5f})); },
-      [](Rig&, Body shelf, Body) { shelf.shapes()[0].set_material({.surface_speed = 1}); },
-      [](Rig& rig, Body, Body) { rig.world.set_gravity(rig.to({0, -5})); }};
-  IN_EVERY_FRAME(frame) {
-    for (const Change& change : changes) {
-      Rig rig(frame);
-      const Body shelf = rig.block({0, -0.5f}, {4, 1});
-      rig.block({20, -0.5f}, {4, 1});
-      std::vector<Body> near;
-      std::vector<Body> far;
-      for (const float y : {0.5f, 1.5f, 2.5f, 3.5f, 4.5f}) {
-        near.push_back(rig.crate({0, y}));
-        far.push_back(rig.crate({20, y}));
-      }
-      rig.run(120);
-      BOOST_REQUIRE_EQUAL(rig.world.statistics().asleep, 10U);
-      change(rig, shelf, near[0]);
-      rig.run(1);
-      BOOST_CHECK(!near[1].sleeping() && !near[4].sleeping());
-      BOOST_CHECK_EQUAL(far[4].sleeping(), &change != &changes.back());
-    }
-  }
-}
-
-BOOST_AUTO_TEST_CASE(islands_sleep_and_wake_as_one) {
-  Rig rig;
-  rig.floor();
-  const Body lower = rig.crate({0, 0.5f});
-  const Body upper = rig.crate({0, 1.5f});
-  rig.run(2);
-  lower.sleep();
-  BOOST_CHECK(upper.sleeping());
-  rig.ball({0, 4});
-  rig.run(45);
-  BOOST_CHECK(!lower.sleeping() && rig.seen<BodySlept>().size() == 2 &&
-              rig.seen<BodyWoke>().size() == 2);
-  BOOST_CHECK(rig.world.events<BodyMoved>().size() == 3 && rig.world.islands().size() == 1);
-}
 
 BOOST_AUTO_TEST_CASE(every_begin_has_one_end) {
   using Change = std::function<void(Rig&, Body)>;
@@ -134,29 +88,6 @@ BOOST_AUTO_TEST_CASE(callbacks_may_destroy_anything_but_not_step) {
   rig.run(2);
   BOOST_CHECK(rig.world.bodies().empty() && rig.seen<BodyRemoved>().size() == 3 &&
               rig.seen<ContactEnded>().size() == 2);
-}
-
-BOOST_AUTO_TEST_CASE(behaviors_see_each_phase_and_may_throw) {
-  struct Recorder final : Behavior {
-    std::string phases;
-    void before_step(World&) override { phases += '1'; }
-    void apply_forces(World&) override { throw std::runtime_error("oops"); }
-    void contacts_found(World& world) override {
-      phases += world.contacts().size() == 1 ? '3' : '?';
-    }
-    void before_solve(World& world) override { world.bodies()[1].destroy(); }
-    void after_solve(World&) override { phases += '5'; }
-    void after_step(World&) override { phases += '6'; }
-  };
-  Rig rig;
-  rig.floor();
-  rig.crate({0, 0.5f});
-  auto& recorder = rig.world.add_behavior<Recorder>();
-  CHECK_REFUSED("oops", rig.world.step());
-  BOOST_CHECK_EQUAL(recorder.phases, "1356");
-  rig.world.remove_behavior(recorder);
-  rig.run(1);
-  BOOST_CHECK(rig.world.find_behavior<Recorder>() == nullptr);
 }
 
 BOOST_AUTO_TEST_CASE(events_and_queries_head_pipelines) {

@@ -1,3 +1,5 @@
+#include <range/v3/view/filter.hpp>
+
 #include "test.hpp"
 
 import rig;
@@ -144,6 +146,48 @@ BOOST_AUTO_TEST_CASE(queries_and_pairs_match_brute_force_in_a_changing_world) {
     if (round % 2 == 0) rig.world.step();
     check_against_brute_force(rig.world, random);
   }
+}
+
+BOOST_AUTO_TEST_CASE(bodies_are_found_by_tag_component_point_and_predicate) {
+  struct Health {
+    int points = 3;
+  };
+  Rig rig;
+  World& world = rig.world;
+  const Body a = rig.crate({0, 0});
+  const Body b = rig.ball({0.6f, 0});
+  a.add_shape(Circle{.radius = 0.4f});
+  for (const char* tag : {"wood", "red", "wood"}) a.add_tag(tag);
+  b.add_tag("red");
+  component<Health>(b);
+  BOOST_CHECK(a.tags().size() == 2 && a.tags()[1] == "red" && !b.has_tag("wood"));
+  BOOST_CHECK(world.bodies_tagged("red").size() == 2 && bodies_with<Health>(world)[0] == b);
+  BOOST_CHECK(world.bodies_at({0.3f, 0}).size() == 2 && world.bodies_at({-0.3f, 0}).size() == 1);
+  BOOST_CHECK(world.bodies_where([](Body body) { return body.position().x > 0; })[0] == b);
+  int wooden = 0;
+  const auto is_wood = [](Body body) { return body.has_tag("wood"); };
+  for (const Body body : world.bodies_tagged("red") | ranges::views::filter(is_wood))
+    wooden += body == a;
+  BOOST_CHECK_EQUAL(wooden, 1);
+  CHECK_REFUSED("length is 64", a.add_tag(std::string(64, 'x')));
+
+  const Snapshot past = world.snapshot();
+  a.remove_tag("wood");
+  b.destroy();
+  BOOST_CHECK(rig.ball({}).tags().empty() && world.bodies_tagged("wood").empty());
+  world.restore(past);
+  BOOST_CHECK(a.has_tag("wood") && b.has_tag("red"));
+}
+
+BOOST_AUTO_TEST_CASE(an_explosion_pushes_by_exposed_length) {
+  Rig rig({}, 0);
+  const Body wide = rig.crate({1.5f, 0}, {1, 2});
+  const Body fading = rig.ball({-3.5f, 0});
+  const Body masked = rig.ball({0, 1.5f}, 0.5f, {.filter = {.category = 2}});
+  rig.world.explode({.radius = 2, .falloff = 2, .impulse_per_length = 3, .mask = 1});
+  CHECK_NEAR(wide.velocity().x * wide.mass(), 6, 1e-4);
+  CHECK_NEAR(fading.velocity().x * fading.mass(), -1.5, 1e-4);
+  BOOST_CHECK(masked.velocity() == Vec2{});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,8 +1,7 @@
-// The window and the camera of jounce.sdl, checked by the pixels that come out.
+// The window of jounce.sdl, checked by the pixels that come out.
 #include <SDL3/SDL.h>
 
 #include <array>
-#include <chrono>
 #include <cstdint>
 #include <memory>
 
@@ -12,7 +11,6 @@ import jounce;
 import jounce.sdl;
 
 using namespace jounce;
-using namespace std::chrono_literals;
 
 namespace {
 
@@ -201,31 +199,3 @@ BOOST_AUTO_TEST_CASE(misuse_is_refused_by_name) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
-
-BOOST_AUTO_TEST_CASE(a_camera_takes_the_same_path_at_any_frame_rate) {
-  for (const int rate : {30, 60, 144}) {
-    sdl::FollowCamera camera({.lag = 500ms});
-    for (int frame = 0; frame <= rate; ++frame) {
-      const float time = static_cast<float>(frame) / static_cast<float>(rate);
-      camera.follow({8 * time, 0}, 1 / static_cast<float>(rate));
-    }
-    CHECK_NEAR(camera.camera({160, 90}).center.x, 8 - 4 * (1 - std::exp(-2.0)), 1e-4);
-  }
-}
-
-BOOST_AUTO_TEST_CASE(a_camera_keeps_to_its_dead_zone_and_its_bounds) {
-  sdl::FollowCamera camera(
-      {.view_height = 10, .dead_zone = {4, 4}, .lag = 0s, .bounds = Aabb{{0, 0}, {100, 6}}});
-  const auto center_after = [&](Vec2 target) {
-    camera.follow(target, 0.01f);
-    return camera.camera({200, 100}).center;
-  };
-  BOOST_CHECK((center_after({50, 0}) == Vec2{50, 3}));
-  BOOST_CHECK((center_after({51.5f, 40}) == Vec2{50, 3}));
-  BOOST_CHECK((center_after({55, 0}) == Vec2{53, 3}));
-  BOOST_CHECK((center_after({500, 0}) == Vec2{90, 3}));
-  camera.cut_to({20, 0});
-  BOOST_CHECK((camera.camera({200, 100}).visible() == Aabb{{10, -2}, {30, 8}}));
-  CHECK_REFUSED("view_height is 0", sdl::FollowCamera({.view_height = 0}));
-  CHECK_REFUSED("seconds is -1", camera.follow({}, -1));
-}

@@ -7,7 +7,7 @@
 import rig;
 using namespace rig;
 
-BOOST_AUTO_TEST_SUITE(checking_tests)
+BOOST_AUTO_TEST_SUITE(rollback_tests)
 
 namespace {
 
