@@ -5,9 +5,17 @@ target_sources(test_support PUBLIC FILE_SET CXX_MODULES FILES support/chaos.cppm
 target_include_directories(test_support PUBLIC support)
 target_link_libraries(test_support PUBLIC jounce_scenes Boost::unit_test_framework)
 
+if(jounce_precompiles AND NOT CMAKE_CONFIGURATION_TYPES)
+  jounce_precompile_further(test_headers <boost/test/unit_test.hpp>)
+  target_link_libraries(test_headers PRIVATE Boost::unit_test_framework)
+endif()
+
 function(jounce_test name)
   add_executable(test_${name} ${ARGN})
   target_link_libraries(test_${name} PRIVATE test_support)
+  if(TARGET test_headers)
+    target_precompile_headers(test_${name} REUSE_FROM test_headers)
+  endif()
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 

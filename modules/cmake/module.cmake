@@ -1,5 +1,22 @@
 include(GNUInstallDirs)
 
+# The flags of the modules, and of the precompiled headers under them.
+function(jounce_compile_flags target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # Fused multiply-adds would make results depend on the compiler and the processor. The flag is
+  # public because inline functions are compiled in the consumer.
+  target_compile_options(${target} PUBLIC -ffp-contract=off)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    target_compile_options(${target} PRIVATE -fno-math-errno)
+    # Our interfaces refer to our precompiled header, whose names must not reach a game. CMake
+    # compiles them afresh for a target with other flags, so here is an idle one that no game has.
+    if(jounce_precompiles)
+      target_compile_options(${target} PRIVATE -frandom-seed=jounce)
+    endif()
+  endif()
+endfunction()
+
 # jounce_module(<name> [OPTIONAL] INTERFACE <files> [INTERNAL <files>] [SOURCES <files>]
 #               [IMPORTS <targets>] [USES <targets>])
 #
@@ -16,15 +33,9 @@ function(jounce_module name)
   if(arg_INTERNAL)
     target_sources(${target} PRIVATE FILE_SET internal TYPE CXX_MODULES FILES ${arg_INTERNAL})
   endif()
-  target_compile_features(${target} PUBLIC cxx_std_20)
-  # Fused multiply-adds would make results depend on the compiler and the processor. The flag is
-  # public because inline functions are compiled in the consumer.
-  target_compile_options(${target} PUBLIC -ffp-contract=off)
-  if(NOT PROJECT_IS_TOP_LEVEL)
-    target_compile_options(${target} PRIVATE -fno-math-errno)
-  endif()
+  jounce_compile_flags(${target})
   target_link_libraries(${target} PUBLIC ${arg_IMPORTS} PRIVATE ${arg_USES})
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   # Here, because CMake exports the installed paths of modules only from the target's own folder.
   if(JOUNCE_INSTALL)
     set(export jounce-targets)
