@@ -4,21 +4,43 @@ jounce_module(physics
     joint_defs.cppm physics.cppm query.cppm results.cppm settings.cppm shape.cppm snapshot.cppm tile_grid.cppm
     stateful.cppm world.cppm
   INTERNAL
-    joints/joint_checks.cppm saves/saves.cppm solver/solver.cppm state/operations.cppm state/records.cppm
-    state/scratch.cppm state/state.cppm state/table.cppm threads/workers.cppm
+    api/argument_ranges.cppm
+    bodies/bodies.cppm bodies/body_state.cppm bodies/labels.cppm bodies/mass.cppm
+    broad/broad_phase.cppm broad/sweep_and_prune.cppm broad/trees.cppm
+    contacts/contact_filter.cppm contacts/contact_record.cppm contacts/contacts.cppm
+    contacts/narrow_phase.cppm contacts/reports.cppm contacts/seams.cppm contacts/sides.cppm
+    continuous/continuous.cppm
+    events/behaviors.cppm events/event_queue.cppm events/guard.cppm events/listeners.cppm
+    islands/islands.cppm islands/sleep.cppm
+    joints/joint_checks.cppm joints/joint_record.cppm joints/joints.cppm
+    saves/saves.cppm
+    shapes/cores.cppm shapes/grids.cppm shapes/shapes.cppm
+    solver/batches.cppm solver/finalizer.cppm solver/impacts.cppm solver/integration.cppm
+    solver/solver.cppm
+    storage/adjacency.cppm storage/buffers.cppm storage/field_list.cppm storage/slots.cppm
+    storage/table.cppm storage/transfer.cppm
+    threads/workers.cppm
+    world/edits.cppm world/tuning.cppm world/world_impl.cppm
   SOURCES
-    api/archive.cpp api/body.cpp api/body_motion.cpp api/joint.cpp api/shape.cpp api/tags.cpp
-    api/tile_grid.cpp api/world.cpp
-    broad/index.cpp broad/pairs.cpp broad/sweep.cpp contacts/manifolds.cpp contacts/patch.cpp
-    contacts/reports.cpp contacts/seams.cpp contacts/sides.cpp contacts/store.cpp
-    continuous/look_ahead.cpp continuous/sweeps.cpp islands/islands.cpp islands/levels.cpp islands/sleep.cpp
-    joints/assembly.cpp joints/definitions.cpp joints/lanes.cpp kernels/kernels.cpp
-    queries/effects.cpp queries/queries.cpp saves/bodies.cpp saves/caches.cpp saves/description.cpp
-    solver/batches.cpp solver/impacts.cpp solver/motion.cpp solver/solve.cpp
-    state/bodies.cpp state/cores.cpp state/grids.cpp state/hash.cpp state/mass.cpp
-    state/settings.cpp state/shapes.cpp state/snapshot.cpp step/behaviors.cpp
-    step/subscriptions.cpp step/step.cpp threads/thread_pool.cpp
-    threads/workers.cpp
+    api/archive.cpp api/body.cpp api/body_motion.cpp api/callbacks.cpp api/joint.cpp api/shape.cpp
+    api/tags.cpp api/tile_grid.cpp api/world.cpp
+    bodies/bodies.cpp bodies/labels.cpp bodies/mass.cpp
+    broad/broad_phase.cpp broad/sweep_and_prune.cpp broad/trees.cpp
+    contacts/contact_filter.cpp contacts/contacts.cpp contacts/narrow_phase.cpp contacts/points.cpp
+    contacts/reports.cpp contacts/seams.cpp contacts/sides.cpp
+    continuous/look_ahead.cpp continuous/sweeps.cpp
+    events/behaviors.cpp events/event_queue.cpp events/guard.cpp events/listeners.cpp
+    islands/islands.cpp islands/levels.cpp islands/sleep.cpp
+    joints/assembly.cpp joints/definitions.cpp
+    kernels/kernels.cpp
+    queries/effects.cpp queries/queries.cpp
+    saves/bodies.cpp saves/caches.cpp saves/description.cpp
+    shapes/cores.cpp shapes/grids.cpp shapes/shapes.cpp
+    solver/batches.cpp solver/finalizer.cpp solver/impacts.cpp solver/joint_lanes.cpp
+    solver/solver.cpp solver/substeps.cpp
+    threads/thread_pool.cpp threads/workers.cpp
+    world/body_edits.cpp world/hash.cpp world/settings.cpp world/shape_edits.cpp world/snapshot.cpp
+    world/step.cpp
   IMPORTS jounce::fields jounce::geometry range-v3::range-v3
   USES jounce::check hwy::hwy Threads::Threads)
 

@@ -2,21 +2,15 @@ module;
 #include <optional>
 #include <string>
 #include <string_view>
-
-#include "../kernels/kernels.hpp"
 module jounce.physics;
 
-import jounce.check;
-import :operations;
-import :records;
-import :scratch;
-import :state;
-import :table;
+import :slots;
+import :world_impl;
 
 namespace jounce {
 
 Archive::Archive(World& world, bool loading) : world_(world), loading_(loading) {
-  if (state()->stepping || state()->locked) fail("it cannot be done during a step");
+  if (state()->guard.stepping() || state()->guard.locked()) fail("it cannot be done during a step");
 }
 
 bool Archive::record(FunctionRef<void()> contents) {
@@ -45,6 +39,6 @@ bool Archive::check(const std::optional<Error>& problem) {
   return !error_;
 }
 
-WorldImpl* Archive::state() const { return &Access::state_of(world_); }
+WorldImpl* Archive::state() const { return &Access::impl_of(world_); }
 
 }  // namespace jounce

@@ -1,6 +1,5 @@
 module;
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
@@ -10,28 +9,30 @@ module;
 module jounce.physics;
 
 import jounce.check;
-import :operations;
-import :records;
-import :scratch;
-import :state;
-import :table;
+import :argument_ranges;
+import :body_state;
+import :edits;
 import :joint_checks;
+import :joint_record;
+import :slots;
+import :table;
+import :world_impl;
 
 namespace jounce {
 namespace {
 
 using enum JointType;
-using kernel::Part;
+using kernel::JointRow;
 
 const JointRecord& record_of(const Joint& joint, std::string_view call) {
   return reading(joint, call).joints[joint.index()];
 }
 
-void require_type(const WorldImpl& s, const Joint& joint, std::string_view call,
+void require_type(const WorldImpl& w, const Joint& joint, std::string_view call,
                   std::initializer_list<JointType> types) {
-  const JointType type = s.joints[joint.index()].type;
+  const JointType type = w.joints[joint.index()].type;
   if (std::ranges::find(types, type) == types.end())
-    s.raise(Error(
+    w.guard.raise(Error(
         join({call, ": a joint made from a ", definition_name(type), " has no such setting"})));
 }
 
@@ -39,50 +40,50 @@ void require_type(const WorldImpl& s, const Joint& joint, std::string_view call,
 template <class CheckArguments>
 JointRecord& changing(const Joint& joint, std::string_view call,
                       std::initializer_list<JointType> types, CheckArguments check_arguments) {
-  WorldImpl& s = writing(joint, call);
-  if (types.size() > 0) require_type(s, joint, call, types);
+  WorldImpl& w = writing(joint, call);
+  if (types.size() > 0) require_type(w, joint, call, types);
   Check check(call);
   check_arguments(check);
-  s.enforce(check);
-  for (const Index body : s.joint_links[joint.index()].body) wake_body(s, body);
-  return s.joints.edit(joint.index());
+  w.guard.enforce(check);
+  for (const Index body : w.joints.edge(joint.index()).body) w.sleep.wake(body);
+  return w.joints.edit(joint.index());
 }
 
 /// A joint with its two bodies.
 struct Placed {
   Placed(const Joint& joint, std::string_view call)
-      : s(reading(joint, call)),
-        j(s.joints[joint.index()]),
-        a(s.motions[s.joint_links[joint.index()].body[0]]),
-        b(s.motions[s.joint_links[joint.index()].body[1]]) {}
+      : w(reading(joint, call)),
+        j(w.joints[joint.index()]),
+        a(w.bodies[w.joints.edge(joint.index()).body[0]]),
+        b(w.bodies[w.joints.edge(joint.index()).body[1]]) {}
 
   [[nodiscard]] Vec2 anchor_a() const {
     return j.type == friction ? anchor_b() : a.pose.to_world(j.anchor_a);
   }
   [[nodiscard]] Vec2 anchor_b() const { return b.pose.to_world(j.anchor_b); }
-  [[nodiscard]] bool has_axis() const { return (j.parts & Part::side) != 0; }
+  [[nodiscard]] bool has_axis() const { return j.has(JointRow::lateral); }
 
-  const WorldImpl& s;
+  const WorldImpl& w;
   const JointRecord& j;
-  const Motion& a;
-  const Motion& b;
+  const BodyState& a;
+  const BodyState& b;
 };
 
 }  // namespace
 
-bool Joint::valid() const { return Access::valid(*this); }
+bool Joint::valid() const { return is_valid(*this); }
 void Joint::destroy() const { destroy_joint(writing(*this, "Joint::destroy"), index()); }
 JointType Joint::type() const { return record_of(*this, "Joint::type").type; }
 
 Body Joint::a() const {
-  const WorldImpl& s = reading(*this, "Joint::a");
-  const Index body = s.joint_links[index()].body[0];
-  return body == ground ? Body{} : body_handle(s, body);
+  const WorldImpl& w = reading(*this, "Joint::a");
+  const Index body = w.joints.edge(index()).body[0];
+  return body == ground ? Body{} : w.bodies.handle(body);
 }
 
 Body Joint::b() const {
-  const WorldImpl& s = reading(*this, "Joint::b");
-  return body_handle(s, s.joint_links[index()].body[1]);
+  const WorldImpl& w = reading(*this, "Joint::b");
+  return w.bodies.handle(w.joints.edge(index()).body[1]);
 }
 
 Vec2 Joint::anchor_a() const { return Placed(*this, "Joint::anchor_a").anchor_a(); }
@@ -99,12 +100,13 @@ Vec2 Joint::pulley_b() const {
 }
 
 float Joint::angle() const {
-  return static_cast<float>(joint_angle(reading(*this, "Joint::angle"), index()));
+  const Placed p(*this, "Joint::angle");
+  return static_cast<float>(joint_angle(p.j, p.a, p.b));
 }
 
 float Joint::angular_speed() const {
   const Placed p(*this, "Joint::angular_speed");
-  return p.b.spin - p.j.turn_ratio * p.a.spin;
+  return p.b.angular_velocity - p.j.angular_ratio * p.a.angular_velocity;
 }
 
 float Joint::translation() const {
@@ -128,22 +130,22 @@ float Joint::torque() const { return record_of(*this, "Joint::torque").torque; }
 
 std::optional<Spring> Joint::spring() const {
   const JointRecord& j = record_of(*this, "Joint::spring");
-  if ((j.parts & Part::turn_spring) != 0) return j.turn.spring;
-  if ((j.parts & Part::slide_spring) != 0) return j.slide.spring;
+  if (j.has(JointRow::angular_spring)) return j.angular.spring;
+  if (j.has(JointRow::linear_spring)) return j.linear.spring;
   return j.type == mouse ? std::optional(j.point_spring) : std::nullopt;
 }
 
 std::optional<Limit> Joint::limit() const {
   const JointRecord& j = record_of(*this, "Joint::limit");
   if (!j.limited) return std::nullopt;
-  return j.type == revolute ? j.turn.limit : j.slide.limit;
+  return j.type == revolute ? j.angular.limit : j.linear.limit;
 }
 
 std::optional<Motor> Joint::motor() const {
   const JointRecord& j = record_of(*this, "Joint::motor");
-  if ((j.parts & Part::slide_motor) != 0) return j.slide.motor;
-  return (j.parts & Part::turn_motor) != 0 && j.type != friction ? std::optional(j.turn.motor)
-                                                                 : std::nullopt;
+  if (j.has(JointRow::linear_motor)) return j.linear.motor;
+  return j.has(JointRow::angular_motor) && j.type != friction ? std::optional(j.angular.motor)
+                                                              : std::nullopt;
 }
 
 void Joint::set_spring(const std::optional<Spring>& spring) const {
@@ -155,7 +157,7 @@ void Joint::set_spring(const std::optional<Spring>& spring) const {
                      .that(spring || (type() != JointType::motor && type() != mouse),
                            "a motor or mouse joint must have a spring");
                });
-  set_freedom(j, spring, limit(), motor());
+  set_drives(j, spring, limit(), motor());
 }
 
 void Joint::set_linear_spring(const std::optional<Spring>& spring) const {
@@ -169,32 +171,33 @@ void Joint::set_limit(const std::optional<Limit>& limit) const {
   JointRecord& j =
       changing(*this, "Joint::set_limit", {revolute, JointType::distance, prismatic, wheel},
                [&](Check& check) { check_limit(check, limit); });
-  set_freedom(j, spring(), limit, motor());
+  set_drives(j, spring(), limit, motor());
 }
 
 void Joint::set_motor(const std::optional<Motor>& motor) const {
   JointRecord& j =
       changing(*this, "Joint::set_motor", {revolute, JointType::distance, prismatic, wheel},
                [&](Check& check) { check_motor(check, motor); });
-  set_freedom(j, spring(), limit(), motor);
+  set_drives(j, spring(), limit(), motor);
 }
 
 void Joint::set_length(float length) const {
   JointRecord& j = changing(*this, "Joint::set_length", {JointType::distance},
                             [&](Check& check) { check.positive("length", length, joint_range); });
   j.length = length;
-  set_freedom(j, spring(), limit(), motor());
+  set_drives(j, spring(), limit(), motor());
 }
 
 void Joint::set_ratio(float ratio) const {
   JointRecord& j = changing(*this, "Joint::set_ratio", {gear, pulley},
                             [&](Check& check) { check_ratio(check, ratio, type() == gear); });
-  if ((j.parts & Part::pulley) != 0) {
-    j.slide_ratio = ratio;
+  if (j.has(JointRow::pulley)) {
+    j.linear_ratio = ratio;
   } else {
-    j.turn_ratio = -ratio;
+    j.angular_ratio = -ratio;
   }
-  couple(*Access::state(*this), index());
+  const Placed p(*this, "Joint::set_ratio");
+  reset_reference(j, p.a, p.b);
 }
 
 void Joint::set_target(Vec2 target) const {
@@ -208,7 +211,7 @@ void Joint::set_target(Vec2 offset, float angle) const {
     check.within("offset", offset, joint_range).within("angle", angle, -joint_range, joint_range);
   });
   j.anchor_a = offset;
-  j.reference = angle;
+  j.reference_angle = angle;
 }
 
 void Joint::set_max_force(float force) const {
@@ -220,7 +223,7 @@ void Joint::set_max_force(float force) const {
 void Joint::set_max_torque(float torque) const {
   JointRecord& j = changing(*this, "Joint::set_max_torque", {JointType::motor, friction},
                             [&](Check& check) { check.non_negative("torque", torque); });
-  (j.type == friction ? j.turn.motor.max_force : j.turn.spring_max) = torque;
+  (j.type == friction ? j.angular.motor.max_force : j.angular.spring_max) = torque;
 }
 
 Strength Joint::strength() const { return record_of(*this, "Joint::strength").strength; }
@@ -232,14 +235,14 @@ void Joint::set_strength(const Strength& strength) const {
 }
 
 bool Joint::collide_connected() const {
-  return reading(*this, "Joint::collide_connected").joint_links[index()].collide;
+  return reading(*this, "Joint::collide_connected").joints.edge(index()).collide;
 }
 
 void Joint::set_collide_connected(bool collide) const {
   changing(*this, "Joint::set_collide_connected", {}, [](Check&) {});
-  WorldImpl& s = *Access::state(*this);
-  s.joint_links.edit(index()).collide = collide;
-  refilter_joint(s, index());
+  WorldImpl& w = *Access::world_of(*this);
+  w.joints.set_collide(index(), collide);
+  refilter_joint(w, index());
 }
 
 std::uint64_t Joint::user_data() const { return record_of(*this, "Joint::user_data").user_data; }

@@ -1,33 +1,32 @@
 module;
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string_view>
-#include <variant>
-#include <vector>
-
-#include "../kernels/kernels.hpp"
 module jounce.physics;
 
 import jounce.check;
-import :operations;
-import :records;
-import :scratch;
-import :state;
+import :edits;
+import :grids;
+import :mass;
 import :table;
+import :world_impl;
 
 namespace jounce {
 namespace {
 
+/// Half a gigabyte of cells.
 constexpr std::int64_t most_cells = std::int64_t{1} << 26;
+/// About ten times the rounding of a float at the far corner.
+constexpr float min_relative_cell = 1e-6f;
 
-const GridRecord& record_of(const TileGrid& grid, std::string_view call) {
+const GridFrame& record_of(const TileGrid& grid, std::string_view call) {
   return reading(grid, call).grids[grid.index()];
 }
 
-Check& check_cell(Check& check, const GridRecord& grid, Cell cell) {
+Check& check_cell(Check& check, const GridFrame& grid, Cell cell) {
   return check.count("cell.column", cell.column, 0, grid.columns - 1)
       .count("cell.row", cell.row, 0, grid.rows - 1);
 }
@@ -43,7 +42,8 @@ std::optional<Error> validate(const TileGridDef& def) {
       .count("columns times rows", cells, 1, most_cells);
   if (def.cell_size != Vec2{})
     check.positive("cell_size.x", def.cell_size.x).positive("cell_size.y", def.cell_size.y);
-  check.finite("origin", def.origin).count("the number of tiles", kinds, 1, 65'535);
+  check.finite("origin", def.origin)
+      .count("the number of tiles", kinds, 1, std::numeric_limits<TileId>::max());
   for (const TileDef& tile : def.tiles) {
     check.also(validate(tile.shape));
     if (tile.geometry) check.also(validate(*tile.geometry));
@@ -56,53 +56,54 @@ std::optional<Error> validate(const TileGridDef& def) {
 }
 
 TileGrid Body::add_tile_grid(const TileGridDef& def) const {
-  WorldImpl& s = writing(*this, "Body::add_tile_grid");
-  s.enforce(validate(def));
-  for (const TileDef& tile : def.tiles) enforce_shape_def(s, tile.shape);
+  WorldImpl& w = writing(*this, "Body::add_tile_grid");
+  w.guard.enforce(validate(def));
+  for (const TileDef& tile : def.tiles) enforce_shape_def(w, tile.shape);
   const Vec2 cell =
-      def.cell_size == Vec2{} ? Vec2{1, 1} * s.settings.units_per_meter : def.cell_size;
+      def.cell_size == Vec2{} ? Vec2{1, 1} * w.tuning.settings.units_per_meter : def.cell_size;
   const Vec2 far = def.origin + Vec2{cell.x * static_cast<float>(def.columns),
                                      cell.y * static_cast<float>(def.rows)};
   const Vec2 extent = max(max(far, -far), max(def.origin, -def.origin));
-  s.enforce(Check("TileGridDef")
-                .within("its farthest corner", extent, s.tuning.range)
-                .that(cell.x > extent.x * 1e-6f && cell.y > extent.y * 1e-6f,
-                      "its cells are too small to tell apart so far from the body's origin"));
-  return Access::make<TileGrid>(s, create_grid(s, index(), def));
+  w.guard.enforce(
+      Check("TileGridDef")
+          .within("its farthest corner", extent, w.tuning.range)
+          .that(cell.x > extent.x * min_relative_cell && cell.y > extent.y * min_relative_cell,
+                "its cells are too small to tell apart so far from the body's origin"));
+  return w.grids.handle(create_grid(w, index(), def));
 }
 
-bool TileGrid::valid() const { return Access::valid(*this); }
+bool TileGrid::valid() const { return is_valid(*this); }
 
 void TileGrid::destroy() const {
-  WorldImpl& s = writing(*this, "TileGrid::destroy");
-  destroy_grid(s, index());
-  recount_mass(s, s.grids[index()].body);
+  WorldImpl& w = writing(*this, "TileGrid::destroy");
+  destroy_grid(w, index());
+  recompute_mass(w.tuning, w.shapes, w.bodies, w.grids[index()].body);
 }
 
 Body TileGrid::body() const {
-  return body_handle(reading(*this, "TileGrid::body"), record_of(*this, "TileGrid::body").body);
+  return reading(*this, "TileGrid::body").bodies.handle(record_of(*this, "TileGrid::body").body);
 }
 int TileGrid::columns() const { return record_of(*this, "TileGrid::columns").columns; }
 int TileGrid::rows() const { return record_of(*this, "TileGrid::rows").rows; }
 
 TileId TileGrid::tile(Cell cell) const {
-  const WorldImpl& s = reading(*this, "TileGrid::tile");
-  const GridRecord& grid = s.grids[index()];
+  const WorldImpl& w = reading(*this, "TileGrid::tile");
+  const GridFrame& grid = w.grids[index()];
   Check check("TileGrid::tile");
-  s.enforce(check_cell(check, grid, cell));
-  return s.cells[cell_index(grid, cell)].tile;
+  w.guard.enforce(check_cell(check, grid, cell));
+  return w.grids.tile(index(), cell);
 }
 
 void TileGrid::set_tile(Cell cell, TileId tile) const {
-  WorldImpl& s = writing(*this, "TileGrid::set_tile");
+  WorldImpl& w = writing(*this, "TileGrid::set_tile");
   Check check("TileGrid::set_tile");
-  s.enforce(check_cell(check, s.grids[index()], cell)
-                .count("tile", tile, 0, s.grids[index()].kind_count));
-  jounce::set_tile(s, index(), cell, tile);
+  w.guard.enforce(check_cell(check, w.grids[index()], cell)
+                      .count("tile", tile, 0, size_of(w.grids.kinds(index()))));
+  replace_tile(w, index(), cell, tile);
 }
 
 std::optional<Cell> TileGrid::cell_at(Vec2 point) const {
-  const GridRecord& grid = record_of(*this, "TileGrid::cell_at");
+  const GridFrame& grid = record_of(*this, "TileGrid::cell_at");
   const Vec2 local = body().to_local(point) - grid.origin;
   const float column = std::floor(local.x / grid.cell_size.x);
   const float row = std::floor(local.y / grid.cell_size.y);
@@ -113,7 +114,7 @@ std::optional<Cell> TileGrid::cell_at(Vec2 point) const {
 }
 
 Vec2 TileGrid::center_of(Cell cell) const {
-  const GridRecord& grid = record_of(*this, "TileGrid::center_of");
+  const GridFrame& grid = record_of(*this, "TileGrid::center_of");
   return body().to_world(grid.origin +
                          Vec2{(static_cast<float>(cell.column) + 0.5f) * grid.cell_size.x,
                               (static_cast<float>(cell.row) + 0.5f) * grid.cell_size.y});

@@ -1,102 +1,106 @@
-// Turns what the step found into contact and sensor events.
 module;
 #include <algorithm>
 #include <cstdint>
 #include <span>
 #include <variant>
-#include <vector>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics;
 
-import :operations;
-import :records;
-import :scratch;
-import :state;
+import :bodies;
+import :body_state;
+import :buffers;
+import :contact_record;
+import :contacts;
+import :event_queue;
+import :reports;
+import :shapes;
+import :sides;
 import :table;
+import :tuning;
 
 namespace jounce {
 namespace {
 
 template <class T>
-T located(const WorldImpl& s, Index slot, float speed) {
-  const Manifold manifold = manifold_at(s, slot);
-  T event = naming<T>(s, s.pairs[slot].shape_a, s.pairs[slot].shape_b);
-  event.point =
-      lerp(manifold.points[0].point, manifold.points[manifold.points.size() - 1].point, 0.5f);
-  event.normal = manifold.normal;
+T located_event(const Shapes& shapes, const Contacts& contacts, Index slot, float speed) {
+  const Manifold found = contacts.world_manifold(slot);
+  T event = event_about<T>(shapes, contacts.pair(slot).shape_a, contacts.pair(slot).shape_b);
+  event.point = lerp(found.points[0].point, found.points[found.points.size() - 1].point, 0.5f);
+  event.normal = found.normal;
   event.speed = std::max(speed, 0.0f);
   return event;
 }
 
-void report_hit(WorldImpl& s, Index slot, float speed, float impulse) {
-  Hit hit = located<Hit>(s, slot, speed);
-  hit.impulse = impulse;
-  s.pending.emplace_back(hit);
+void report_proximity_begin(const Tuning& tuning, const Bodies& bodies, const Shapes& shapes,
+                            const Contacts& contacts, Index slot, const Separation& nearest,
+                            EventQueue& events) {
+  const ContactPair& pair = contacts.pair(slot);
+  if (has(pair, PairFlag::sensor))
+    return events.raise(sensor_event<SensorBegan>(shapes, pair.shape_a, pair.shape_b));
+  const Vec2 closing = velocity_at(bodies[pair.body_a], nearest.point_a) -
+                       velocity_at(bodies[pair.body_b], nearest.point_b);
+  const float speed =
+      pair.point_count > 0 ? contacts.manifold(slot).approach_speed : dot(closing, nearest.normal);
+  events.raise(located_event<ContactBegan>(shapes, contacts, slot, speed));
+  if (!has(pair, PairFlag::solid) && speed > tuning.settings.hit_threshold)
+    events.raise(located_event<Hit>(shapes, contacts, slot, speed));
 }
 
-void report_watched_begin(WorldImpl& s, Index slot, const Separation& gap) {
-  const Pair& pair = s.pairs[slot];
-  if (has(pair, PairFlag::sensor)) return report_sensor<SensorBegan>(s, pair.shape_a, pair.shape_b);
-  const Vec2 closing = velocity_at(s.motions[pair.body_a], gap.point_a) -
-                       velocity_at(s.motions[pair.body_b], gap.point_b);
-  const float speed = pair.points > 0 ? s.patches[slot].approach : dot(closing, gap.normal);
-  s.pending.emplace_back(located<ContactBegan>(s, slot, speed));
-  if (!has(pair, PairFlag::solid) && speed > s.settings.hit_threshold)
-    report_hit(s, slot, speed, 0);
-}
-
-bool watched_touch(const WorldImpl& s, const Pair& pair, const Separation& gap) {
-  if (has(pair, PairFlag::sensor)) return gap.distance <= 0;
+bool counts_as_touching(const Tuning& tuning, const Bodies& bodies, const Shapes& shapes,
+                        const ContactPair& pair, const Separation& nearest) {
+  if (has(pair, PairFlag::sensor)) return nearest.distance <= 0;
   const auto lets_through = [&](Index shape, Vec2 normal) {
-    return (s.shapes[shape].one_way || s.shapes[shape].one_sided) &&
-           !one_way_stops(s, shape, normal, gap.distance);
+    return shapes[shape].sided() && !one_way_stops(tuning, shapes, shape, normal, nearest.distance);
   };
-  const float reach = std::max({s.motions[pair.body_a].touch_distance,
-                                s.motions[pair.body_b].touch_distance, s.tuning.slop});
-  return gap.distance <= reach && !lets_through(pair.shape_a, gap.normal) &&
-         !lets_through(pair.shape_b, -gap.normal);
+  const float within = std::max(
+      {bodies[pair.body_a].touch_distance, bodies[pair.body_b].touch_distance, tuning.slop});
+  return nearest.distance <= within && !lets_through(pair.shape_a, nearest.normal) &&
+         !lets_through(pair.shape_b, -nearest.normal);
 }
 
 }  // namespace
 
-void report_end(WorldImpl& s, Index slot) {
-  Pair& pair = s.pairs[slot];
-  set_flag(pair, PairFlag::touching, false);
-  if (has(pair, PairFlag::sensor)) return report_sensor<SensorEnded>(s, pair.shape_a, pair.shape_b);
-  s.pending.emplace_back(naming<ContactEnded>(s, pair.shape_a, pair.shape_b));
+std::span<std::uint8_t> ContactReporter::outcomes(const Contacts& contacts) {
+  grow_to(outcomes_, contacts.active_count());
+  return std::span(outcomes_).first(contacts.active_count());
 }
 
-void report_contacts(WorldImpl& s) {
-  for_each_marked(s.scratch.status, s.active, [&](Index slot) {
-    const std::uint8_t outcome = s.scratch.status[slot];
-    const Patch& patch = s.patches[slot];
-    if (!has(s.pairs[slot], PairFlag::watched)) {
-      if ((outcome & kernel::ended) != 0) report_end(s, slot);
+void ContactReporter::report_solved(Contacts& contacts, const Shapes& shapes,
+                                    EventQueue& events) const {
+  for_each_marked(std::span(outcomes_).first(contacts.active_count()), [&](Index slot) {
+    const std::uint8_t outcome = outcomes_[slot];
+    const float speed = contacts.manifold(slot).approach_speed;
+    if (!has(contacts.pair(slot), PairFlag::proximity)) {
+      if ((outcome & kernel::ended) != 0) contacts.end_touch(slot, events);
       if ((outcome & kernel::began) != 0) {
-        set_flag(s.pairs[slot], PairFlag::touching, true);
-        s.pending.emplace_back(located<ContactBegan>(s, slot, patch.approach));
+        contacts.set(slot, PairFlag::touching, true);
+        events.raise(located_event<ContactBegan>(shapes, contacts, slot, speed));
       }
     }
-    if ((outcome & kernel::hit) != 0) report_hit(s, slot, patch.approach, patch.impulse);
+    if ((outcome & kernel::hit) == 0) return;
+    Hit hit = located_event<Hit>(shapes, contacts, slot, speed);
+    hit.impulse = contacts.manifold(slot).normal_impulse;
+    events.raise(hit);
   });
 }
 
-void report_overlaps(WorldImpl& s) {
-  if (s.watched_count == 0) return;
-  std::vector<Index>& idle = s.scratch.list;
-  idle.clear();
-  for (Index slot = 0; slot < s.active; ++slot) {
-    Pair& pair = s.pairs[slot];
-    if (!has(pair, PairFlag::watched)) continue;
-    const Separation gap = s.separation_of(pair.shape_a, pair.shape_b);
-    const bool touching = watched_touch(s, pair, gap);
-    if (touching && !has(pair, PairFlag::touching)) report_watched_begin(s, slot, gap);
-    if (!touching && has(pair, PairFlag::touching)) report_end(s, slot);
-    set_flag(pair, PairFlag::touching, touching);
-    if (!s.is_awake(pair.body_a) && !s.is_awake(pair.body_b)) idle.push_back(slot);
+void ContactReporter::report_proximity(const Tuning& tuning, const Bodies& bodies,
+                                       const Shapes& shapes, Contacts& contacts,
+                                       EventQueue& events) {
+  if (!contacts.any_proximity()) return;
+  for (Index slot = 0; slot < contacts.active_count(); ++slot) {
+    const ContactPair& pair = contacts.pair(slot);
+    if (!has(pair, PairFlag::proximity)) continue;
+    const Separation nearest = shapes.separation_of(pair.shape_a, pair.shape_b);
+    const bool touching = counts_as_touching(tuning, bodies, shapes, pair, nearest);
+    if (touching && !has(pair, PairFlag::touching))
+      report_proximity_begin(tuning, bodies, shapes, contacts, slot, nearest, events);
+    if (!touching && has(pair, PairFlag::touching)) contacts.end_touch(slot, events);
+    contacts.set(slot, PairFlag::touching, touching);
+    if (!contacts.has_awake_body(slot)) dormant_.push_back(slot);
   }
-  for (; !idle.empty(); idle.pop_back()) deactivate_contact(s, idle.back());
+  for (; !dormant_.empty(); dormant_.pop_back()) contacts.deactivate(dormant_.back());
 }
 
 }  // namespace jounce

@@ -1,28 +1,33 @@
-// Removes ghost collisions. Where a shape rests on a face of the terrain, whatever of the terrain
-// lies behind that face's plane cannot be touched. A contact with such a buried corner or side is
-// remade against a face that does show, or dropped. This needs no knowledge of which shapes are
-// neighbours, so it holds across bodies and while tiles change.
 module;
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
+#include <utility>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics;
 
-import :operations;
-import :records;
-import :scratch;
-import :state;
+import :bodies;
+import :buffers;
+import :contact_record;
+import :contacts;
+import :seams;
+import :shapes;
 import :table;
+import :tuning;
 import :workers;
 
 namespace jounce {
 namespace {
+
+/// Radians. A normal this near to a face's is on that face: about a degree, which covers a box
+/// that rocks on it.
+constexpr float on_face_angle = 0.02f;
+/// Radians. Normals this near differ only by rounding.
+constexpr float same_normal_angle = 1e-6f;
+constexpr Index contacts_per_task = 256;
 
 struct Plane {
   Vec2 point;
@@ -31,111 +36,118 @@ struct Plane {
   [[nodiscard]] float height(Vec2 p) const { return dot(p - point, normal); }
 };
 
-float gap_of(const Patch& patch) { return std::min(patch.gap_1, patch.gap_2); }
-bool parallel(Vec2 a, Vec2 b, float tolerance) {
-  return dot(a, b) > 0 && std::abs(cross(a, b)) <= tolerance;
+bool parallel(Vec2 a, Vec2 b, float angle) {
+  return dot(a, b) > 0 && std::abs(cross(a, b)) <= angle;
 }
 
-/// The face of the terrain that a contact rests on, if it is not on a corner.
-std::optional<Plane> resting_face(const WorldImpl& s, Index slot) {
-  const ConvexView terrain = s.convex(s.pairs[slot].shape_a);
-  if (terrain.corners.size() < 2) return std::nullopt;
-  const Transform& pose = s.motions[s.pairs[slot].body_a].pose;
-  const Vec2 normal = inverse(pose.rotation) * normal_of(s.patches[slot]);
-  const Corner& face = *std::ranges::max_element(
-      terrain.corners, {}, [&](const Corner& c) { return dot(c.normal, normal); });
-  if (!parallel(face.normal, normal, 0.02f)) return std::nullopt;
-  return Plane{pose.to_world(face.point + face.normal * terrain.radius),
-               pose.rotation * face.normal};
-}
+struct SeamPass {
+  const Tuning& tuning;
+  const Bodies& bodies;
+  const Shapes& shapes;
+  std::span<const Index> terrain;
+  std::span<const Index> next;
+  Contacts& contacts;
 
-/// Among the terrain's faces that reach over the plane or lie in it, the one that b is least
-/// behind.
-std::optional<std::size_t> showing_face(const WorldImpl& s, const Pair& pair, const Plane& plane) {
-  const ConvexView terrain = s.convex(pair.shape_a);
-  const Transform& pose = s.motions[pair.body_a].pose;
-  const Transform& other = s.motions[pair.body_b].pose;
-  std::optional<std::size_t> best;
-  float widest = -unlimited;
-  for (std::size_t i = 0; i < terrain.corners.size(); ++i) {
-    const Vec2 normal = pose.rotation * terrain.corners[i].normal;
-    const Vec2 from = pose.to_world(terrain.corners[i].point);
-    const Vec2 to = pose.to_world(terrain.corners[(i + 1) % terrain.corners.size()].point);
-    const bool shows =
-        std::max(plane.height(from), plane.height(to)) + terrain.radius > s.tuning.slop;
-    if (!shows && !parallel(normal, plane.normal, 0.02f)) continue;
-    const float gap = dot(
-        normal,
-        other.to_world(support(s.convex(pair.shape_b), inverse(other.rotation) * -normal)) - from);
-    if (gap > widest) best = i;
-    widest = std::max(widest, gap);
+  /// The face of the terrain that a contact rests on, if it is not on a corner.
+  [[nodiscard]] std::optional<Plane> resting_face(Index slot) const {
+    const ConvexView solid = shapes.convex(contacts.pair(slot).shape_a);
+    if (solid.corners.size() < 2) return std::nullopt;
+    const Transform& pose = bodies[contacts.pair(slot).body_a].pose;
+    const Vec2 normal = inverse(pose.rotation) * normal_of(contacts.manifold(slot));
+    const Corner& face = *std::ranges::max_element(
+        solid.corners, {}, [&](const Corner& corner) { return dot(corner.normal, normal); });
+    if (!parallel(face.normal, normal, on_face_angle)) return std::nullopt;
+    return Plane{pose.to_world(face.point + face.normal * solid.radius),
+                 pose.rotation * face.normal};
   }
-  return best;
-}
 
-void hide_behind(WorldImpl& s, Index slot, const Plane& plane) {
-  Pair& pair = s.pairs[slot];
-  const Manifold found = manifold_at(s, slot);
-  for (const ManifoldPoint& p : found.points) {
-    if (plane.height(p.point - found.normal * (p.separation / 2)) > s.tuning.slop) return;
+  /// Among the terrain's faces that reach over the plane or lie in it, the one that b is least
+  /// behind.
+  [[nodiscard]] std::optional<std::size_t> exposed_face(const ContactPair& pair,
+                                                        const Plane& plane) const {
+    const ConvexView solid = shapes.convex(pair.shape_a);
+    const Transform& pose = bodies[pair.body_a].pose;
+    const Transform& other = bodies[pair.body_b].pose;
+    std::optional<std::size_t> best;
+    float greatest = -unlimited;
+    for (std::size_t i = 0; i < solid.corners.size(); ++i) {
+      const Vec2 normal = pose.rotation * solid.corners[i].normal;
+      const Vec2 from = pose.to_world(solid.corners[i].point);
+      const Vec2 to = pose.to_world(solid.corners[(i + 1) % solid.corners.size()].point);
+      const bool exposed =
+          std::max(plane.height(from), plane.height(to)) + solid.radius > tuning.slop;
+      if (!exposed && !parallel(normal, plane.normal, on_face_angle)) continue;
+      const Vec2 deepest = support(shapes.convex(pair.shape_b), inverse(other.rotation) * -normal);
+      const float separation = dot(normal, other.to_world(deepest) - from);
+      if (separation > greatest) best = i;
+      greatest = std::max(greatest, separation);
+    }
+    return best;
   }
-  const Motion& a = s.motions[pair.body_a];
-  const Motion& b = s.motions[pair.body_b];
-  const ConvexView terrain = s.convex(pair.shape_a);
-  const std::optional<std::size_t> face =
-      terrain.corners.size() > 1 ? showing_face(s, pair, plane) : std::nullopt;
-  if (face && parallel(a.pose.rotation * terrain.corners[*face].normal, found.normal, 1e-6f))
-    return;
-  const bool usable = face && (*face == 0 || !s.shapes[pair.shape_a].one_sided);
-  const Manifold remade = usable ? collide_with_edge(terrain, a.pose, *face, s.convex(pair.shape_b),
-                                                     b.pose, s.tuning.margin)
-                                 : Manifold{};
-  set_patch(pair, s.patches[slot], remade, a.center, b.center);
-}
 
-bool one_surface(const WorldImpl& s, Index a, Index b) {
-  return a == b || (s.motions[a].type == BodyType::fixed && s.motions[b].type == BodyType::fixed);
-}
+  void remake_if_buried(Index slot, const Plane& plane) const {
+    const ContactPair& pair = contacts.pair(slot);
+    const Manifold found = contacts.world_manifold(slot);
+    for (const ManifoldPoint& p : found.points) {
+      if (plane.height(p.point - found.normal * (p.separation / 2)) > tuning.slop) return;
+    }
+    const Transform& pose = bodies[pair.body_a].pose;
+    const ConvexView solid = shapes.convex(pair.shape_a);
+    const std::optional<std::size_t> face =
+        solid.corners.size() > 1 ? exposed_face(pair, plane) : std::nullopt;
+    if (face &&
+        parallel(pose.rotation * solid.corners[*face].normal, found.normal, same_normal_angle))
+      return;
+    if (!face || (*face != 0 && shapes[pair.shape_a].one_sided)) return contacts.clear_points(slot);
+    contacts.set_points(slot,
+                        collide_with_edge(solid, pose, *face, shapes.convex(pair.shape_b),
+                                          bodies[pair.body_b].pose, tuning.speculative_distance));
+  }
 
-void hide_seams_of_shape(WorldImpl& s, Index first) {
-  const Scratch& scratch = s.scratch;
-  for (Index i = first; i != none; i = scratch.next_terrain[i]) {
-    const Index resting = scratch.terrain[i];
-    if (s.pairs[resting].points == 0) continue;
-    std::optional<Plane> plane;
-    for (Index k = first; k != none; k = scratch.next_terrain[k]) {
-      const Index slot = scratch.terrain[k];
-      if (s.pairs[slot].points == 0 || normal_of(s.patches[slot]) == normal_of(s.patches[resting]))
-        continue;
-      if (gap_of(s.patches[resting]) > std::max(gap_of(s.patches[slot]), 0.0f) + s.tuning.slop)
-        continue;
-      if (!one_surface(s, s.pairs[slot].body_a, s.pairs[resting].body_a)) continue;
-      if (!plane) plane = resting_face(s, resting);
-      if (!plane) break;
-      hide_behind(s, slot, *plane);
+  /// Whether a contact may be a ghost beside one that the shape rests on.
+  [[nodiscard]] bool may_be_hidden_by(Index slot, Index resting) const {
+    const ContactManifold& own = contacts.manifold(slot);
+    const ContactManifold& other = contacts.manifold(resting);
+    if (contacts.pair(slot).point_count == 0 || normal_of(own) == normal_of(other)) return false;
+    if (min_separation(other) > std::max(min_separation(own), 0.0f) + tuning.slop) return false;
+    const Index a = contacts.pair(slot).body_a;
+    const Index b = contacts.pair(resting).body_a;
+    return a == b || (bodies[a].type == BodyType::fixed && bodies[b].type == BodyType::fixed);
+  }
+
+  void filter_shape(Index first) const {
+    for (Index i = first; i != none; i = next[i]) {
+      if (contacts.pair(terrain[i]).point_count == 0) continue;
+      std::optional<Plane> plane;
+      for (Index k = first; k != none; k = next[k]) {
+        if (!may_be_hidden_by(terrain[k], terrain[i])) continue;
+        if (!plane) plane = resting_face(terrain[i]);
+        if (!plane) break;
+        remake_if_buried(terrain[k], *plane);
+      }
     }
   }
-}
+};
 
 }  // namespace
 
-void hide_seams(WorldImpl& s) {
-  Scratch& scratch = s.scratch;
-  if (scratch.first_terrain.size() < s.shape_slots.end())
-    scratch.first_terrain.resize(s.shape_slots.end(), none);
-  grow_to(scratch.next_terrain, scratch.terrain.size());
-  for (Index i = 0; i < size_of(scratch.terrain); ++i) {
-    Index& first = scratch.first_terrain[s.pairs[scratch.terrain[i]].shape_b];
-    scratch.next_terrain[i] = first;
-    first = i;
-  }
-  s.workers.for_each(size_of(scratch.terrain), 256, [&](Index first, Index last, int) {
+void SeamFilter::run(const Tuning& tuning, const Bodies& bodies, const Shapes& shapes,
+                     std::span<const Index> terrain, Contacts& contacts, Workers& workers) {
+  if (first_of_shape_.size() < shapes.slots().end())
+    first_of_shape_.resize(shapes.slots().end(), none);
+  grow_to(next_, terrain.size());
+  const auto first_with = [&](Index slot) -> Index& {
+    return first_of_shape_[contacts.pair(slot).shape_b];
+  };
+  for (Index i = 0; i < size_of(terrain); ++i) next_[i] = std::exchange(first_with(terrain[i]), i);
+
+  const SeamPass pass{tuning, bodies, shapes, terrain, next_, contacts};
+  workers.for_each(size_of(terrain), contacts_per_task, [&](Index first, Index last, int) {
     for (Index i = first; i < last; ++i) {
-      const bool heads_list = scratch.first_terrain[s.pairs[scratch.terrain[i]].shape_b] == i;
-      if (heads_list && scratch.next_terrain[i] != none) hide_seams_of_shape(s, i);
+      if (first_with(terrain[i]) == i && next_[i] != none) pass.filter_shape(i);
     }
   });
-  for (const Index slot : scratch.terrain) scratch.first_terrain[s.pairs[slot].shape_b] = none;
+  for (const Index slot : terrain) first_with(slot) = none;
 }
 
 }  // namespace jounce

@@ -1,78 +1,86 @@
-// One-way shapes and one-sided segments.
 module;
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
 #include <span>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics;
 
-import :operations;
-import :records;
-import :scratch;
-import :state;
+import :bodies;
+import :body_state;
+import :contact_record;
+import :contacts;
+import :shapes;
+import :sides;
 import :table;
+import :tuning;
 
 namespace jounce {
 namespace {
 
-/// A normal must lean this far toward the solid side: within about 80 degrees.
-constexpr float least_lean = 0.17f;
-
-Vec2 solid_side(const WorldImpl& s, Index shape) {
-  return s.pose_of(shape).rotation * s.shapes[shape].solid_side;
-}
+/// A normal must be within 80 degrees of the solid side. Nearer to 90, something that brushes past
+/// the shape's end would be caught.
+constexpr float min_facing_cosine = 0.17f;
 
 /// `outward` is +1 if the segment is the pair's a, and -1 if it is b.
-void keep_in_front(WorldImpl& s, Index slot, Index segment, Index other, float outward,
-                   bool was_solid) {
-  Pair& pair = s.pairs[slot];
-  Patch& patch = s.patches[slot];
-  const Vec2 middle = s.pose_of(other).to_world(bounds(s.convex(other)).center());
-  if (!was_solid && !in_front(s, segment, middle)) return set_patch(pair, patch, {}, {}, {});
-  if (outward * dot({patch.normal_x, patch.normal_y}, solid_side(s, segment)) >= least_lean) return;
-  Manifold manifold = collide_with_edge(s.convex(segment), s.pose_of(segment), 0, s.convex(other),
-                                        s.pose_of(other), s.tuning.margin);
+void keep_in_front(const Tuning& tuning, const Shapes& shapes, Contacts& contacts, Index slot,
+                   float outward, bool had_points) {
+  const ContactPair& pair = contacts.pair(slot);
+  const Index segment = outward > 0 ? pair.shape_a : pair.shape_b;
+  const Index other = outward > 0 ? pair.shape_b : pair.shape_a;
+  const Vec2 middle = shapes.pose(other).to_world(bounds(shapes.convex(other)).center());
+  if (!had_points && !in_front(shapes, segment, middle)) return contacts.clear_points(slot);
+  const Vec2 normal = normal_of(contacts.manifold(slot));
+  if (outward * dot(normal, shapes.solid_side(segment)) >= min_facing_cosine) return;
+
+  Manifold remade =
+      collide_with_edge(shapes.convex(segment), shapes.pose(segment), 0, shapes.convex(other),
+                        shapes.pose(other), tuning.speculative_distance);
   // Something that comes at its end from the side only passes it.
-  const bool deep = std::ranges::any_of(manifold.points, [&](const ManifoldPoint& p) {
-    return p.separation < -s.cores[s.proxies[other].core].thickness;
+  const bool deep = std::ranges::any_of(remade.points, [&](const ManifoldPoint& point) {
+    return point.separation < -shapes.min_extent(other);
   });
-  if (deep && !was_solid) manifold = {};
-  manifold.normal *= outward;
-  set_patch(pair, patch, manifold, s.motions[pair.body_a].center, s.motions[pair.body_b].center);
+  if (deep && !had_points) remade = {};
+  remade.normal *= outward;
+  contacts.set_points(slot, remade);
+}
+
+/// Winds the separation back by the last step's motion: C - J dx.
+float separation_a_step_ago(const BodyState& a, const BodyState& b, const ContactManifold& m) {
+  const float closed = dot(a.delta_position - b.delta_position, normal_of(m)) +
+                       (a.delta_angle * m.arm_a1 - b.delta_angle * m.arm_b1);
+  return min_separation(m) + std::max(closed, 0.0f);
 }
 
 }  // namespace
 
-bool one_way_stops(const WorldImpl& s, Index shape, Vec2 normal, float gap_before) {
-  return dot(normal, solid_side(s, shape)) >= least_lean && gap_before >= -s.tuning.margin;
+bool one_way_stops(const Tuning& tuning, const Shapes& shapes, Index shape, Vec2 normal,
+                   float separation_before) {
+  return dot(normal, shapes.solid_side(shape)) >= min_facing_cosine &&
+         separation_before >= -tuning.speculative_distance;
 }
 
-bool in_front(const WorldImpl& s, Index segment, Vec2 point) {
-  return dot(s.shapes[segment].solid_side,
-             s.pose_of(segment).to_local(point) - s.convex(segment).corners[0].point) >= 0;
+bool in_front(const Shapes& shapes, Index segment, Vec2 point) {
+  return dot(shapes[segment].solid_side,
+             shapes.pose(segment).to_local(point) - shapes.convex(segment).corners[0].point) >= 0;
 }
 
-void filter_by_side(WorldImpl& s, Index slot, bool was_solid) {
-  Pair& pair = s.pairs[slot];
-  Patch& patch = s.patches[slot];
+void filter_by_side(const Tuning& tuning, const Bodies& bodies, const Shapes& shapes,
+                    Contacts& contacts, Index slot, bool had_points) {
+  const ContactPair& pair = contacts.pair(slot);
+  const ContactManifold& manifold = contacts.manifold(slot);
   for (const float outward : {1.0f, -1.0f}) {
-    if (pair.points == 0) return;
+    if (pair.point_count == 0) return;
     const Index shape = outward > 0 ? pair.shape_a : pair.shape_b;
-    if (s.shapes[shape].one_sided) {
-      keep_in_front(s, slot, shape, outward > 0 ? pair.shape_b : pair.shape_a, outward, was_solid);
-    } else if (s.shapes[shape].one_way) {
-      const Vec2 normal{patch.normal_x, patch.normal_y};
-      const Motion& a = s.motions[pair.body_a];
-      const Motion& b = s.motions[pair.body_b];
-      const float closed =
-          dot(a.travel - b.travel, normal) + (a.turn * patch.arm_a1 - b.turn * patch.arm_b1);
-      const float gap_before =
-          was_solid ? 0 : std::min(patch.gap_1, patch.gap_2) + std::max(closed, 0.0f);
-      if (gap_before < -s.tuning.margin) set_flag(pair, PairFlag::dropping, false);
-      if (has(pair, PairFlag::dropping) || !one_way_stops(s, shape, normal * outward, gap_before))
-        set_patch(pair, patch, {}, {}, {});
+    if (shapes[shape].one_sided) {
+      keep_in_front(tuning, shapes, contacts, slot, outward, had_points);
+    } else if (shapes[shape].one_way) {
+      const float before =
+          had_points ? 0
+                     : separation_a_step_ago(bodies[pair.body_a], bodies[pair.body_b], manifold);
+      if (before < -tuning.speculative_distance) contacts.set(slot, PairFlag::dropping, false);
+      if (has(pair, PairFlag::dropping) ||
+          !one_way_stops(tuning, shapes, shape, normal_of(manifold) * outward, before))
+        contacts.clear_points(slot);
     }
   }
 }

@@ -1,7 +1,6 @@
-// Sorts the awake bodies and their constraints into islands, and the islands into groups.
+// Finds the islands by union-find, and packs them into groups.
 module;
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
@@ -11,17 +10,22 @@ module;
 #include "../kernels/kernels.hpp"
 module jounce.physics;
 
-import :operations;
-import :records;
-import :scratch;
-import :state;
+import :bodies;
+import :body_state;
+import :buffers;
+import :contact_record;
+import :contacts;
+import :islands;
+import :joints;
 import :table;
+import :tuning;
 
 namespace jounce {
 namespace {
 
 /// Enough constraints to fill their batches, and few enough to stay in a core's own cache.
 constexpr Index group_size = 1024;
+constexpr int no_constraints = -1;  // as a level
 
 Index root_of(std::vector<Index>& parent, Index i) {
   while (parent[i] != i) i = parent[i] = parent[parent[i]];
@@ -36,156 +40,171 @@ void unite(std::vector<Index>& parent, Index a, Index b) {
   parent[std::max(a, b)] = std::min(a, b);
 }
 
-void keep_awake_beside(WorldImpl& s, Index mover, Index body) {
-  if (s.is_awake(mover) && is_moving(s.motions[mover])) s.motions.edit(body).idle_time = 0;
+void keep_awake_beside(Bodies& bodies, Index terrain, Index body) {
+  if (bodies.is_awake(terrain) && is_moving(bodies[terrain])) bodies.edit(body).sleep_time = 0;
 }
 
-void list_contacts(WorldImpl& s) {
-  Islands& islands = s.scratch.islands;
-  grow_to(s.scratch.status, s.active);
-  grow_to(islands.loose_contacts, s.active);
-  Index count = 0;
-  for (Index slot = 0; slot < s.active; ++slot) {
-    const Pair& pair = s.pairs[slot];
-    s.scratch.status[slot] = has(pair, PairFlag::touching) ? kernel::ended : 0;
-    islands.loose_contacts[count].index = slot;
-    count += pair.points > 0 ? 1 : 0;
-  }
-  islands.contact_count = 0;
-  islands.bouncy.clear();
+Index dynamic_end(const Edge& edge) { return edge.b != none ? edge.b : edge.a; }
+
+}  // namespace
+
+void Islands::build(const Tuning& tuning, const Contacts& contacts, const Joints& joints,
+                    Bodies& bodies, std::span<std::uint8_t> outcomes) {
+  const Index count = size_of(bodies.awake());
+  for (auto* list : {&parent_, &island_of_, &place_}) grow_to(*list, count);
+  std::iota(parent_.begin(), parent_.begin() + count, 0);
+
+  list_contacts(contacts, bodies, outcomes);
+  list_joints(joints, bodies);
+  tally(joints, count);
+  choose_levels(tuning, bodies);
+  lay_out();
+
+  make_room(bodies_, count);
+  bodies_.resize(count);
   for (Index i = 0; i < count; ++i) {
-    const Index slot = islands.loose_contacts[i].index;
-    const Pair& pair = s.pairs[slot];
+    place_[i] = tallies_[island_of_[i]].size.body++;
+    bodies_[place_[i]] = bodies.awake()[i];
+  }
+  sort_edges(std::span(unsorted_contacts_).first(contact_count_), &IslandCounts::contact,
+             contacts_);
+  sort_edges(unsorted_joints_, &IslandCounts::joint, joints_);
+}
+
+void Islands::list_contacts(const Contacts& contacts, Bodies& bodies,
+                            std::span<std::uint8_t> outcomes) {
+  grow_to(unsorted_contacts_, contacts.active_count());
+  // Those with points are picked out first, with no branch: which they are is hard to predict.
+  Index with_points = 0;
+  for (Index slot = 0; slot < size_of(outcomes); ++slot) {
+    const ContactPair& pair = contacts.pair(slot);
+    outcomes[slot] = has(pair, PairFlag::touching) ? kernel::ended : 0;
+    unsorted_contacts_[with_points].index = slot;
+    with_points += pair.point_count > 0 ? 1 : 0;
+  }
+  Index count = 0;
+  bouncy_.clear();
+  for (Index i = 0; i < with_points; ++i) {
+    const Index slot = unsorted_contacts_[i].index;
+    const ContactPair& pair = contacts.pair(slot);
     const bool terrain = has(pair, PairFlag::terrain);
-    const Edge edge{slot, terrain ? none : s.awake_slot[pair.body_a], s.awake_slot[pair.body_b]};
+    const Edge edge{slot, terrain ? none : bodies.awake_index(pair.body_a),
+                    bodies.awake_index(pair.body_b)};
     if (edge.b == none || (edge.a == none && !terrain)) {
-      s.scratch.status[slot] = 0;  // with a sleeper, it stays as it is
+      outcomes[slot] = 0;  // with a sleeper, it stays as it is
       continue;
     }
     if (terrain) {
-      keep_awake_beside(s, pair.body_a, pair.body_b);
+      keep_awake_beside(bodies, pair.body_a, pair.body_b);
     } else {
-      unite(islands.parent, edge.a, edge.b);
-      if (has(pair, PairFlag::bouncy)) islands.bouncy.push_back(slot);
+      unite(parent_, edge.a, edge.b);
+      if (has(pair, PairFlag::bouncy)) bouncy_.push_back(slot);
     }
-    islands.loose_contacts[islands.contact_count++] = edge;
+    unsorted_contacts_[count++] = edge;
   }
+  contact_count_ = count;
 }
 
-void list_joints(WorldImpl& s) {
-  Islands& islands = s.scratch.islands;
-  islands.loose_joints.clear();
-  if (s.joint_slots.count() == 0) return;
-  for (Index slot = 0; slot < size_of(s.awake); ++slot) {
-    const Index body = s.awake[slot];
-    if (!s.motions[body].jointed || !s.is_dynamic(body)) continue;
-    for_each_link(s.joint_links, s.bodies[body].joints, [&](Index joint, Index end) {
-      const Index other = s.joint_links[joint].body[1 - end];
-      if (s.is_dynamic(other)) {
-        if (end == 0 || !s.is_awake(other)) return;
-        islands.loose_joints.push_back({joint, s.awake_slot[other], slot});
-        unite(islands.parent, s.awake_slot[other], slot);
-      } else if (s.motions[other].enabled) {
-        islands.loose_joints.push_back({joint, end == 0 ? slot : none, end == 0 ? none : slot});
-        keep_awake_beside(s, other, body);
+void Islands::list_joints(const Joints& joints, Bodies& bodies) {
+  unsorted_joints_.clear();
+  if (joints.slots().count() == 0) return;
+  for (Index i = 0; i < size_of(bodies.awake()); ++i) {
+    const Index body = bodies.awake()[i];
+    if (joints.graph().degree(body) == 0 || !bodies.is_dynamic(body)) continue;
+    joints.graph().for_each(body, [&](Index joint, Index end) {
+      const Index other = joints.edge(joint).body[1 - end];
+      if (bodies.is_dynamic(other)) {
+        if (end == 0 || !bodies.is_awake(other)) return;  // it is listed from its b
+        unsorted_joints_.push_back({joint, bodies.awake_index(other), i});
+        unite(parent_, bodies.awake_index(other), i);
+      } else if (bodies[other].flags.enabled) {
+        unsorted_joints_.push_back({joint, end == 0 ? i : none, end == 0 ? none : i});
+        keep_awake_beside(bodies, other, body);
       }
     });
   }
 }
 
-Index anchor_of(const Edge& edge) { return edge.b != none ? edge.b : edge.a; }
-
-void tally_islands(WorldImpl& s) {
-  Islands& islands = s.scratch.islands;
-  islands.tallies.clear();
-  make_room(islands.tallies, s.awake.size());
-  for (Index slot = 0; slot < size_of(s.awake); ++slot) {
-    const bool root = islands.parent[slot] == slot;
-    islands.island_of[slot] =
-        root ? size_of(islands.tallies) : islands.island_of[islands.parent[slot]];
-    if (root) islands.tallies.emplace_back();
-    ++islands.tallies[islands.island_of[slot]].size.body;
+void Islands::tally(const Joints& joints, Index body_count) {
+  tallies_.clear();
+  make_room(tallies_, body_count);
+  for (Index i = 0; i < body_count; ++i) {
+    const bool root = parent_[i] == i;
+    island_of_[i] = root ? size_of(tallies_) : island_of_[parent_[i]];
+    if (root) tallies_.emplace_back();
+    ++tallies_[island_of_[i]].size.body;
   }
-  for (const Edge& edge : std::span(islands.loose_contacts).first(islands.contact_count)) {
-    Islands::Tally& tally = islands.tallies[islands.island_of[edge.b]];
-    ++tally.size.contact;
-    tally.supports += edge.a == none ? 1 : 0;
+  for (const Edge& edge : std::span(unsorted_contacts_).first(contact_count_)) {
+    Tally& island = tallies_[island_of_[edge.b]];
+    ++island.size.contact;
+    island.supports += edge.a == none ? 1 : 0;
   }
-  for (const Edge& edge : islands.loose_joints) {
-    Islands::Tally& tally = islands.tallies[islands.island_of[anchor_of(edge)]];
-    ++tally.size.joint;
-    tally.anchors += edge.a == none || edge.b == none ? 1 : 0;
-    tally.welds += s.joint_links[edge.index].welded ? 1 : 0;
+  for (const Edge& edge : unsorted_joints_) {
+    Tally& island = tallies_[island_of_[dynamic_end(edge)]];
+    ++island.size.joint;
+    island.anchors += edge.a == none || edge.b == none ? 1 : 0;
+    island.welds += joints.edge(edge.index).welded ? 1 : 0;
   }
 }
 
 /// Turns each tally's sizes into where its lists begin: level by level, and free bodies last.
-void lay_out_islands(Islands& islands) {
-  const auto is_free = [](const Islands::Tally& t) { return t.size.contact + t.size.joint == 0; };
-  islands.starts.assign(1, {});
-  make_room(islands.starts, islands.tallies.capacity() + 1);
-  islands.groups.clear();
+void Islands::lay_out() {
+  starts_.assign(1, {});
+  make_room(starts_, tallies_.capacity() + 1);
+  groups_.clear();
   int top_level = 0;
-  for (Islands::Tally& tally : islands.tallies) {
-    if (is_free(tally)) tally.level = -1;
-    top_level = std::max(top_level, tally.level);
+  for (Tally& island : tallies_) {
+    if (island.size.constraints() == 0) island.level = no_constraints;
+    top_level = std::max(top_level, island.level);
   }
   for (int level = top_level; level >= 0; --level) {
-    for (Islands::Tally& tally : islands.tallies) {
-      if (tally.level != level) continue;
-      const IslandStart first = islands.starts.back();
-      const IslandStart last{first.body + tally.size.body, first.contact + tally.size.contact,
-                             first.joint + tally.size.joint};
-      const bool joins =
-          !islands.groups.empty() && islands.groups.back().level == level &&
-          islands.groups.back().constraints() + tally.size.contact + tally.size.joint <= group_size;
-      if (!joins) islands.groups.push_back({first, last, level});
-      islands.groups.back().last = last;
-      islands.starts.push_back(last);
-      tally.size = first;
+    for (Tally& island : tallies_) {
+      if (island.level != level) continue;
+      const IslandCounts first = starts_.back();
+      const IslandCounts last{first.body + island.size.body, first.contact + island.size.contact,
+                              first.joint + island.size.joint};
+      const bool fits = !groups_.empty() && groups_.back().level == level &&
+                        groups_.back().constraints() + island.size.constraints() <= group_size;
+      if (!fits) groups_.push_back({first, last, level});
+      groups_.back().last = last;
+      starts_.push_back(last);
+      island.size = first;
     }
   }
-  islands.first_free = islands.starts.back().body;
-  Index next = islands.first_free;
-  for (Islands::Tally& tally : islands.tallies) {
-    if (tally.level < 0) tally.size.body = next++;
+  Index next = first_free();
+  for (Tally& island : tallies_) {
+    if (island.level == no_constraints) island.size.body = next++;
   }
 }
 
-void sort_edges(Islands& islands, std::span<const Edge> loose, Index IslandStart::* cursor,
-                std::vector<Edge>& sorted) {
-  grow_to(sorted, loose.size());
-  const auto place = [&](Index slot) { return slot == none ? none : islands.place[slot]; };
-  for (const Edge& edge : loose) {
-    sorted[(islands.tallies[islands.island_of[anchor_of(edge)]].size.*cursor)++] = {
-        edge.index, place(edge.a), place(edge.b)};
+void Islands::sort_edges(std::span<const Edge> unsorted, Index IslandCounts::* cursor,
+                         std::vector<Edge>& sorted) {
+  grow_to(sorted, unsorted.size());
+  const auto place = [&](Index i) { return i == none ? none : place_[i]; };
+  for (const Edge& edge : unsorted) {
+    Index& next = tallies_[island_of_[dynamic_end(edge)]].size.*cursor;
+    sorted[next++] = {edge.index, place(edge.a), place(edge.b)};
   }
 }
 
-}  // namespace
-
-void build_islands(WorldImpl& s) {
-  Islands& islands = s.scratch.islands;
-  const Index count = size_of(s.awake);
-  for (auto* list : {&islands.parent, &islands.island_of, &islands.place}) grow_to(*list, count);
-  grow_to(islands.sleepy, count);
-  std::iota(islands.parent.begin(), islands.parent.begin() + count, 0);
-
-  list_contacts(s);
-  list_joints(s);
-  tally_islands(s);
-  choose_levels(s);
-  lay_out_islands(islands);
-
-  make_room(islands.bodies, count);
-  islands.bodies.resize(count);
-  for (Index slot = 0; slot < count; ++slot) {
-    islands.place[slot] = islands.tallies[islands.island_of[slot]].size.body++;
-    islands.bodies[islands.place[slot]] = s.awake[slot];
+std::vector<Index> island_of(const Bodies& bodies, const Contacts& contacts, const Joints& joints,
+                             Index body, std::vector<bool>& reached) {
+  std::vector<Index> island{body};
+  reached[bodies.awake_index(body)] = true;
+  const auto reach = [&](Index other) {
+    if (!bodies.is_dynamic(other) || !bodies.is_awake(other) || reached[bodies.awake_index(other)])
+      return;
+    reached[bodies.awake_index(other)] = true;
+    island.push_back(other);
+  };
+  for (std::size_t i = 0; i < island.size() && bodies.is_dynamic(body); ++i) {
+    joints.for_each_of(island[i], [&](Index, Index other) { reach(other); });
+    contacts.for_each_of(island[i], [&](Index slot, Index end) {
+      const ContactPair& pair = contacts.pair(slot);
+      if (pair.point_count > 0) reach(end == 0 ? pair.body_b : pair.body_a);
+    });
   }
-  sort_edges(islands, std::span(islands.loose_contacts).first(islands.contact_count),
-             &IslandStart::contact, islands.contacts);
-  sort_edges(islands, islands.loose_joints, &IslandStart::joint, islands.joints);
+  return island;
 }
 
 }  // namespace jounce

@@ -4,18 +4,14 @@
 module;
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 #include <span>
-#include <vector>
-
-#include "../kernels/kernels.hpp"
 module jounce.physics;
 
-import :operations;
-import :records;
-import :scratch;
-import :state;
+import :bodies;
+import :body_state;
+import :islands;
 import :table;
+import :tuning;
 
 namespace jounce {
 namespace {
@@ -32,11 +28,12 @@ float effort_for_masses(const Islands::Tally& t, bool in_series) {
 
 /// A column on springs buckles under its own weight when its length cubed passes its stiffness
 /// (Greenhill, 1881). With no extra effort, that is 14 one-metre boxes at 10 m/s^2.
-float effort_for_column(const WorldImpl& s, const Islands::Tally& t) {
+float effort_for_column(const Tuning& tuning, const Islands::Tally& t) {
   const auto bodies = static_cast<float>(t.size.body);
   const float height = bodies / static_cast<float>(t.supports) / 14;
-  const float width = 2 * t.thickness / bodies;
-  return 1.5f * std::sqrt(height * height * height * length(s.settings.gravity) / (10 * width));
+  const float width = 2 * t.min_extent / bodies;
+  return 1.5f *
+         std::sqrt(height * height * height * length(tuning.settings.gravity) / (10 * width));
 }
 
 /// A heap sinks by the square of its depth, which is its bodies for each of its supports.
@@ -44,12 +41,12 @@ bool is_deep(const Islands::Tally& t) {
   return t.supports > 0 && t.size.body > (t.last_level > 0 ? 28 : 34) * t.supports;
 }
 
-int level_for(const WorldImpl& s, const Islands::Tally& t) {
+int level_for(const Tuning& tuning, const Islands::Tally& t) {
   const auto constraints = static_cast<float>(t.size.contact + t.size.joint);
   const bool in_series = t.size.contact + t.size.joint <= t.size.body + 1;
   float effort = effort_for_masses(t, in_series);
   if (in_series && t.size.joint == 0 && t.supports > 0 && t.size.body > 2)
-    effort = std::max(effort, effort_for_column(s, t));
+    effort = std::max(effort, effort_for_column(tuning, t));
   // A welded beam droops by the fourth power of its length.
   effort = std::max(effort, static_cast<float>(t.welds) * static_cast<float>(t.welds) / 6);
   // A pendulum has nothing else to take its energy, so what its joint takes would show.
@@ -71,23 +68,22 @@ int level_for(const WorldImpl& s, const Islands::Tally& t) {
 
 }  // namespace
 
-void choose_levels(WorldImpl& s) {
-  Islands& islands = s.scratch.islands;
-  for (Index slot = 0; slot < size_of(s.awake); ++slot) {
-    Islands::Tally& tally = islands.tallies[islands.island_of[slot]];
+void Islands::choose_levels(const Tuning& tuning, const Bodies& bodies) {
+  for (Index slot = 0; slot < size_of(bodies.awake()); ++slot) {
+    Islands::Tally& tally = tallies_[island_of_[slot]];
     const Index constraints = tally.size.contact + tally.size.joint;
     const bool large = static_cast<float>(constraints) > budget;
     if (constraints == 0 || (large && slot % 16 != 0))
       continue;  // a sample will do for `last_level`
-    const Motion& motion = s.motions[s.awake[slot]];
+    const BodyState& motion = bodies[bodies.awake()[slot]];
     tally.last_level = std::max<int>(tally.last_level, motion.level);
-    tally.thickness += std::min(motion.thickness, s.tuning.range);
+    tally.min_extent += std::min(motion.min_extent, tuning.range);
     tally.mass += 1 / motion.inverse_mass;
     tally.heaviest = std::max(tally.heaviest, 1 / motion.inverse_mass);
     tally.inverse_lightest = std::max(tally.inverse_lightest, motion.inverse_mass);
   }
-  for (Islands::Tally& tally : islands.tallies) {
-    if (tally.size.contact + tally.size.joint > 0) tally.level = level_for(s, tally);
+  for (Islands::Tally& tally : tallies_) {
+    if (tally.size.contact + tally.size.joint > 0) tally.level = level_for(tuning, tally);
   }
 }
 

@@ -1,4 +1,3 @@
-// Sleeping and waking. A sleeping island is a ring of bodies, which the step never looks at.
 module;
 #include <algorithm>
 #include <cstddef>
@@ -7,112 +6,88 @@ module;
 #include <span>
 #include <utility>
 #include <variant>
-#include <vector>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics;
 
-import :operations;
-import :records;
-import :scratch;
-import :state;
+import :body_state;
+import :contact_record;
+import :islands;
+import :sleep;
 import :table;
+import :transfer;
+import :tuning;
 
 namespace jounce {
 
-void set_awake(WorldImpl& s, Index body, bool awake) {
-  if (awake) {
-    s.awake_slot.edit(body) = size_of(s.awake);
-    s.awake.push_back(body);
-    return;
-  }
-  const Index slot = s.awake_slot[body];
-  s.awake[slot] = s.awake.back();
-  s.awake_slot.edit(s.awake[slot]) = slot;
-  s.awake.pop_back();
-  s.awake_slot.edit(body) = none;
-}
-
-void wake_body(WorldImpl& s, Index body) {
-  if (s.is_awake(body)) s.motions.edit(body).idle_time = 0;
-  while (s.bodies[body].next_asleep != none) {
-    set_awake(s, body, true);
-    --s.sleeping_count;
-    s.motions.edit(body).idle_time = 0;
-    s.for_each_contact(body, [&](Index slot, Index) { activate_contact(s, slot); });
-    s.for_each_shape(body, [&](Index shape) { note_change(s, shape); });
-    s.pending.emplace_back(BodyWoke{body_handle(s, body)});
-    body = std::exchange(s.bodies.edit(body).next_asleep, none);
+void Sleep::wake(Index body) {
+  if (bodies_.is_awake(body)) bodies_.edit(body).sleep_time = 0;
+  while (next_asleep(body) != none) {
+    bodies_.add_awake(body);
+    --count_;
+    bodies_.edit(body).sleep_time = 0;
+    contacts_.for_each_of(body, [&](Index slot, Index) { contacts_.activate(slot); });
+    broad_phase_.reclassify_body(body);
+    events_.raise(BodyWoke{bodies_.handle(body)});
+    body = std::exchange(rings_.edit(body).next, none);
   }
 }
 
-void wake_neighbours(WorldImpl& s, Index body, Index shape) {
-  for_each_link(s.contact_links, s.bodies[body].contacts, [&](Index link, Index end) {
-    const ContactLink& contact = s.contact_links[link];
-    if (shape != none && contact.shape[end] != shape) return;
-    activate_contact(s, contact.slot);
-    const Pair& pair = s.pairs[contact.slot];
-    if (!has(pair, PairFlag::sensor)) wake_body(s, end == 0 ? pair.body_b : pair.body_a);
-  });
-  if (shape == none) s.for_each_joint(body, [&](Index, Index other) { wake_body(s, other); });
+void Sleep::wake_neighbours(Index body) {
+  contacts_.for_each_of(body, [&](Index slot, Index end) { wake_across(slot, end); });
+  joints_.for_each_of(body, [&](Index, Index other) { wake(other); });
 }
 
-void put_to_sleep(WorldImpl& s, std::span<const Index> island) {
-  Index next = island.front();
+void Sleep::wake_neighbours_of_shape(Index shape) {
+  contacts_.for_each_of_shape(shape, [&](Index slot, Index end) { wake_across(slot, end); });
+}
+
+void Sleep::put_to_sleep(std::span<const Index> island) {
   for (const Index body : island | ranges::views::reverse) {
-    set_awake(s, body, false);
-    s.bodies.edit(body).next_asleep = std::exchange(next, body);
-    Motion& motion = s.motions.edit(body);
-    motion.velocity = motion.travel = motion.force = {};
-    motion.spin = motion.turn = motion.torque = 0;
+    bodies_.remove_awake(body);
+    BodyState& state = bodies_.edit(body);
+    state.velocity = state.delta_position = state.force = {};
+    state.angular_velocity = state.delta_angle = state.torque = 0;
   }
-  s.sleeping_count += size_of(island);
+  add_ring(island);
   for (const Index body : island) {
-    s.for_each_contact(body, [&](Index slot, Index) {
-      const Pair& pair = s.pairs[slot];
-      // A watched pair stays until it has been measured where its bodies came to rest.
-      if (!has(pair, PairFlag::watched) && !s.is_awake(pair.body_a) && !s.is_awake(pair.body_b))
-        deactivate_contact(s, slot);
+    contacts_.for_each_of(body, [&](Index slot, Index) {
+      // One that goes by proximity stays until it has been measured where its bodies came to rest.
+      if (!has(contacts_.pair(slot), PairFlag::proximity) && !contacts_.has_awake_body(slot))
+        contacts_.deactivate(slot);
     });
-    s.for_each_shape(body, [&](Index shape) { note_change(s, shape); });
-    s.pending.emplace_back(BodySlept{body_handle(s, body)});
+    broad_phase_.reclassify_body(body);
+    events_.raise(BodySlept{bodies_.handle(body)});
   }
 }
 
-std::vector<Index> island_of(const WorldImpl& s, Index body, std::vector<bool>& reached) {
-  std::vector<Index> island{body};
-  reached[s.awake_slot[body]] = true;
-  const auto reach = [&](Index other) {
-    if (!s.is_dynamic(other) || !s.is_awake(other) || reached[s.awake_slot[other]]) return;
-    reached[s.awake_slot[other]] = true;
-    island.push_back(other);
-  };
-  for (std::size_t i = 0; i < island.size() && s.is_dynamic(body); ++i) {
-    s.for_each_joint(island[i], [&](Index, Index other) { reach(other); });
-    s.for_each_contact(island[i], [&](Index slot, Index end) {
-      if (s.pairs[slot].points > 0) reach(end == 0 ? s.pairs[slot].body_b : s.pairs[slot].body_a);
-    });
-  }
-  return island;
-}
-
-void sleep_idle_islands(WorldImpl& s) {
-  if (!s.settings.allow_sleep) return;
-  const Islands& islands = s.scratch.islands;
+void Sleep::update(const Tuning& tuning, const Islands& islands,
+                   std::span<const std::uint8_t> sleepy) {
+  if (!tuning.settings.allow_sleep) return;
   // A hook may have woken or destroyed a body since the solve found it sleepy.
-  const auto still_idle = [&](Index body) {
-    return s.is_awake(body) && s.motions[body].idle_time > s.settings.sleep_time;
+  const auto still_sleepy = [&](Index body) {
+    return bodies_.is_awake(body) && bodies_[body].sleep_time > tuning.settings.sleep_time;
   };
-  const auto try_island = [&](Index first, Index last) {
-    if (!std::all_of(islands.sleepy.begin() + first, islands.sleepy.begin() + last,
-                     [](std::uint8_t b) { return b != 0; }))
-      return;
-    const std::span island(islands.bodies.data() + first, last - first);
-    if (std::ranges::all_of(island, still_idle)) put_to_sleep(s, island);
-  };
-  for (std::size_t i = 1; i < islands.starts.size(); ++i)
-    try_island(islands.starts[i - 1].body, islands.starts[i].body);
-  for (Index i = islands.first_free; i < size_of(islands.bodies); ++i) try_island(i, i + 1);
+  islands.for_each([&](Index first, Index last) {
+    const std::span island = islands.bodies().subspan(first, last - first);
+    if (std::ranges::all_of(sleepy.subspan(first, last - first), std::identity()) &&
+        std::ranges::all_of(island, still_sleepy))
+      put_to_sleep(island);
+  });
+}
+
+void Sleep::add_ring(std::span<const Index> island) {
+  for (std::size_t i = 0; i < island.size(); ++i)
+    rings_.grow_and_edit(island[i]).next = island[i + 1 < island.size() ? i + 1 : 0];
+  count_ += size_of(island);
+}
+
+void Sleep::transfer(StateTransfer& parts) { parts(rings_, count_); }
+
+void Sleep::wake_across(Index slot, Index end) {
+  const ContactPair pair = contacts_.pair(slot);
+  contacts_.activate(slot);
+  if (!has(pair, PairFlag::sensor)) wake(end == 0 ? pair.body_b : pair.body_a);
 }
 
 }  // namespace jounce

@@ -5,24 +5,19 @@ module;
 #include <optional>
 #include <string_view>
 #include <variant>
-
-#include "../kernels/kernels.hpp"
 module jounce.physics;
 
 import jounce.check;
-import :operations;
-import :records;
-import :scratch;
-import :state;
-import :table;
+import :argument_ranges;
 import :joint_checks;
+import :slots;
 
 namespace jounce {
 
 Check& check_spring(Check& check, const std::optional<Spring>& spring) {
   if (!spring) return check;
-  return check.positive("spring.hertz", spring->hertz, 1e6f)
-      .non_negative("spring.damping_ratio", spring->damping_ratio, 1e6f)
+  return check.positive("spring.hertz", spring->hertz, max_scale)
+      .non_negative("spring.damping_ratio", spring->damping_ratio, max_scale)
       .within("spring.target", spring->target, -joint_range, joint_range);
 }
 
@@ -47,8 +42,8 @@ Check& check_strength(Check& check, const Strength& strength) {
 }
 
 Check& check_ratio(Check& check, float ratio, bool signed_ratio) {
-  return signed_ratio ? check.within("the size of ratio", std::abs(ratio), 1e-6f, 1e6f)
-                      : check.within("ratio", ratio, 1e-6f, 1e6f);
+  return signed_ratio ? check.within("the size of ratio", std::abs(ratio), 1 / max_scale, max_scale)
+                      : check.within("ratio", ratio, 1 / max_scale, max_scale);
 }
 
 namespace {
@@ -66,7 +61,8 @@ void check_bodies(Check& check, const Def& def) {
     check.that(def.a.valid(), "a is empty or has been destroyed")
         .that(def.b.valid(), "b is empty or has been destroyed");
     check.that(def.a != def.b, "a and b are the same body");
-    check.that(Access::state(def.a) == Access::state(def.b), "a and b belong to different worlds");
+    check.that(Access::world_of(def.a) == Access::world_of(def.b),
+               "a and b belong to different worlds");
   }
 }
 

@@ -5,12 +5,11 @@ module;
 module jounce.physics:joint_checks;
 
 import jounce.check;
+import jounce.geometry;
 import :joint;
 import :joint_defs;
 
 namespace jounce {
-
-inline constexpr float joint_range = 1e10f;
 
 std::string_view definition_name(JointType type);
 Check& check_spring(Check& check, const std::optional<Spring>& spring);

@@ -10,93 +10,97 @@ HWY_INLINE void store(Wide value, Quad* quads, std::size_t i) {
   hn::StoreU(value, tag, reinterpret_cast<float*>(quads) + i);
 }
 
-void accelerate(const Solver& solver, std::uint32_t first, std::uint32_t last) {
-  const Solver s = solver;
+// v' = v d + a h + M^-1 J^T p: damping, the external forces, and the warm start, which applies
+// the last sub-step's constraint impulses p again. Their sum for a body is what the constraints
+// added to its free velocity, so it takes no pass over the constraints.
+void integrate_velocities(const SolverData& solver, std::uint32_t first, std::uint32_t last) {
+  const SolverData s = solver;
   for (std::size_t i = std::size_t{first} * floats_per_pair;
        i < std::size_t{last} * floats_per_pair; i += width) {
     const Wide velocity = load(s.velocity, i);
-    const Wide warm_start = velocity - load(s.unforced, i);
-    const Wide unforced = velocity * load(s.keep, i) + load(s.push, i);
-    store(unforced, s.unforced, i);
-    store(unforced + warm_start, s.velocity, i);
+    const Wide warm_start = velocity - load(s.free_velocity, i);
+    const Wide free_velocity = velocity * load(s.damping, i) + load(s.velocity_change, i);
+    store(free_velocity, s.free_velocity, i);
+    store(free_velocity + warm_start, s.velocity, i);
   }
 }
 
-void move(const Solver& solver, std::uint32_t first, std::uint32_t last) {
-  const Solver s = solver;
+// Semi-implicit Euler: x' = x + v' h.
+void integrate_positions(const SolverData& solver, std::uint32_t first, std::uint32_t last) {
+  const SolverData s = solver;
   for (std::size_t i = std::size_t{first} * floats_per_pair;
        i < std::size_t{last} * floats_per_pair; i += width) {
-    store(load(s.moved, i) + load(s.velocity, i) * all(s.time), s.moved, i);
+    store(load(s.displacement, i) + load(s.velocity, i) * all(s.time), s.displacement, i);
   }
 }
 
 /// A quad of each lane's two bodies, taken from one of the solver's arrays.
-class Couple {
+class BodyPair {
  public:
-  HWY_INLINE Couple(const Quad* quads, const Ends& ends, Slice at)
-      : a(gather(quads, &ends.a[at.first])),
-        b(gather(quads, &ends.b[at.first])),
-        ends_(ends),
+  HWY_INLINE BodyPair(const Quad* quads, const BatchBodies& bodies, Slice at)
+      : a(gather(quads, &bodies.a[at.first])),
+        b(gather(quads, &bodies.b[at.first])),
+        bodies_(bodies),
         at_(at) {}
 
   HWY_INLINE void write(Quad* quads) const {
-    scatter(a, quads, &ends_.a[at_.first]);
-    scatter(b, quads, &ends_.b[at_.first]);
+    scatter(a, quads, &bodies_.a[at_.first]);
+    scatter(b, quads, &bodies_.b[at_.first]);
   }
 
   [[nodiscard]] HWY_INLINE Wide2 linear() const { return sub(b.xy(), a.xy()); }
-  [[nodiscard]] HWY_INLINE Wide angular(Wide turn_a, Wide turn_b) const {
-    return turn_b * b.z - turn_a * a.z;
+  [[nodiscard]] HWY_INLINE Wide angular(Wide angular_a, Wide angular_b) const {
+    return angular_b * b.z - angular_a * a.z;
   }
 
   /// Gives b its linear and angular impulse, and a the opposite of its own.
-  HWY_INLINE void apply(Wide2 on_a, Wide turn_a, Wide2 on_b, Wide turn_b) {
-    a.x = a.x - on_a.x * at_(ends_.inverse_mass_a);
-    a.y = a.y - on_a.y * at_(ends_.inverse_mass_a);
-    b.x = b.x + on_b.x * at_(ends_.inverse_mass_b);
-    b.y = b.y + on_b.y * at_(ends_.inverse_mass_b);
-    twist(turn_a, turn_b);
+  HWY_INLINE void apply(Wide2 on_a, Wide angular_a, Wide2 on_b, Wide angular_b) {
+    a.x = a.x - on_a.x * at_(bodies_.inverse_mass_a);
+    a.y = a.y - on_a.y * at_(bodies_.inverse_mass_a);
+    b.x = b.x + on_b.x * at_(bodies_.inverse_mass_b);
+    b.y = b.y + on_b.y * at_(bodies_.inverse_mass_b);
+    apply_angular(angular_a, angular_b);
   }
-  HWY_INLINE void twist(Wide turn_a, Wide turn_b) {
-    a.z = a.z - turn_a * at_(ends_.inverse_inertia_a);
-    b.z = b.z + turn_b * at_(ends_.inverse_inertia_b);
+  HWY_INLINE void apply_angular(Wide angular_a, Wide angular_b) {
+    a.z = a.z - angular_a * at_(bodies_.inverse_inertia_a);
+    b.z = b.z + angular_b * at_(bodies_.inverse_inertia_b);
   }
 
   Wide4 a, b;
 
  private:
-  const Ends& ends_;
+  const BatchBodies& bodies_;
   Slice at_;
 };
 
-/// A batch's inverse masses, and the stiffness (inverse effective mass) of rows between them.
+/// A batch's inverse masses, and the entries of K = J M^-1 J^T for two rows with these moment arms.
 struct Masses {
-  HWY_INLINE Masses(const Ends& ends, Slice at)
-      : a(at(ends.inverse_mass_a)),
-        b(at(ends.inverse_mass_b)),
-        turn_a(at(ends.inverse_inertia_a)),
-        turn_b(at(ends.inverse_inertia_b)) {}
+  HWY_INLINE Masses(const BatchBodies& bodies, Slice at)
+      : a(at(bodies.inverse_mass_a)),
+        b(at(bodies.inverse_mass_b)),
+        angular_a(at(bodies.inverse_inertia_a)),
+        angular_b(at(bodies.inverse_inertia_b)) {}
 
   [[nodiscard]] HWY_INLINE Wide angular(Wide arm_a, Wide other_a, Wide arm_b, Wide other_b) const {
-    return turn_a * arm_a * other_a + turn_b * arm_b * other_b;
+    return angular_a * arm_a * other_a + angular_b * arm_b * other_b;
   }
   [[nodiscard]] HWY_INLINE Wide along(Wide arm_a, Wide other_a, Wide arm_b, Wide other_b) const {
     return a + b + angular(arm_a, other_a, arm_b, other_b);
   }
 
-  Wide a, b, turn_a, turn_b;
+  Wide a, b, angular_a, angular_b;
 };
 
-HWY_INLINE void load_masses(const Solver& s, Ends& ends, Slice at) {
-  const Couple masses(s.mass, ends, at);
-  at.set(ends.inverse_mass_a, ends.inverse_inertia_a, masses.a.xy());
-  at.set(ends.inverse_mass_b, ends.inverse_inertia_b, masses.b.xy());
+HWY_INLINE void load_masses(const SolverData& s, BatchBodies& bodies, Slice at) {
+  const BodyPair masses(s.mass, bodies, at);
+  at.set(bodies.inverse_mass_a, bodies.inverse_inertia_a, masses.a.xy());
+  at.set(bodies.inverse_mass_b, bodies.inverse_inertia_b, masses.b.xy());
 }
 
 /// Makes a `Pass` out of a function of one slice of one batch.
 template <auto Batches, auto Work>
-void each_slice(const Solver& solver, std::uint32_t first, std::uint32_t last) {
-  const Solver s = solver;
+void each_slice(const SolverData& solver, std::uint32_t first, std::uint32_t last) {
+  const SolverData s = solver;
   for (std::uint32_t i = first; i < last; ++i) {
     for (std::uint32_t lane = 0; lane < batch_size; lane += width)
       Work(s, (s.*Batches)[i], Slice{lane});

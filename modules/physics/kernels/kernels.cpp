@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_DISABLED_TARGETS (~(HWY_EMU128 | HWY_SSE2 | HWY_AVX2 | HWY_NEON_WITHOUT_AES))
@@ -17,6 +18,14 @@ HWY_BEFORE_NAMESPACE();
 namespace jounce::kernel::HWY_NAMESPACE {
 namespace {
 
+// Forced inlining of emulated vectors would take most of this file's time to compile. Beside a real
+// instruction set, the portable kernels only serve as a reference.
+#pragma push_macro("HWY_INLINE")
+#if HWY_TARGET == HWY_EMU128 && HWY_TARGETS != HWY_EMU128
+#undef HWY_INLINE
+#define HWY_INLINE inline
+#endif
+
 // Each of these is compiled once for each target, so none has an include guard.
 #include "lanes.inl.hpp"
 
@@ -26,10 +35,12 @@ namespace {
 #include "manifolds.inl.hpp"
 #include "sweep.inl.hpp"
 
+#pragma pop_macro("HWY_INLINE")
+
 constexpr Kernels table{
-    sweep,         manifolds,      accelerate,     move,         prepare_contacts,
-    push_contacts, relax_contacts, store_contacts, aim_bounces,  bounce_contacts,
-    store_bounces, prepare_joints, push_joints,    relax_joints, warm_contacts,
+    sweep,          make_manifolds, integrate_velocities, integrate_positions, prepare_contacts,
+    solve_contacts, relax_contacts, store_contacts,       aim_bounces,         bounce_contacts,
+    store_bounces,  prepare_joints, solve_joints,         relax_joints,        warm_contacts,
     warm_joints};
 
 }  // namespace

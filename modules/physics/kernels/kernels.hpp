@@ -11,9 +11,11 @@
 
 namespace jounce::kernel {
 
-inline constexpr std::uint32_t batch_size = 8;
+inline constexpr std::uint32_t batch_size = 8;   // the floats in a vector of AVX2
 inline constexpr std::uint32_t max_corners = 8;  // larger polygons take the scalar path
-inline constexpr float far_away = 1e9f;          // the separation of a point that is not there
+inline constexpr float no_point = 1e9f;          // the separation of a point that is not there
+/// A contact whose normal has turned by over 45 degrees is a new one, and is not warm-started.
+inline constexpr float min_warm_start_cosine = 0.7f;
 
 using Lanes = std::array<float, batch_size>;
 using Indices = std::array<std::uint32_t, batch_size>;
@@ -32,7 +34,7 @@ struct Strided {
   }
 };
 
-// ---- Pair finding
+// ---- ContactPair finding
 
 /// Boxes in order of key, with `batch_size` more at the end whose key is the greatest.
 struct SweepInput {
@@ -44,66 +46,78 @@ struct SweepInput {
 
 // ---- Manifolds
 
+/// How each body's record begins.
+struct BodyPose {
+  std::array<float, 2> position;
+  float cos, sin;
+  std::array<float, 2> center;  // of mass
+  std::array<float, 2> unused;  // it is read as part of a quad
+};
+
 /// A stored convex shape, which equal shapes share.
 struct Core {
   std::uint32_t first = 0;  // corner
   std::uint32_t count = 0;
   float radius = 0;
-  float thickness = 0;  // from its centroid to its nearest side
-  std::uint32_t users = 0;
+  float min_extent = 0;  // from its centroid to its nearest side
+  std::uint32_t references = 0;
 };
 
 /// Two shapes whose padded boxes overlap. If only one body is dynamic, it is b.
-struct Pair {
+struct ContactPair {
   std::uint32_t body_a, body_b, shape_a, shape_b, core_a, core_b, link;
   std::uint16_t flags;
-  std::uint8_t kind;    // which kernel call makes its manifold
-  std::uint8_t points;  // in its patch
+  std::uint8_t kind;  // which kernel call makes its manifold
+  std::uint8_t point_count;
 };
 
 /// A manifold in the form that the solver wants. With r from a body's centre of mass to a point,
-/// n the normal and t = perp(n), an arm is cross(r, n) and a depth is cross(r, t) = dot(r, n).
-/// The points lie along t, so one friction constraint serves both.
-struct alignas(16) Patch {
-  float normal_x = 0, normal_y = 0, gap_1 = 0, gap_2 = 0;
+/// n the normal and t = perp(n), an arm is cross(r, n) and a tangent arm is cross(r, t). The
+/// kernels move each line of this as one quad.
+struct alignas(16) ContactManifold {
+  float normal_x = 0, normal_y = 0, separation_1 = 0, separation_2 = 0;
   float arm_a1 = 0, arm_b1 = 0, arm_a2 = 0, arm_b2 = 0;
-  float depth_a = 0, depth_b = 0, friction = 0, restitution = 0;
-  float force_1 = 0, force_2 = 0, friction_force = 0, rolling_torque = 0;  // for warm starting
-  float surface_speed = 0, rolling = 0, approach = 0, impulse = 0;
+  float tangent_arm_a = 0, tangent_arm_b = 0, friction = 0, restitution = 0;
+  float normal_force_1 = 0, normal_force_2 = 0, friction_force = 0, rolling_torque = 0;
+  float surface_speed = 0, rolling_resistance = 0, approach_speed = 0, normal_impulse = 0;
 };
 
 struct ManifoldInput {
-  Pair* pairs;
-  Patch* patches;
-  Strided bodies;  // position, rotation, centre of mass
+  ContactPair* pairs;
+  ContactManifold* manifolds;
+  Strided bodies;  // each a `BodyPose`
   const Core* cores;
-  Strided corners;
-  float margin;
+  const float* corners;  // each a quad: the point, then its edge's normal
+  float speculative_distance;
 };
 
 // ---- The solver
 
-/// A spring, solved implicitly (Catto, "Soft Constraints", 2011). The new impulse is
-/// `scale * (old - mass * (speed + rate * error))`.
+/// A spring, solved implicitly (Catto, "Soft Constraints", 2011). For a row of effective mass m,
+/// frequency w and damping ratio z, the stiffness is m w^2 and the damping 2 m z w. The impulse
+/// over a sub-step h, taken at its end, is p = -h (m w^2 (C + h v') + 2 m z w v'). With v' = v + p
+/// / m, that is p = scale (old p - m (v + rate C)), where
+///
+///   rate = w / (2 z + h w),   scale = a / (1 + a),   a = h w (2 z + h w).
 struct Softness {
   float rate = 0;
   float scale = 1;
 };
 
-/// The two bodies of each lane, as indices into `Solver`'s arrays.
-struct alignas(32) Ends {
+/// The two bodies of each lane, as indices into `SolverData`'s arrays.
+struct alignas(32) BatchBodies {
   Indices a, b;
   Lanes inverse_mass_a, inverse_inertia_a, inverse_mass_b, inverse_inertia_b;
 };
 
 struct alignas(32) ContactBatch {
-  Ends ends;
-  Lanes normal_x, normal_y, arm_a1, arm_b1, arm_a2, arm_b2, depth_a, depth_b;
+  BatchBodies bodies;
+  Lanes normal_x, normal_y, arm_a1, arm_b1, arm_a2, arm_b2, tangent_arm_a, tangent_arm_b;
   Lanes k11, k12, k22, friction_mass, friction, surface_speed;
-  Lanes gap_1, gap_2, impulse_1, impulse_2, friction_impulse;
-  Lanes start_gap_1, start_gap_2, total;
+  Lanes separation_1, separation_2, impulse_1, impulse_2, friction_impulse;
+  Lanes start_separation_1, start_separation_2, total_impulse;
   Indices contact;
-  Lanes rolling, rolling_impulse, approach_1, approach_2;
+  Lanes rolling_resistance, rolling_impulse, approach_1, approach_2;
   std::uint32_t count;
   bool rolls;
 };
@@ -112,43 +126,43 @@ struct alignas(32) ContactBatch {
 /// not.
 enum Outcome : std::uint8_t { ended = 1, began = 2, hit = 4 };
 
-/// Which rows a joint has. A batch solves every part that any of its lanes has.
-enum Part : std::uint16_t {
-  point = 1 << 0,  // holds the anchors together
-  side = 1 << 1,   // holds b's anchor on the axis
-  turn_spring = 1 << 2,
-  turn_motor = 1 << 3,
-  turn_limit = 1 << 4,
-  slide_spring = 1 << 5,
-  slide_motor = 1 << 6,
-  slide_limit = 1 << 7,
+/// Which rows a joint has. A batch solves every row that any of its lanes has.
+enum JointRow : std::uint16_t {
+  point = 1 << 0,    // holds the anchors together
+  lateral = 1 << 1,  // holds b's anchor on the axis
+  angular_spring = 1 << 2,
+  angular_motor = 1 << 3,
+  angular_limit = 1 << 4,
+  linear_spring = 1 << 5,
+  linear_motor = 1 << 6,
+  linear_limit = 1 << 7,
   pulley = 1 << 8,
-  any_turn = turn_spring | turn_motor | turn_limit,
-  any_slide = slide_spring | slide_motor | slide_limit,
+  any_angular = angular_spring | angular_motor | angular_limit,
+  any_linear = linear_spring | linear_motor | linear_limit,
 };
 
-/// What the sliding coordinate of a joint measures.
-enum class Slide : std::uint8_t { along_axis, distance, pulley, rack };
+/// What the linear coordinate of a joint measures.
+enum class LinearKind : std::uint8_t { along_axis, distance, pulley, rack };
 
-/// One coordinate of a joint, and the spring, motor and limit on it. A lock is a limit whose two
-/// bounds are equal.
-struct alignas(32) FreedomLanes {
+/// One degree of freedom of a joint, and the spring, motor and limit on it. A lock is a limit whose
+/// two bounds are equal.
+struct alignas(32) DofLanes {
   Lanes value, mass;
   Lanes spring_rate, spring_scale, spring_target, spring_max, spring_impulse;
   Lanes motor_speed, motor_max, motor_impulse;
   Lanes lower, upper, limit_impulse;
 };
 
-/// A coordinate's speed is dot(b, vb) + turn_b * wb - dot(a, va) - turn_a * wa.
+/// A coordinate's speed is dot(b, vb) + angular_b * wb - dot(a, va) - angular_a * wa.
 struct alignas(32) JacobianLanes {
-  Lanes a_x, a_y, turn_a, b_x, b_y, turn_b;
+  Lanes a_x, a_y, angular_a, b_x, b_y, angular_b;
 };
 
 struct alignas(32) JointBatch {
   Indices joint;
   std::uint32_t count;
-  std::uint16_t parts;
-  Ends ends;
+  std::uint16_t rows;
+  BatchBodies bodies;
   Lanes start_a_x, start_a_y, start_b_x, start_b_y, offset_x,
       offset_y;  // arms; centre a to centre b
   Lanes arm_a_x, arm_a_y, arm_b_x, arm_b_y;
@@ -156,56 +170,57 @@ struct alignas(32) JointBatch {
   Lanes point_rate, point_scale, point_max, point_rigid, point_impulse_x, point_impulse_y;
   Lanes point_error_x, point_error_y, point_mass_xx, point_mass_xy, point_mass_yy;
 
-  Lanes start_angle, turn_ratio;  // the angle is b's less `turn_ratio` times a's
-  FreedomLanes turn;
+  Lanes start_angle, angular_ratio;  // the angle is b's less `angular_ratio` times a's
+  DofLanes angular;
 
-  Lanes slide_kind, axis_x, axis_y, slide_ratio, start_slide;
+  Lanes linear_kind, axis_x, axis_y, linear_ratio, start_translation;
   Lanes rope_a_x, rope_a_y, rope_b_x, rope_b_y;  // from each pulley to its body's centre
-  JacobianLanes slide_row, side_row;
-  FreedomLanes slide;
-  Lanes side_on, side_error, side_mass, side_impulse;
+  JacobianLanes linear_row, lateral_row;
+  DofLanes linear;
+  Lanes lateral_on, lateral_error, lateral_mass, lateral_impulse;
 };
 
-/// One group of islands. Each body has a quad in each array, laid out as (x, y, turn, unused).
-struct Solver {
+/// One group of islands. Each body has a quad in each array, laid out as (x, y, angle, unused).
+struct SolverData {
   Quad* velocity;
-  /// The velocity before this sub-step's constraint impulses. `velocity - unforced` is therefore
-  /// their sum, which warm-starts the next sub-step with no pass over the constraints.
-  Quad* unforced;
-  Quad* moved;       // since the step began
-  const Quad* mass;  // inverse mass, inverse inertia, and the acceleration of free fall
-  const Quad* push;  // what forces add to the velocity in a sub-step
-  const Quad* keep;  // what damping leaves of it
+  /// The velocity before this sub-step's constraint impulses. `velocity - free_velocity` is
+  /// therefore their sum, which warm-starts the next sub-step with no pass over the constraints.
+  Quad* free_velocity;
+  Quad* displacement;           // since the step began
+  const Quad* mass;             // inverse mass, inverse inertia, and the acceleration of free fall
+  const Quad* velocity_change;  // what forces add to the velocity in a sub-step
+  const Quad* damping;          // the share of it that damping leaves
   ContactBatch* contacts;
   JointBatch* joints;
-  Patch* patches;
+  ContactManifold* manifolds;
   std::uint8_t* outcomes;
 
   float time;  // of a sub-step
   float rate;
   Softness contact, joint;
-  float max_push_speed, bounce_threshold, hit_threshold, slop, margin;
+  float max_push_speed, bounce_threshold, hit_threshold, slop, speculative_distance;
 };
 
 /// Works on the bodies or batches from `first` up to `last`.
-using Pass = void (*)(const Solver&, std::uint32_t first, std::uint32_t last);
+using Pass = void (*)(const SolverData&, std::uint32_t first, std::uint32_t last);
 
 struct Kernels {
   /// Reports the overlapping pairs whose first box is in a range, unless their old boxes
   /// overlapped.
   void (*sweep)(const SweepInput&, std::uint32_t first, std::uint32_t last,
                 void (*found)(void* context, std::uint32_t i, std::uint32_t j), void* context);
-  /// Updates the patches of pairs that have at most `corners` corners on each side.
-  void (*manifolds)(const ManifoldInput&, const std::uint32_t* contacts, std::uint32_t count,
-                    std::uint32_t corners, bool rounded);
+  /// Updates the manifolds of pairs that have at most `corners` corners on each side.
+  void (*make_manifolds)(const ManifoldInput&, const std::uint32_t* contacts, std::uint32_t count,
+                         std::uint32_t corners, bool rounded);
 
-  Pass accelerate, move;
-  Pass prepare_contacts, push_contacts, relax_contacts;
+  Pass integrate_velocities, integrate_positions;
+  Pass prepare_contacts, solve_contacts, relax_contacts;
   /// True if any of the contacts should bounce.
-  bool (*store_contacts)(const Solver&, std::uint32_t first, std::uint32_t last);
+  bool (*store_contacts)(const SolverData&, std::uint32_t first, std::uint32_t last);
   Pass aim_bounces, bounce_contacts, store_bounces;
-  Pass prepare_joints, push_joints, relax_joints;
-  /// Take the present impulses out of `Solver::unforced`. The prepare passes include these.
+  Pass prepare_joints, solve_joints, relax_joints;
+  /// Take the present impulses out of `SolverData::free_velocity`. The prepare passes include
+  /// these.
   Pass warm_contacts, warm_joints;
 };
 

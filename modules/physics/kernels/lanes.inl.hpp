@@ -125,6 +125,15 @@ HWY_INLINE void scatter(const Wide4& values, Record* records, const std::uint32_
   scatter(values, addresses<float>(records, indices), offset);
 }
 
-/// Where each quad of a `Patch` begins, in floats.
-constexpr std::uint32_t patch_normal = 0, patch_arms = 4, patch_depths = 8, patch_forces = 12,
-                        patch_extras = 16;
+/// Where each quad of a `ContactManifold` begins, in floats.
+constexpr std::uint32_t normal_quad = offsetof(ContactManifold, normal_x) / sizeof(float);
+constexpr std::uint32_t arms_quad = offsetof(ContactManifold, arm_a1) / sizeof(float);
+constexpr std::uint32_t tangent_quad = offsetof(ContactManifold, tangent_arm_a) / sizeof(float);
+constexpr std::uint32_t forces_quad = offsetof(ContactManifold, normal_force_1) / sizeof(float);
+constexpr std::uint32_t extras_quad = offsetof(ContactManifold, surface_speed) / sizeof(float);
+static_assert(normal_quad == 0 && arms_quad == 4 && tangent_quad == 8 && forces_quad == 12 &&
+              extras_quad == 16 && sizeof(ContactManifold) == 5 * sizeof(Quad));
+static_assert(batch_size % width == 0 && width % 4 == 0, "a vector is whole quads of a batch");
+
+/// Units. A shorter vector has no direction: its square is near the least normal float.
+constexpr float tiny_length = 1e-12f;

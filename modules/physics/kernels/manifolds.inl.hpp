@@ -1,6 +1,18 @@
-// Manifolds between convex cores, by the method of `jounce::collide`, one pair to a lane. All
-// points are taken from b's centre of mass. A core with fewer corners than the batch repeats its
-// first, which never wins a strict comparison with itself.
+// Manifolds between convex cores, by the method of `jounce::collide`, one pair to a lane.
+//
+// The separating axis test finds the reference edge: the one, of either core, that the other is
+// farthest outside of. The other core's edge that most faces it is the incident edge, and that is
+// clipped to the reference edge's ends to give two points. The radii are taken off at the end.
+//
+// All points are taken from b's centre of mass, so they lose no precision far from the origin. A
+// core with fewer corners than the batch repeats its first, which never wins a strict comparison
+// with itself.
+
+/// B's edge is the reference only if it is better by the speculative distance over this, which is
+/// 1 mm. Otherwise two flat faces would take turns, and lose their warm start.
+constexpr float flip_tolerance_divisor = 20;
+
+constexpr std::uint32_t center_quad = offsetof(BodyPose, center) / sizeof(float);
 
 struct WideCore {
   std::array<Wide2, max_corners + 1> point;
@@ -30,8 +42,8 @@ HWY_INLINE void place_core(const ManifoldInput& in, const Addresses<const float>
   for (std::uint32_t i = 0; i < Corners; ++i) {
     Addresses<const float> from;
     for (std::uint32_t lane = 0; lane < width; ++lane) {
-      from[lane] = static_cast<const float*>(in.corners.first) +
-                   std::size_t{4} * (cores[lane]->first + (i < cores[lane]->count ? i : 0));
+      from[lane] =
+          in.corners + std::size_t{4} * (cores[lane]->first + (i < cores[lane]->count ? i : 0));
     }
     const Wide4 corner = gather(from);
     out.point[i] = add(rotate(pose.zw(), corner.xy()), shift);
@@ -42,38 +54,39 @@ HWY_INLINE void place_core(const ManifoldInput& in, const Addresses<const float>
 
 /// The edge of `a` that `b` is farthest outside of; returns how far.
 template <std::uint32_t Corners>
-HWY_INLINE Wide widest_axis(const WideCore& a, const WideCore& b, WideEdge& edge) {
-  Wide widest = all(-3e38f);
+HWY_INLINE Wide max_separation(const WideCore& a, const WideCore& b, WideEdge& edge) {
+  Wide widest = all(std::numeric_limits<float>::lowest());
   edge = edge_of(a, 0);
   for (std::uint32_t i = 0; i < Corners; ++i) {
     Wide lowest = dot(a.normal[i], b.point[0]);
     for (std::uint32_t k = 1; k < Corners; ++k)
       lowest = hn::Min(lowest, dot(a.normal[i], b.point[k]));
-    const Wide gap = lowest - dot(a.normal[i], a.point[i]);
-    edge = pick(gap > widest, edge_of(a, i), edge);
-    widest = hn::Max(widest, gap);
+    const Wide separation = lowest - dot(a.normal[i], a.point[i]);
+    edge = pick(separation > widest, edge_of(a, i), edge);
+    widest = hn::Max(widest, separation);
   }
   return widest;
 }
 
 /// The edge of the other core that most nearly faces against `normal`.
 template <std::uint32_t Corners>
-HWY_INLINE WideEdge facing_edge(const WideCore& a, const WideCore& b, Mask flipped, Wide2 normal) {
+HWY_INLINE WideEdge incident_edge(const WideCore& a, const WideCore& b, Mask flipped,
+                                  Wide2 normal) {
   WideEdge best = pick(flipped, edge_of(a, 0), edge_of(b, 0));
   Wide least = dot(best.normal, normal);
   for (std::uint32_t i = 1; i < Corners; ++i) {
     const WideEdge edge = pick(flipped, edge_of(a, i), edge_of(b, i));
-    const Wide facing = dot(edge.normal, normal);
-    best = pick(facing < least, edge, best);
-    least = hn::Min(least, facing);
+    const Wide cosine = dot(edge.normal, normal);
+    best = pick(cosine < least, edge, best);
+    least = hn::Min(least, cosine);
   }
   return best;
 }
 
-/// Points on the facing core, and their distances from the core that gives the normal.
+/// Points on the incident core, and their distances from the core that gives the normal.
 struct WideManifold {
   Wide2 normal, point_1, point_2;
-  Wide gap_1, gap_2;
+  Wide separation_1, separation_2;
 };
 
 /// A point in the frame of an edge: along it from its start, and out from it.
@@ -82,69 +95,74 @@ HWY_INLINE Wide2 over(const WideEdge& edge, Wide2 point) {
   return {cross(edge.normal, offset), dot(edge.normal, offset)};
 }
 
-HWY_INLINE WideManifold clip(const WideEdge& face, const WideEdge& facing) {
-  const Wide length = over(face, face.to).x;
-  const Wide2 low = over(face, facing.to);
-  const Wide2 high = over(face, facing.from);
-  const Wide slope = (high.y - low.y) *
-                     hn::IfThenElseZero(high.x - low.x > all(1e-12f), all(1) / (high.x - low.x));
+HWY_INLINE WideManifold clip(const WideEdge& reference, const WideEdge& incident) {
+  const Wide length = over(reference, reference.to).x;
+  const Wide2 low = over(reference, incident.to);
+  const Wide2 high = over(reference, incident.from);
+  const Wide slope = (high.y - low.y) * hn::IfThenElseZero(high.x - low.x > all(tiny_length),
+                                                           all(1) / (high.x - low.x));
   const Wide start = hn::Max(low.x, zero());
   const Wide end = hn::Min(high.x, length);
   const Wide2 first{start, low.y + slope * (start - low.x)};
   const Wide2 second{end, high.y + slope * (end - high.x)};
   const Mask missed = hn::Or(low.x > length, high.x < zero());
   const auto place = [&](Wide2 local) HWY_ATTR {
-    return add(face.from, add(scale(perp(face.normal), local.x), scale(face.normal, local.y)));
+    return add(reference.from,
+               add(scale(perp(reference.normal), local.x), scale(reference.normal, local.y)));
   };
-  return {face.normal, place(first), place(second), pick(missed, all(far_away), first.y),
-          pick(missed, all(far_away), second.y)};
+  return {reference.normal, place(first), place(second), pick(missed, all(no_point), first.y),
+          pick(missed, all(no_point), second.y)};
 }
 
 /// Where a corner is nearer to a corner than the clipped points are, round shapes meet at a point.
-HWY_INLINE void meet_at_corners(WideManifold& m, const WideEdge& face, const WideEdge& facing,
-                                Mask apart, Wide tolerance) {
-  const Wide length = over(face, face.to).x;
-  Wide2 low = over(face, facing.to);
-  Wide2 high = over(face, facing.from);
+HWY_INLINE void meet_at_corners(WideManifold& m, const WideEdge& reference,
+                                const WideEdge& incident, Mask apart, Wide tolerance) {
+  const Wide length = over(reference, reference.to).x;
+  Wide2 low = over(reference, incident.to);
+  Wide2 high = over(reference, incident.from);
   low.x = low.x - clamp(low.x, zero(), length);
   high.x = high.x - clamp(high.x, zero(), length);
   const Mask low_nearer = dot(low, low) < dot(high, high);
   const Wide2 offset = pick(low_nearer, low, high);
   const Wide distance = hn::Sqrt(dot(offset, offset));
   const Mask behind = hn::And(length == zero(), offset.y < zero());  // circles, dead in line
-  const Mask nearer = hn::Or(behind, distance + tolerance < hn::Min(m.gap_1, m.gap_2));
-  const Mask corner = hn::And(hn::And(apart, distance > all(1e-12f)), nearer);
+  const Mask nearer =
+      hn::Or(behind, distance + tolerance < hn::Min(m.separation_1, m.separation_2));
+  const Mask corner = hn::And(hn::And(apart, distance > all(tiny_length)), nearer);
 
   const Wide2 unit = scale(offset, all(1) / distance);
   m.normal =
-      pick(corner, add(scale(perp(face.normal), unit.x), scale(face.normal, unit.y)), m.normal);
-  m.point_1 = pick(corner, pick(low_nearer, facing.to, facing.from), m.point_1);
-  m.gap_1 = pick(corner, distance, m.gap_1);
-  m.gap_2 = pick(corner, all(far_away), m.gap_2);
+      pick(corner, add(scale(perp(reference.normal), unit.x), scale(reference.normal, unit.y)),
+           m.normal);
+  m.point_1 = pick(corner, pick(low_nearer, incident.to, incident.from), m.point_1);
+  m.separation_1 = pick(corner, distance, m.separation_1);
+  m.separation_2 = pick(corner, all(no_point), m.separation_2);
 }
 
-/// Writes the patches. Each old force goes to the nearer of the new points, so no ids are needed.
-HWY_INLINE void store_patches(const ManifoldInput& in, const std::uint32_t* contacts,
-                              const WideManifold& m, Mask flipped, const WideCore& a,
-                              const WideCore& b) {
-  const Mask single = m.gap_2 >= all(far_away);
+/// Writes the manifolds. Each old force goes to the nearer of the new points, so no ids are needed.
+HWY_INLINE void store_manifolds(const ManifoldInput& in, const std::uint32_t* contacts,
+                                const WideManifold& m, Mask flipped, const WideCore& a,
+                                const WideCore& b) {
+  const Mask single = m.separation_2 >= all(no_point);
   const Wide2 normal = pick(flipped, scale(m.normal, all(-1)), m.normal);
-  const Wide gap_1 = m.gap_1 - (a.radius + b.radius);
-  const Wide gap_2 = pick(single, all(far_away), m.gap_2 - (a.radius + b.radius));
-  const Wide gap = hn::Min(gap_1, gap_2);
-  const Mask touching = gap <= all(in.margin);
+  const Wide separation_1 = m.separation_1 - (a.radius + b.radius);
+  const Wide separation_2 = pick(single, all(no_point), m.separation_2 - (a.radius + b.radius));
+  const Wide separation = hn::Min(separation_1, separation_2);
+  const Mask touching = separation <= all(in.speculative_distance);
   const Wide arm_1 = cross(m.point_1, normal);
   const Wide arm_2 = pick(single, arm_1, cross(m.point_2, normal));
   const Wide arm_shift = cross(a.center, normal);
-  const Wide core_depth = dot(pick(gap_2 < gap_1, m.point_2, m.point_1), normal);
-  const Wide depth_b = pick(flipped, core_depth + a.radius + gap, core_depth - b.radius);
+  const Wide core_height = dot(pick(separation_2 < separation_1, m.point_2, m.point_1), normal);
+  const Wide tangent_arm_b =
+      pick(flipped, core_height + a.radius + separation, core_height - b.radius);
 
-  const auto old = addresses<const float>(in.patches, contacts);
-  const Wide4 old_arms = gather(old, patch_arms);
-  const Wide4 forces = gather(old, patch_forces);
-  const Wide4 depths = gather(old, patch_depths);
-  const Wide keep = hn::IfThenElseZero(
-      hn::And(touching, dot(gather(old, patch_normal).xy(), normal) > all(0.7f)), all(1));
+  const auto old = addresses<const float>(in.manifolds, contacts);
+  const Wide4 old_arms = gather(old, arms_quad);
+  const Wide4 forces = gather(old, forces_quad);
+  const Wide4 tangent_arms = gather(old, tangent_quad);
+  const Wide persists = hn::IfThenElseZero(
+      hn::And(touching, dot(gather(old, normal_quad).xy(), normal) > all(min_warm_start_cosine)),
+      all(1));
   const Mask first_moves = hn::Abs(old_arms.y - arm_2) < hn::Abs(old_arms.y - arm_1);
   const Mask second_stays = hn::Abs(old_arms.w - arm_2) < hn::Abs(old_arms.w - arm_1);
   const Wide force_1 =
@@ -152,17 +170,19 @@ HWY_INLINE void store_patches(const ManifoldInput& in, const std::uint32_t* cont
   const Wide force_2 =
       hn::IfThenElseZero(first_moves, forces.x) + hn::IfThenElseZero(second_stays, forces.y);
 
-  const auto patch = addresses<float>(in.patches, contacts);
-  scatter({normal.x, normal.y, gap_1, gap_2}, patch, patch_normal);
-  scatter({arm_1 - arm_shift, arm_1, arm_2 - arm_shift, arm_2}, patch, patch_arms);
-  scatter({depth_b - gap - dot(a.center, normal), depth_b, depths.z, depths.w}, patch,
-          patch_depths);
-  scatter({force_1 * keep, force_2 * keep, forces.z * keep, forces.w * keep}, patch, patch_forces);
+  const auto manifold = addresses<float>(in.manifolds, contacts);
+  scatter({normal.x, normal.y, separation_1, separation_2}, manifold, normal_quad);
+  scatter({arm_1 - arm_shift, arm_1, arm_2 - arm_shift, arm_2}, manifold, arms_quad);
+  scatter({tangent_arm_b - separation - dot(a.center, normal), tangent_arm_b, tangent_arms.z,
+           tangent_arms.w},
+          manifold, tangent_quad);
+  scatter({force_1 * persists, force_2 * persists, forces.z * persists, forces.w * persists},
+          manifold, forces_quad);
 
   const std::uint64_t some = hn::BitsFromMask(tag, touching);
   const std::uint64_t both = hn::BitsFromMask(tag, hn::AndNot(single, touching));
   for (std::uint32_t lane = 0; lane < width; ++lane) {
-    in.pairs[contacts[lane]].points =
+    in.pairs[contacts[lane]].point_count =
         static_cast<std::uint8_t>((some >> lane & 1) + (both >> lane & 1));
   }
 }
@@ -185,7 +205,7 @@ void manifold_lanes(const ManifoldInput& in, const std::uint32_t* contacts, bool
   Addresses<const Core> core_a;
   Addresses<const Core> core_b;
   for (std::uint32_t lane = 0; lane < width; ++lane) {
-    const Pair& pair = in.pairs[contacts[lane]];
+    const ContactPair& pair = in.pairs[contacts[lane]];
     body_a[lane] = in.bodies.at(pair.body_a);
     body_b[lane] = in.bodies.at(pair.body_b);
     core_a[lane] = in.cores + pair.core_a;
@@ -193,8 +213,8 @@ void manifold_lanes(const ManifoldInput& in, const std::uint32_t* contacts, bool
   }
   WideCore a;
   WideCore b;
-  const Wide2 origin = gather(body_b, 4).xy();
-  a.center = sub(gather(body_a, 4).xy(), origin);
+  const Wide2 origin = gather(body_b, center_quad).xy();
+  a.center = sub(gather(body_a, center_quad).xy(), origin);
   place_core<Corners>(in, body_a, core_a, origin, a);
   place_core<Corners>(in, body_b, core_b, origin, b);
   a.radius = b.radius = zero();
@@ -204,27 +224,28 @@ void manifold_lanes(const ManifoldInput& in, const std::uint32_t* contacts, bool
     load_roundness(core_b, b);
   }
 
-  WideEdge face_a;
-  WideEdge face_b;
-  const Wide gap_a = widest_axis<Corners>(a, b, face_a);
-  const Wide gap_b = widest_axis<Corners>(b, a, face_b);
-  const Wide tolerance = all(in.margin / 20);
-  const Mask flipped = hn::AndNot(b.circle, hn::Or(a.circle, gap_b > gap_a + tolerance));
-  const WideEdge face = pick(flipped, face_b, face_a);
-  const WideEdge facing = facing_edge<Corners>(a, b, flipped, face.normal);
+  WideEdge edge_a;
+  WideEdge edge_b;
+  const Wide separation_a = max_separation<Corners>(a, b, edge_a);
+  const Wide separation_b = max_separation<Corners>(b, a, edge_b);
+  const Wide tolerance = all(in.speculative_distance / flip_tolerance_divisor);
+  const Mask flipped =
+      hn::AndNot(b.circle, hn::Or(a.circle, separation_b > separation_a + tolerance));
+  const WideEdge reference = pick(flipped, edge_b, edge_a);
+  const WideEdge incident = incident_edge<Corners>(a, b, flipped, reference.normal);
 
-  WideManifold manifold = clip(face, facing);
+  WideManifold manifold = clip(reference, incident);
   if (rounded) {
-    const Mask apart =
-        hn::Or(hn::And(a.circle, b.circle), pick(flipped, gap_b, gap_a) > neg(tolerance));
-    meet_at_corners(manifold, face, facing, apart, tolerance);
-    manifold.gap_2 = pick(hn::Or(a.circle, b.circle), all(far_away), manifold.gap_2);
+    const Mask apart = hn::Or(hn::And(a.circle, b.circle),
+                              pick(flipped, separation_b, separation_a) > neg(tolerance));
+    meet_at_corners(manifold, reference, incident, apart, tolerance);
+    manifold.separation_2 = pick(hn::Or(a.circle, b.circle), all(no_point), manifold.separation_2);
   }
-  store_patches(in, contacts, manifold, flipped, a, b);
+  store_manifolds(in, contacts, manifold, flipped, a, b);
 }
 
-void manifolds(const ManifoldInput& in, const std::uint32_t* contacts, std::uint32_t count,
-               std::uint32_t corners, bool rounded) {
+void make_manifolds(const ManifoldInput& in, const std::uint32_t* contacts, std::uint32_t count,
+                    std::uint32_t corners, bool rounded) {
   using Kernel = void (*)(const ManifoldInput&, const std::uint32_t*, bool);
   constexpr std::array<Kernel, max_corners + 1> by_corners{
       manifold_lanes<2>, manifold_lanes<2>, manifold_lanes<2>, manifold_lanes<4>, manifold_lanes<4>,

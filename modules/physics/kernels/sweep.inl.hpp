@@ -14,7 +14,7 @@ void sweep(const SweepInput& input, std::uint32_t first, std::uint32_t last,
   const SweepInput in = input;
   const hn::RebindToSigned<decltype(tag)> ints;
   for (std::uint32_t i = first; i < last; ++i) {
-    const auto reach = hn::Set(ints, in.last_key[i]);
+    const auto last_key = hn::Set(ints, in.last_key[i]);
     const auto begins_here = hn::Set(ints, in.first_strip[i]);
     std::uint32_t j = i + 1;
     do {
@@ -22,10 +22,10 @@ void sweep(const SweepInput& input, std::uint32_t first, std::uint32_t last,
       const auto first_shared =
           hn::MaskFromVec(hn::Or(hn::LoadU(ints, in.first_strip + j), begins_here));
       const Mask eligible =
-          hn::RebindMask(tag, hn::AndNot(hn::LoadU(ints, in.key + j) > reach, first_shared));
-      const Mask fresh =
+          hn::RebindMask(tag, hn::AndNot(hn::LoadU(ints, in.key + j) > last_key, first_shared));
+      const Mask is_new =
           hn::AndNot(overlapping(in.old, i, j), hn::And(eligible, overlapping(in.box, i, j)));
-      for (std::uint64_t bits = hn::BitsFromMask(tag, fresh); bits != 0; bits &= bits - 1) {
+      for (std::uint64_t bits = hn::BitsFromMask(tag, is_new); bits != 0; bits &= bits - 1) {
         found(context, i, j + static_cast<std::uint32_t>(std::countr_zero(bits)));
       }
       j += width;

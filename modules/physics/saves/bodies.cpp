@@ -1,10 +1,8 @@
 // Bodies, with their shapes and tile grids, in a save.
 module;
-#include <algorithm>
 #include <cmath>
-#include <cstddef>
-#include <cstdint>
 #include <optional>
+#include <range/v3/view/enumerate.hpp>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,114 +12,155 @@ module;
 module jounce.physics;
 
 import jounce.check;
+import :argument_ranges;
+import :bodies;
+import :body_state;
+import :cores;
+import :edits;
+import :field_list;
+import :grids;
+import :labels;
+import :mass;
 import :saves;
-import :operations;
-import :records;
-import :scratch;
-import :state;
+import :shapes;
 import :table;
+import :tuning;
+import :world_impl;
 
 namespace jounce {
 namespace {
 
-struct PlacedShape {
+using enum SavedFields::Section;
+
+/// Radians. Beyond this, a double no longer tells apart angles that are a tenth of one apart.
+constexpr double max_saved_angle = 1e15;
+
+bool is_edge(const Corner& from, Vec2 to) {
+  // A stored normal was rounded from the same corners, so these are generous.
+  constexpr float length_tolerance = 1e-3f;
+  constexpr float angle_tolerance = 0.01f;
+  constexpr float relative_rounding = 1e-6f;
+  const float rounding = relative_rounding * (length(from.point) + length(to));
+  const Vec2 along = to - from.point;
+  return std::abs(length(from.normal) - 1) < length_tolerance &&
+         distance(along, perp(from.normal) * length(along)) <=
+             angle_tolerance * length(along) + rounding;
+}
+
+/// A shape's geometry and properties. A tile that fills its cell has no corners.
+struct SavedShape {
+  static SavedShape of(const Cores& cores, Index core, const ShapeRecord& record) {
+    const ConvexView view = core != none ? cores.view(core) : ConvexView{};
+    return {{view.corners.begin(), view.corners.end()}, view.radius, record};
+  }
+
+  void archive(Archive& archive) {
+    SavedFields fields(description);
+    fields.add(record);
+    archive(corners, radius);
+    archive.record([&] { fields.archive(archive, 0, Fields<ShapeRecord>::grouped); });
+    fields.archive(archive, Fields<ShapeRecord>::grouped);
+    if (archive.loading()) archive.check(problem());
+  }
+
+  [[nodiscard]] std::optional<Error> problem() const {
+    Check check("a shape");
+    check.also(validate(ShapeDef{.density = record.density, .material = record.material}))
+        .within("one_way_normal", record.solid_side, 1 + unit_tolerance)
+        .non_negative("radius", radius, max_saved_length)
+        .that(radius > 0 || corners.size() != 1, "it is a point")
+        .that(!record.one_sided || corners.size() == 2, "it is one-sided, but not a segment");
+    for (const auto& [i, corner] : ranges::views::enumerate(corners)) {
+      check.within("a corner", corner.point, max_saved_length)
+          .that(corners.size() == 1 || is_edge(corner, corners[(i + 1) % corners.size()].point),
+                "a normal is not that of its edge");
+    }
+    return check.error();
+  }
+
+  Index acquire_core(Cores& cores) const {
+    return corners.empty() ? none : cores.acquire({corners, radius});
+  }
+
+  std::vector<Corner> corners;
+  float radius = 0;
+  ShapeRecord record{.density = ShapeDef{}.density};
+};
+
+struct IndexedShape {
   Index index = none;
   SavedShape shape{};
 };
 
 struct SavedBody {
-  void archive(Archive& archive) {
-    Motion& m = motion;
-    archive(m.type, m.pose.position, m.angle, m.velocity, m.spin, m.force, m.torque);
-    archive(m.linear_damping, m.angular_damping, m.gravity_scale, m.touch_distance);
-    archive(enabled, bullet, allow_sleep, record.fixed_rotation, arriving, arrived, settling);
-    archive(record.mass_source, record.given, record.user_data, name, tags, shapes);
+  void copy_from(const WorldImpl& w, Index body) {
+    state = w.bodies[body];
+    record = w.bodies.record(body);
+    name = w.labels.name(body);
+    w.labels.for_each_tag(body, [&](std::string_view tag) { tags.emplace_back(tag); });
+    w.shapes.for_each_of(body, [&](Index shape) {
+      shapes.push_back(
+          {shape, SavedShape::of(w.shapes.cores(), w.shapes.core(shape), w.shapes[shape])});
+    });
   }
 
-  Motion motion;
+  void archive(Archive& archive) {
+    SavedFields fields(description);
+    fields.add(state).add(state.flags).add(record);
+    fields(name, BodyPlaces::name);
+    fields(tags, BodyPlaces::tags);
+    fields(shapes, BodyPlaces::shapes);
+    fields.archive(archive);
+  }
+
+  [[nodiscard]] std::optional<Error> problem(const Tuning& tuning) const {
+    Check check("a body");
+    check.also(validate(BodyDef{.type = state.type,
+                                .linear_damping = state.linear_damping,
+                                .angular_damping = state.angular_damping,
+                                .gravity_scale = state.gravity_scale,
+                                .name = name}));
+    check.within("position", state.pose.position, 4 * tuning.range + max_center_offset)
+        .that(std::abs(state.angle) < max_saved_angle, "its angle is out of range")
+        .finite("velocity", state.velocity)
+        .finite("angular_velocity", state.angular_velocity)
+        .non_negative("touch_distance", state.touch_distance, tuning.settings.units_per_meter)
+        .count("the source of its mass", static_cast<int>(record.mass_source), 0,
+               static_cast<int>(MassSource::given))
+        .non_negative("mass", record.given_mass.mass, max_mass)
+        .within("center of mass", record.given_mass.center, max_saved_length)
+        .non_negative("inertia", record.given_mass.inertia);
+    for (const std::string& tag : tags) check.also(Labels::validate_tag(tag));
+    return check.error();
+  }
+
+  void build(Archive& archive, WorldImpl& w, Index body) {
+    state.pose.rotation = Rotation::from_angle(state.angle);
+    state.center = state.pose.position;
+    state.min_extent = unlimited;
+    w.bodies.put(body, state, record);
+    w.labels.set_name(body, name);
+    for (const std::string& tag : tags) w.labels.add_tag(body, tag);
+    update_mass(w.shapes, w.bodies, body);
+    if (state.flags.enabled) enter_simulation(w, body, false);
+    for (const auto& [index, shape] : shapes) {
+      if (!w.shapes.slots().alive(index) || w.shapes.body(index) != none || shape.corners.empty())
+        return archive.fail("a shape is unknown, empty or on two bodies");
+      w.shapes.put(index, body, shape.acquire_core(w.shapes.edit_cores()), shape.record);
+      register_shape(w, index);
+    }
+  }
+
+  /// Units. A body's origin may be as far from its centre of mass as geometry allows a corner to
+  /// be.
+  static constexpr float max_center_offset = 2e9f;
+
+  BodyState state;
   BodyRecord record;
-  bool enabled = true, bullet = false, allow_sleep = true;
-  bool arriving = false, arrived = false, settling = false;
   std::string name;
   std::vector<std::string> tags;
-  std::vector<PlacedShape> shapes;
+  std::vector<IndexedShape> shapes;
 };
-
-SavedBody saved_body(const WorldImpl& s, Index body) {
-  const Motion& m = s.motions[body];
-  SavedBody saved{m,
-                  s.bodies[body],
-                  m.enabled,
-                  m.bullet,
-                  m.allow_sleep,
-                  m.arriving,
-                  m.arrived,
-                  m.settling,
-                  std::string(body_handle(s, body).name()),
-                  {},
-                  {}};
-  s.for_each_tag(body, [&](std::string_view tag) { saved.tags.emplace_back(tag); });
-  s.for_each_shape(body, [&](Index shape) {
-    saved.shapes.push_back({shape, saved_shape(s, s.proxies[shape].core, s.shapes[shape])});
-  });
-  return saved;
-}
-
-Check check_of(const WorldImpl& s, const SavedBody& saved) {
-  const Motion& m = saved.motion;
-  const MassProperties& given = saved.record.given;
-  Check check("a body");
-  check.also(validate(BodyDef{.type = m.type,
-                              .linear_damping = m.linear_damping,
-                              .angular_damping = m.angular_damping,
-                              .gravity_scale = m.gravity_scale,
-                              .name = saved.name}));
-  check.count("type", static_cast<int>(m.type), 0, static_cast<int>(BodyType::dynamic))
-      .within("position", m.pose.position, 4 * s.tuning.range + 2e9f)
-      .that(std::abs(m.angle) < 1e15, "its angle is out of range")
-      .finite("velocity", m.velocity)
-      .finite("angular_velocity", m.spin)
-      .non_negative("touch_distance", m.touch_distance, s.settings.units_per_meter)
-      .count("the source of its mass", static_cast<int>(saved.record.mass_source), 0, 2)
-      .non_negative("mass", given.mass, 1e15f)
-      .within("center of mass", given.center, 2e10f)
-      .non_negative("inertia", given.inertia);
-  for (const std::string& tag : saved.tags) check.also(validate_tag(tag));
-  return check;
-}
-
-void build_body(Archive& archive, WorldImpl& s, Index body, const SavedBody& saved) {
-  Motion motion = saved.motion;
-  motion.pose.rotation = Rotation::from_angle(motion.angle);
-  motion.center = motion.pose.position;
-  motion.thickness = unlimited;
-  motion.enabled = saved.enabled;
-  motion.bullet = saved.bullet;
-  motion.allow_sleep = saved.allow_sleep;
-  motion.arriving = saved.arriving;
-  motion.arrived = saved.arrived;
-  motion.settling = saved.settling;
-  motion.listed = saved.arriving || saved.arrived;
-  if (motion.listed) s.arrived.push_back(body);
-  s.motions.put(body, motion);
-  s.bodies.put(body, saved.record);
-  name_body(s, body, saved.name);
-  for (const std::string& tag : saved.tags) tag_body(s, body, tag);
-  update_mass(s, body);
-  if (saved.enabled) admit_body(s, body, false);
-  for (const auto& [index, shape] : saved.shapes) {
-    if (!is_live(s.shape_slots, index) || s.proxies[index].body != none || shape.corners.empty())
-      return archive.fail("a shape is unknown, empty or on two bodies");
-    install_shape(s, index, body, acquire_core(s, {shape.corners, shape.radius}), shape.record);
-  }
-}
-
-bool is_edge(const Corner& from, Vec2 to) {
-  const float rounding = 1e-6f * (length(from.point) + length(to));
-  const Vec2 along = to - from.point;
-  return std::abs(length(from.normal) - 1) < 1e-3f &&
-         distance(along, perp(from.normal) * length(along)) <= 0.01f * length(along) + rounding;
-}
 
 struct CellShape {
   Index cell = 0;
@@ -129,98 +168,68 @@ struct CellShape {
 };
 
 struct SavedGrid {
-  void archive(Archive& archive) {
-    archive(record.body, record.columns, record.rows, record.cell_size, record.origin, kinds, cells,
-            shapes);
+  void copy_from(const WorldImpl& w, Index grid) {
+    frame = w.grids[grid];
+    for (const TileKind& kind : w.grids.kinds(grid))
+      kinds.push_back(SavedShape::of(w.shapes.cores(), kind.core, kind.shape));
+    for (const GridCell& cell : w.grids.cells(grid)) {
+      if (cell.shape != none) shapes.push_back({size_of(tiles), cell.shape});
+      tiles.push_back(cell.tile);
+    }
   }
 
-  GridRecord record;
-  std::vector<SavedShape> kinds;  // with no corners for a whole cell
-  std::vector<TileId> cells;
+  void archive(Archive& archive) {
+    SavedFields fields(description);
+    fields.add(frame);
+    fields(kinds, GridPlaces::kinds);
+    fields(tiles, GridPlaces::tiles);
+    fields(shapes, GridPlaces::shapes);
+    fields.archive(archive);
+  }
+
+  [[nodiscard]] std::optional<Error> problem(const Bodies& bodies) const {
+    return Check("a tile grid")
+        .also(validate(TileGridDef{frame.columns, frame.rows, frame.cell_size, frame.origin,
+                                   std::vector<TileDef>(kinds.size()), tiles}))
+        .that(bodies.slots().alive(frame.body) && !tiles.empty(), "it has no body, or no cells")
+        .error();
+  }
+
+  void build(Archive& archive, WorldImpl& w, Index grid) const {
+    std::vector<TileKind> built;
+    built.reserve(kinds.size());
+    for (const SavedShape& kind : kinds)
+      built.push_back({kind.record, kind.acquire_core(w.shapes.edit_cores())});
+    w.grids.put(grid, frame, built, tiles);
+    for (const auto [cell, shape] : shapes) {
+      if (cell >= tiles.size() || !w.shapes.slots().alive(shape) || w.shapes[shape].tile ||
+          w.shapes.body(shape) != frame.body)
+        return archive.fail("a tile grid has a shape that is not its own");
+      w.shapes.edit(shape).tile = true;
+      w.grids.edit_cell(grid, cell).shape = shape;
+    }
+  }
+
+  GridFrame frame;
+  std::vector<SavedShape> kinds;
+  std::vector<TileId> tiles;
   std::vector<CellShape> shapes;
 };
 
-void build_grid(Archive& archive, WorldImpl& s, Index grid, const SavedGrid& saved) {
-  GridRecord record = saved.record;
-  record.first_cell = size_of(s.cells);
-  record.cell_capacity = size_of(saved.cells);
-  record.first_kind = size_of(s.tile_kinds);
-  record.kind_count = record.kind_capacity = size_of(saved.kinds);
-  s.grids.put(grid, record);
-  s.bodies.edit(record.body).tiled = true;
-  for (const SavedShape& shape : saved.kinds) {
-    TileKind kind{shape.record};
-    kind.shape.tile = true;
-    if (!shape.corners.empty()) kind.core = acquire_core(s, {shape.corners, shape.radius});
-    s.tile_kinds.put(size_of(s.tile_kinds), kind);
-  }
-  for (const TileId tile : saved.cells) s.cells.put(size_of(s.cells), {.tile = tile});
-  for (const auto [cell, shape] : saved.shapes) {
-    if (cell >= saved.cells.size() || !is_live(s.shape_slots, shape) || s.shapes[shape].tile ||
-        s.proxies[shape].body != record.body)
-      return archive.fail("a tile grid has a shape that is not its own");
-    s.shapes.edit(shape).tile = true;
-    s.cells.edit(record.first_cell + cell).shape = shape;
-  }
-}
-
 }  // namespace
 
-SavedShape saved_shape(const WorldImpl& s, Index core, const ShapeRecord& record) {
-  const ConvexView view = core != none ? s.core_view(core) : ConvexView{};
-  return {{view.corners.begin(), view.corners.end()}, view.radius, record};
-}
-
-void SavedShape::archive(Archive& archive) {
-  ShapeDef def{record.density, record.material,   record.filter,    record.sensor,
-               record.one_way, record.solid_side, record.pre_solve, record.user_data};
-  bool one_sided = record.one_sided;
-  archive(corners, radius, def, one_sided);
-  if (!archive.loading()) return;
-  record = {def.filter, def.user_data, def.material, def.density, def.one_way_normal,
-            none,       def.sensor,    def.one_way,  one_sided,   def.pre_solve};
-  Check check("a shape");
-  check.also(validate(def))
-      .within("one_way_normal", def.one_way_normal, 1.001f)
-      .non_negative("radius", radius, 1e9f)
-      .that(radius > 0 || corners.size() != 1, "it is a point")
-      .that(!one_sided || corners.size() == 2, "it is one-sided, but not a segment");
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    check.within("a corner", corners[i].point, 4e10f)
-        .that(corners.size() == 1 || is_edge(corners[i], corners[(i + 1) % corners.size()].point),
-              "a normal is not that of its edge");
-  }
-  archive.check(check.error());
-}
-
-void archive_body(Archive& archive, WorldImpl& s, Index body) {
-  SavedBody saved = archive.loading() ? SavedBody() : saved_body(s, body);
+void archive_body(Archive& archive, WorldImpl& w, Index body) {
+  SavedBody saved;
+  if (!archive.loading()) saved.copy_from(w, body);
   saved.archive(archive);
-  if (building(archive) && archive.check(check_of(s, saved).error()))
-    build_body(archive, s, body, saved);
+  if (building(archive) && archive.check(saved.problem(w.tuning))) saved.build(archive, w, body);
 }
 
-void archive_grid(Archive& archive, WorldImpl& s, Index grid) {
+void archive_grid(Archive& archive, WorldImpl& w, Index grid) {
   SavedGrid saved;
-  const GridRecord& g = saved.record;
-  if (!archive.loading()) {
-    saved.record = s.grids[grid];
-    for (const TileKind& kind : s.tile_kinds.span(g.first_kind, g.kind_count))
-      saved.kinds.push_back(saved_shape(s, kind.core, kind.shape));
-    for (const GridCell& cell :
-         s.cells.span(g.first_cell, static_cast<Index>(g.columns * g.rows))) {
-      if (cell.shape != none) saved.shapes.push_back({size_of(saved.cells), cell.shape});
-      saved.cells.push_back(cell.tile);
-    }
-  }
+  if (!archive.loading()) saved.copy_from(w, grid);
   saved.archive(archive);
-  if (!building(archive)) return;
-  Check check("a tile grid");
-  check
-      .also(validate(TileGridDef{g.columns, g.rows, g.cell_size, g.origin,
-                                 std::vector<TileDef>(saved.kinds.size()), saved.cells}))
-      .that(is_live(s.body_slots, g.body) && !saved.cells.empty(), "it has no body, or no cells");
-  if (archive.check(check.error())) build_grid(archive, s, grid, saved);
+  if (building(archive) && archive.check(saved.problem(w.bodies))) saved.build(archive, w, grid);
 }
 
 }  // namespace jounce

@@ -1,28 +1,21 @@
 // Saving a simulation and loading it. Each function does both, so the two cannot drift apart: it
 // copies what is there, archives the copy, and on loading checks the copy and builds from it.
 // docs/save-format.md lists the values in the same order.
-module;
-#include <cstdint>
-#include <optional>
-#include <vector>
 module jounce.physics:saves;
 
 import jounce.geometry;
 import :archive;
-import :records;
-import :state;
+import :slots;
 import :table;
+import :world_impl;
 
 namespace jounce {
 
 /// Whether this is a load, and all is well so far.
 inline bool building(const Archive& archive) { return archive.loading() && !archive.error(); }
 
-inline bool is_live(const Slots& slots, Index i) { return i < slots.end() && slots.alive(i); }
-
 /// A record for each slot that is in use, in order.
-template <class Contents>
-inline void archive_each(Archive& archive, const Slots& slots, Contents contents) {
+inline void archive_each(Archive& archive, const Slots& slots, FunctionRef<void(Index)> contents) {
   const bool found = archive.record([&] {
     slots.for_each([&](Index i) {
       if (!archive.record([&] { contents(i); }))
@@ -32,17 +25,11 @@ inline void archive_each(Archive& archive, const Slots& slots, Contents contents
   if (!found && slots.count() > 0) archive.fail("a list is missing");
 }
 
-/// A shape's geometry and properties.
-struct SavedShape {
-  void archive(Archive& archive);
+/// Units. No world holds a coordinate as large as this: it is several times the range of one with
+/// the most units a metre. Checks against it keep squares of what is loaded finite.
+inline constexpr float max_saved_length = 1e11f;
 
-  std::vector<Corner> corners;
-  float radius = 0;
-  ShapeRecord record;
-};
-
-SavedShape saved_shape(const WorldImpl& s, Index core, const ShapeRecord& record);
-void archive_body(Archive& archive, WorldImpl& s, Index body);
-void archive_grid(Archive& archive, WorldImpl& s, Index grid);
+void archive_body(Archive& archive, WorldImpl& w, Index body);
+void archive_grid(Archive& archive, WorldImpl& w, Index grid);
 
 }  // namespace jounce

@@ -1,21 +1,26 @@
 module;
-#include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <cstdint>
 #include <memory>
 #include <thread>
 #include <vector>
 module jounce.physics;
 
+import jounce.check;
+import :buffers;
 import :workers;
 
 namespace jounce {
 namespace {
 
+/// Some microseconds: about as long as one task of a pass.
+constexpr int spins_before_yield = 400;
+/// Reading the clock costs as much as a few spins.
+constexpr int spins_per_clock_read = 64;
+
 /// Busy-waits briefly, then lets other threads have the core.
 void pause(int attempt) {
-  if (attempt > 400) return std::this_thread::yield();
+  if (attempt > spins_before_yield) return std::this_thread::yield();
 #if defined(__x86_64__) || defined(__i386__)
   __builtin_ia32_pause();
 #endif
@@ -75,7 +80,8 @@ class ThreadPool final : public Executor {
     const auto deadline = std::chrono::steady_clock::now() + patience;
     for (int attempt = 0; unclaimed_.load(std::memory_order_relaxed) == 0; ++attempt) {
       pause(attempt);
-      if (attempt % 64 != 63 || std::chrono::steady_clock::now() < deadline) continue;
+      if ((attempt + 1) % spins_per_clock_read != 0 || std::chrono::steady_clock::now() < deadline)
+        continue;
       ++sleepers_;
       unclaimed_.wait(0);
       --sleepers_;
@@ -83,7 +89,7 @@ class ThreadPool final : public Executor {
     }
   }
 
-  alignas(64) std::atomic<int> unclaimed_{0};  // tasks 1 to this
+  alignas(cache_line) std::atomic<int> unclaimed_{0};  // tasks 1 to this
   std::atomic<int> unfinished_{0};
   std::atomic<int> sleepers_{0};
   const FunctionRef<void(int)>* task_ = nullptr;

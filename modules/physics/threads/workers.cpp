@@ -2,7 +2,6 @@ module;
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
-#include <memory>
 #include <thread>
 module jounce.physics;
 

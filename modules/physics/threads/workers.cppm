@@ -1,16 +1,17 @@
 module;
 #include <array>
 #include <atomic>
-#include <cstdint>
 #include <memory>
 module jounce.physics:workers;
 
-import jounce.math;
+import jounce.geometry;
+import :buffers;
 import :executor;
 import :table;
 
 namespace jounce {
 
+/// More than a step can keep busy.
 inline constexpr int max_threads = 64;
 
 std::unique_ptr<Executor> make_thread_pool(int threads);
@@ -28,7 +29,7 @@ class Workers {
   void for_each(Index size, Index grain, Work work);
 
  private:
-  struct alignas(64) Share {
+  struct alignas(cache_line) Share {
     std::atomic<Index> next;
     Index end;
   };

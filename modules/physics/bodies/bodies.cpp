@@ -1,0 +1,92 @@
+module;
+#include <span>
+#include <utility>
+#include <vector>
+module jounce.physics;
+
+import :bodies;
+import :body_state;
+import :slots;
+import :table;
+import :transfer;
+
+namespace jounce {
+
+Bodies::Bodies(WorldImpl* world) : world_(world) {
+  slots_.reserve_one();
+  put(ground, {}, {});
+}
+
+Index Bodies::add(const BodyState& state, const BodyRecord& record) {
+  const Index body = slots_.acquire();
+  put(body, state, record);
+  return body;
+}
+
+void Bodies::remove(Index body) { slots_.release(body); }
+
+void Bodies::add_awake(Index body) {
+  awake_index_.edit(body) = size_of(awake_);
+  awake_.push_back(body);
+}
+
+void Bodies::remove_awake(Index body) {
+  const Index place = awake_index_[body];
+  awake_[place] = awake_.back();
+  awake_index_.edit(awake_[place]) = place;
+  awake_.pop_back();
+  awake_index_.edit(body) = none;
+}
+
+void Bodies::stop_after_step(Index body) {
+  BodyFlags& flags = edit(body).flags;
+  flags.has_target = true;
+  flags.reached_target = false;
+  if (!std::exchange(flags.target_listed, true)) with_targets_.push_back(body);
+}
+
+void Bodies::stop_those_at_targets() {
+  std::erase_if(with_targets_, [&](Index body) {
+    BodyState& state = edit(body);
+    BodyFlags& flags = state.flags;
+    if (flags.has_target && !flags.reached_target) return false;
+    if (flags.has_target) {
+      state.velocity = {};
+      state.angular_velocity = 0;
+    }
+    flags.has_target = flags.reached_target = flags.target_listed = false;
+    return true;
+  });
+}
+
+void Bodies::mark_targets_reached() {
+  for (const Index body : with_targets_) edit(body).flags.reached_target = true;
+}
+
+void Bodies::transfer(StateTransfer& parts) {
+  parts(slots_, states_, records_, awake_, awake_index_, with_targets_);
+}
+
+void Bodies::adopt_slots(Slots slots) {
+  slots_ = std::move(slots);
+  for (Index body = 0; body < slots_.end(); ++body) put(body, {}, {});
+}
+
+void Bodies::put(Index body, const BodyState& state, const BodyRecord& record) {
+  states_.put(body, state);
+  records_.put(body, record);
+  awake_index_.put(body, none);
+  BodyFlags& flags = edit(body).flags;
+  flags.target_listed = flags.has_target || flags.reached_target;
+  if (flags.target_listed) with_targets_.push_back(body);
+}
+
+void Bodies::reorder_awake(std::span<const Index> order) {
+  for (Index place = 0; place < size_of(order); ++place) {
+    const Index from = awake_index_[order[place]];
+    std::swap(awake_index_.edit(order[place]), awake_index_.edit(awake_[place]));
+    std::swap(awake_[place], awake_[from]);
+  }
+}
+
+}  // namespace jounce

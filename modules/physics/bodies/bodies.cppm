@@ -1,0 +1,73 @@
+// The owner of bodies: their poses, velocities and masses, and the list of those that are awake.
+module;
+#include <span>
+#include <vector>
+
+#include "../kernels/kernels.hpp"
+module jounce.physics:bodies;
+
+import jounce.geometry;
+import :body;
+import :body_state;
+import :handle;
+import :slots;
+import :table;
+import :transfer;
+
+namespace jounce {
+
+class Bodies {
+ public:
+  explicit Bodies(WorldImpl* world);
+
+  /// The new body is not in the awake list yet.
+  Index add(const BodyState& state, const BodyRecord& record);
+  void remove(Index body);
+  [[nodiscard]] inline const Slots& slots() const { return slots_; }
+  [[nodiscard]] inline Body handle(Index body) const {
+    return Access::handle<Body>(world_, slots_, body);
+  }
+
+  inline const BodyState& operator[](Index body) const { return states_[body]; }
+  /// Threads may edit different bodies at once.
+  inline BodyState& edit(Index body) { return states_.edit(body); }
+  [[nodiscard]] inline const BodyRecord& record(Index body) const { return records_[body]; }
+  inline BodyRecord& edit_record(Index body) { return records_.edit(body); }
+  [[nodiscard]] inline bool is_dynamic(Index body) const {
+    return states_[body].type == BodyType::dynamic;
+  }
+  [[nodiscard]] inline kernel::Strided poses() const { return {states_.data(), sizeof(BodyState)}; }
+
+  /// The bodies that a step moves. Their order is part of the state.
+  [[nodiscard]] inline std::span<const Index> awake() const { return awake_; }
+  /// A body's place in that list, or none.
+  [[nodiscard]] inline Index awake_index(Index body) const { return awake_index_[body]; }
+  [[nodiscard]] inline bool is_awake(Index body) const { return awake_index_[body] != none; }
+  void add_awake(Index body);
+  void remove_awake(Index body);
+
+  /// Has the body stopped after the next step, which its velocity was set for.
+  void stop_after_step(Index body);
+  /// At the start of a step.
+  void stop_those_at_targets();
+  /// After the solve.
+  void mark_targets_reached();
+
+  void transfer(StateTransfer& parts);
+  /// For loading: replaces the handles of an empty world, whose bodies are then `put`.
+  void adopt_slots(Slots slots);
+  void put(Index body, const BodyState& state, const BodyRecord& record);
+  /// Sorts the awake list as `order` is, which must name only awake bodies.
+  void reorder_awake(std::span<const Index> order);
+
+ private:
+  WorldImpl* world_;
+  Slots slots_;
+  Table<BodyState> states_;
+  Table<BodyRecord> records_;
+  std::vector<Index> awake_;
+  Table<Index> awake_index_;
+  std::vector<Index> with_targets_;
+};
+
+}  // namespace jounce

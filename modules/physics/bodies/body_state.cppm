@@ -1,0 +1,184 @@
+// The records of a body.
+module;
+#include <cstdint>
+
+#include "../kernels/kernels.hpp"
+module jounce.physics:body_state;
+
+import jounce.geometry;
+import :body;
+import :field_list;
+import :table;
+
+namespace jounce {
+
+/// A body that is always there and never moves. It stands for the world at one end of a joint.
+inline constexpr Index ground = 0;
+
+struct BodyFlags {
+  bool enabled = true;
+  bool bullet = false;
+  bool allow_sleep = true;
+  bool has_target = false;      // `move_to` set its velocity
+  bool reached_target = false;  // and a step has used it
+  bool depenetrating = false;   // `resolve_overlaps` was asked for, and it has not stepped yet
+  bool swept_boxes = false;     // its boxes cover this step's whole path
+  bool squeezed = false;        // into the terrain, in this step
+  bool target_listed = false;   // among the bodies that `Bodies` will stop
+};
+
+template <>
+struct Fields<BodyFlags> {
+  static constexpr void list(auto& f, auto& field) {
+    field(f.enabled, described(11));
+    field(f.bullet, described(12));
+    field(f.allow_sleep, described(13));
+    field(f.has_target, described(15));
+    field(f.reached_target, described(16));
+    field(f.depenetrating, described(17));
+    field(f.swept_boxes, unhashed(cached(11)));
+    field(f.squeezed, unhashed(cached(12)));
+    field(f.target_listed, derived);
+  }
+};
+static_assert(lists_every_field<BodyFlags>());
+
+/// What the step reads and writes of a body: two cache lines.
+struct BodyState {
+  Transform pose{};
+  Vec2 center{};  // of mass, in the world
+  float inverse_mass = 0;
+  float inverse_inertia = 0;
+  Vec2 velocity{};
+  float angular_velocity = 0;
+  float sleep_time = 0;  // for which it has been slow enough to sleep
+  double angle = 0;      // counts whole turns, which a float could not do for long
+  Vec2 local_center{};
+  Vec2 delta_position{};  // of the centre, in the last step
+  float delta_angle = 0;
+  float torque = 0;
+  Vec2 force{};
+  float linear_damping = 0;
+  float angular_damping = 0;
+  float gravity_scale = 1;
+  float max_extent = 0;  // from the centre to the farthest corner of a core
+  float min_extent = 0;  // of its thinnest shape
+  float touch_distance = 0;
+  BodyType type = BodyType::fixed;
+  std::uint8_t level = 0;  // of its island's effort, in the last step
+  BodyFlags flags{};
+};
+
+template <>
+struct Fields<BodyState> {
+  static constexpr void list(auto& b, auto& field) {
+    field(b.pose.position, described(1));
+    field(b.pose.rotation, derived);
+    field(b.angle, described(2));
+    field(b.center, cached(0));
+    field(b.local_center, cached(1));
+    field(b.velocity, described(3));
+    field(b.angular_velocity, described(4));
+    field(b.force, described(5));
+    field(b.torque, described(6));
+    field(b.inverse_mass, cached(2));
+    field(b.inverse_inertia, cached(3));
+    field(b.sleep_time, cached(7));
+    field(b.linear_damping, described(7));
+    field(b.angular_damping, described(8));
+    field(b.gravity_scale, described(9));
+    field(b.max_extent, cached(5));
+    field(b.min_extent, cached(6));
+    field(b.touch_distance, described(10));
+    field(b.type, described(0));
+    field(b.level, cached(10));
+    field(b.delta_position, unhashed(cached(8)));
+    field(b.delta_angle, unhashed(cached(9)));
+    field(b.flags, derived);  // listed by themselves
+  }
+};
+static_assert(lists_every_field<BodyState>(5));
+
+// The manifold kernel reads the start of each record as a `kernel::BodyPose`.
+static_assert(offsetof(BodyState, pose.position) == offsetof(kernel::BodyPose, position));
+static_assert(offsetof(BodyState, pose.rotation.cos) == offsetof(kernel::BodyPose, cos));
+static_assert(offsetof(BodyState, pose.rotation.sin) == offsetof(kernel::BodyPose, sin));
+static_assert(offsetof(BodyState, center) == offsetof(kernel::BodyPose, center));
+static_assert(sizeof(BodyState) >= sizeof(kernel::BodyPose));
+
+enum class MassSource : std::uint8_t { shapes, scaled_shapes, given };
+
+/// What only the API needs of a body.
+struct BodyRecord {
+  std::uint64_t user_data = 0;
+  MassProperties shape_mass{};  // summed over its shapes
+  MassProperties given_mass{};
+  MassSource mass_source = MassSource::shapes;
+  bool fixed_rotation = false;
+};
+
+template <>
+struct Fields<BodyRecord> {
+  static constexpr void list(auto& b, auto& field) {
+    field(b.user_data, described(20));
+    field(b.mass_source, described(18));
+    field(b.given_mass, unhashed(described(19)));
+    field(b.given_mass.mass, hashed_part);
+    field(b.given_mass.inertia, hashed_part);
+    field(b.fixed_rotation, described(14));
+    field(b.shape_mass, unhashed(cached(4)));
+  }
+};
+static_assert(lists_every_field<BodyRecord>(6));
+
+/// The places of what other owners keep of a body.
+struct BodyPlaces {
+  static constexpr FieldUse name = described(21);
+  static constexpr FieldUse tags = described(22);
+  static constexpr FieldUse shapes = described(23);
+  static constexpr FieldUse contacts = cached(13);
+  static constexpr FieldUse joints = cached(14);
+};
+
+// Positions are changed only by these two functions, and the solver sees only differences of them.
+
+inline void set_pose(BodyState& body, Vec2 position, double angle) {
+  body.pose = {position, Rotation::from_angle(angle)};
+  body.center = body.pose.to_world(body.local_center);
+  body.angle = angle;
+}
+
+/// Moves the centre of mass, and turns the body about it.
+inline void displace(BodyState& body, Vec2 delta_position, float delta_angle) {
+  body.center += delta_position;
+  if (delta_angle != 0) {
+    body.angle += delta_angle;
+    body.pose.rotation = Rotation::from_angle(body.angle);
+  }
+  body.pose.position = body.center - body.pose.rotation * body.local_center;
+}
+
+inline bool is_moving(const BodyState& body) {
+  return body.velocity != Vec2{} || body.angular_velocity != 0;
+}
+
+inline Vec2 velocity_at(const BodyState& body, Vec2 point) {
+  return body.velocity + perp(point - body.center) * body.angular_velocity;
+}
+
+/// The coming step's motion, were nothing to act on the body.
+inline Sweep coming_sweep(const BodyState& body, float dt) {
+  return {body.pose, body.local_center, body.velocity * dt, body.angular_velocity * dt};
+}
+
+/// The last step's motion, backward from where the body is now.
+inline Sweep sweep_back(const BodyState& body) {
+  return {body.pose, body.local_center, -body.delta_position, -body.delta_angle};
+}
+
+/// The motion of the step that has just moved the body.
+inline Sweep past_sweep(const BodyState& body) {
+  return {sweep_back(body).at(1), body.local_center, body.delta_position, body.delta_angle};
+}
+
+}  // namespace jounce

@@ -1,0 +1,189 @@
+// Two shapes have a contact exactly when their boxes overlap, so a pair is new only if the boxes
+// overlap now and did not before. Which method finds a pair makes no difference, because the pairs
+// are sorted.
+module;
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "../kernels/kernels.hpp"
+module jounce.physics;
+
+import :body_state;
+import :broad_phase;
+import :buffers;
+import :shapes;
+import :sweep_and_prune;
+import :table;
+import :transfer;
+import :trees;
+import :workers;
+
+namespace jounce {
+namespace {
+
+constexpr Aabb empty_box{{unlimited, unlimited}, {-unlimited, -unlimited}};
+
+/// A tree costs about this many times more for each shape that moved than a sweep for each shape.
+constexpr std::size_t tree_cost = 10;
+/// The awake tree is built again only once it looks as if it will be used for a while.
+constexpr int calm_steps_before_tree = 8;
+constexpr Index searches_per_task = 256;
+
+/// A wider margin moves boxes less often, but makes more pairs that never touch. It follows the
+/// shape's size, up to this many metres.
+constexpr float max_margin = 0.05f;
+constexpr float margins_per_extent = 8;
+
+}  // namespace
+
+void BroadPhase::fit(Index shape) {
+  proxies_.grow_and_edit(shape).margin =
+      std::min(max_margin * tuning_.settings.units_per_meter,
+               shapes_.min_extent(shape) / margins_per_extent + tuning_.slop);
+  refresh(shape);
+}
+
+void BroadPhase::remove(Index shape) {
+  proxies_.edit(shape).queued = false;
+  mark(shape);
+}
+
+void BroadPhase::refresh(Index shape, const Aabb& box) {
+  proxies_.edit(shape).box = box;
+  mark(shape);
+  if (!std::exchange(proxies_.edit(shape).queued, true)) move_buffer_.push_back(shape);
+}
+
+void BroadPhase::refresh(Index shape) {
+  const BodyState& state = bodies_[shapes_.body(shape)];
+  refresh(shape, inflate(speculative_box(shape, state),
+                         state.type == BodyType::fixed ? 0 : proxies_[shape].margin));
+}
+
+void BroadPhase::refresh_body(Index body) {
+  shapes_.for_each_of(body, [&](Index shape) { refresh(shape); });
+}
+
+void BroadPhase::reclassify_body(Index body) {
+  shapes_.for_each_of(body, [&](Index shape) { mark(shape); });
+}
+
+void BroadPhase::begin_moves(int workers) {
+  trees_.update(false);
+  make_room_for_moves();
+  worker_movers_.prepare(workers);
+}
+
+void BroadPhase::end_moves() {
+  make_room(movers_, shapes_.slots().end());
+  worker_movers_.drain_into(movers_);
+  if (movers_.empty()) return;
+  if (trees_.all_awake_marked() || movers_.size() * tree_cost > bodies_.awake().size())
+    return trees_.mark_all_awake();
+  for (const Index shape : movers_) mark(shape);
+}
+
+std::span<const ShapePair> BroadPhase::find_new_pairs(FunctionRef<bool(Index, Index)> wanted,
+                                                      Workers& workers) {
+  take_move_buffer();
+  if (movers_.empty()) return {};
+
+  std::size_t awake_movers = 0;
+  for (const Index shape : movers_) awake_movers += bodies_.is_awake(shapes_.body(shape)) ? 1 : 0;
+  const bool calm = awake_movers * tree_cost <= bodies_.awake().size();
+  calm_steps_ = calm ? calm_steps_ + 1 : 0;
+  const bool sweeps = !calm || (trees_.all_awake_marked() && calm_steps_ < calm_steps_before_tree);
+  trees_.update(!sweeps || awake_movers < movers_.size());
+
+  worker_pairs_.prepare(workers.count());
+  const auto found = [&](Index a, Index b, int worker) {
+    if (wanted(a, b)) worker_pairs_.add(worker, {a, b});
+  };
+  if (sweeps && awake_movers > 0) {
+    sweep_.clear();
+    for (const Index body : bodies_.awake())
+      shapes_.for_each_of(body, [&](Index shape) { sweep_.add(shape, box(shape)); });
+    sweep_.run(*tuning_.kernels, moved_boxes_, workers, found);
+  }
+  workers.for_each(size_of(movers_), searches_per_task, [&](Index first, Index last, int worker) {
+    for (Index i = first; i < last; ++i) search_trees(movers_[i], sweeps, worker, found);
+  });
+  for (const Index shape : movers_) moved_boxes_.moved[shape] = 0;
+  movers_.clear();
+
+  pairs_.clear();
+  worker_pairs_.drain_into(pairs_);
+  sort_unique(pairs_);
+  return pairs_;
+}
+
+void BroadPhase::transfer(StateTransfer& parts) {
+  restored_ranges_.clear();
+  parts.watching(proxies_, [&](std::size_t first, std::size_t last) {
+    restored_ranges_.push_back({static_cast<Index>(first), static_cast<Index>(last)});
+  });
+  parts(move_buffer_);
+}
+
+void BroadPhase::finish_restore() {
+  trees_.mark_all_awake();
+  const AabbTree& fixed = trees_[Tree::fixed];
+  const AabbTree& asleep = trees_[Tree::asleep];
+  const bool any_resting = fixed.size() + asleep.size() > 0;
+  for (const auto& [first, last] : restored_ranges_) {
+    for (Index shape = first; shape < last; ++shape) {
+      const bool was_resting = any_resting && (fixed.contains(shape) || asleep.contains(shape));
+      if (was_resting || trees_.tree_for(shape) != Tree::awake) mark(shape);
+    }
+  }
+}
+
+void BroadPhase::set_move_buffer(std::vector<Index> shapes) {
+  proxies_.grow(shapes_.slots().end());
+  move_buffer_ = std::move(shapes);
+  std::erase_if(move_buffer_, [&](Index shape) { return shape >= proxies_.size(); });
+}
+
+void BroadPhase::mark(Index shape) {
+  if (shape < proxies_.size()) proxies_.edit(shape);  // so that a restore knows to look at it
+  trees_.mark(shape);
+}
+
+void BroadPhase::make_room_for_moves() {
+  grow_to(moved_boxes_.old, shapes_.slots().end());
+  grow_to(moved_boxes_.moved, shapes_.slots().end());
+}
+
+/// Its shapes count as having come from nowhere.
+void BroadPhase::take_move_buffer() {
+  make_room_for_moves();
+  for (const Index shape : move_buffer_) {
+    if (!proxies_[shape].queued) continue;
+    proxies_.edit(shape).queued = false;
+    moved_boxes_.old[shape] = empty_box;
+    if (std::exchange(moved_boxes_.moved[shape], 1) == 0) movers_.push_back(shape);
+  }
+  move_buffer_.clear();
+}
+
+void BroadPhase::search_trees(Index shape, bool awake_done, int worker,
+                              SweepAndPrune::Found found) const {
+  const Tree own = trees_.tree_for(shape);
+  if (own == Tree::neither) return;
+  const Aabb& old = moved_boxes_.old[shape];
+  const auto consider = [&](Index other) {
+    // Of two movers in one tree, only the lower reports the pair.
+    const bool known = moved_boxes_.moved[other] != 0
+                           ? other < shape && trees_.tree_for(other) == own
+                           : overlaps(old, box(other));
+    if (!known) found(shape, other, worker);
+  };
+  if (own != Tree::fixed) trees_[Tree::fixed].overlapping(box(shape), consider);
+  trees_[Tree::asleep].overlapping(box(shape), consider);
+  if (own != Tree::awake || !awake_done) trees_[Tree::awake].overlapping(box(shape), consider);
+}
+
+}  // namespace jounce

@@ -1,0 +1,100 @@
+// The owner of the shapes' padded boxes. It finds the pairs whose boxes have come to overlap, and
+// the shapes near a query.
+module;
+#include <array>
+#include <span>
+#include <vector>
+module jounce.physics:broad_phase;
+
+import jounce.geometry;
+import :bodies;
+import :body_state;
+import :buffers;
+import :shapes;
+import :sweep_and_prune;
+import :table;
+import :transfer;
+import :trees;
+import :tuning;
+import :workers;
+
+namespace jounce {
+
+class BroadPhase {
+ public:
+  inline BroadPhase(const Tuning& tuning, const Bodies& bodies, const Shapes& shapes)
+      : tuning_(tuning), bodies_(bodies), shapes_(shapes) {}
+
+  [[nodiscard]] inline const Proxy& proxy(Index shape) const { return proxies_[shape]; }
+  [[nodiscard]] inline const Aabb& box(Index shape) const { return proxies_[shape].box; }
+
+  /// For a shape that is new, or has new geometry.
+  void fit(Index shape);
+  void remove(Index shape);
+  /// Gives a shape a new box, and has its pairs looked for afresh.
+  void refresh(Index shape, const Aabb& box);
+  void refresh(Index shape);
+  void refresh_body(Index body);
+  /// The body has woken, fallen asleep or been disabled.
+  void reclassify_body(Index body);
+
+  /// Between these two, threads may call `follow` for different bodies, and read `fixed_tree`.
+  void begin_moves(int workers);
+  void end_moves();
+  [[nodiscard]] inline const AabbTree& fixed_tree() const { return trees_[Tree::fixed]; }
+  /// Moves the boxes that a body has left or, with `all`, every one of its boxes.
+  inline void follow(Index body, bool all, int worker) {
+    const BodyState& state = bodies_[body];
+    shapes_.for_each_of(body, [&](Index shape) {
+      const Aabb needed = speculative_box(shape, state);
+      if (box(shape).contains(needed) && !all) return;
+      moved_boxes_.old[shape] = box(shape);
+      moved_boxes_.moved[shape] = 1;
+      proxies_.edit(shape).box = inflate(needed, proxies_[shape].margin);
+      worker_movers_.add(worker, shape);
+    });
+  }
+
+  /// The `wanted` pairs whose boxes have come to overlap, in order. `wanted` runs on any thread.
+  std::span<const ShapePair> find_new_pairs(FunctionRef<bool(Index, Index)> wanted,
+                                            Workers& workers);
+  /// Every enabled shape is in one of these. Safe from several threads.
+  [[nodiscard]] inline const ShapeTrees::All& trees() const { return trees_.current(); }
+
+  void transfer(StateTransfer& parts);
+  /// After all owners have been restored.
+  void finish_restore();
+  /// For saving and loading.
+  [[nodiscard]] inline std::span<const Index> move_buffer() const { return move_buffer_; }
+  void set_move_buffer(std::vector<Index> shapes);
+  inline void put(Index shape, const Proxy& proxy) { proxies_.edit(shape) = proxy; }
+
+ private:
+  /// With room for contacts to be made ahead of touching, half on each shape, but none to move.
+  [[nodiscard]] inline Aabb speculative_box(Index shape, const BodyState& state) const {
+    return inflate(bounds(shapes_.convex(shape), state.pose),
+                   tuning_.speculative_distance / 2 + state.touch_distance);
+  }
+  void mark(Index shape);
+  void make_room_for_moves();
+  void take_move_buffer();
+  void search_trees(Index shape, bool awake_done, int worker, SweepAndPrune::Found found) const;
+
+  const Tuning& tuning_;
+  const Bodies& bodies_;
+  const Shapes& shapes_;
+  Table<Proxy> proxies_;
+  std::vector<Index> move_buffer_;  // what was changed outside the solve
+
+  mutable ShapeTrees trees_{bodies_, shapes_, proxies_};
+  SweepAndPrune sweep_;
+  MovedBoxes moved_boxes_;
+  std::vector<Index> movers_;
+  WorkerLists<Index> worker_movers_;
+  std::vector<ShapePair> pairs_;
+  WorkerLists<ShapePair> worker_pairs_;
+  std::vector<std::array<Index, 2>> restored_ranges_;
+  int calm_steps_ = 0;
+};
+
+}  // namespace jounce

@@ -1,0 +1,65 @@
+module;
+#include <optional>
+module jounce.physics;
+
+import jounce.check;
+import :body_state;
+import :contact_filter;
+import :contacts;
+import :shapes;
+import :table;
+
+namespace jounce {
+
+bool ContactFilter::may_collide(Index shape_a, Index shape_b) const {
+  const Index a = shapes_.body(shape_a);
+  const Index b = shapes_.body(shape_b);
+  const ShapeRecord& first = shapes_[shape_a];
+  const ShapeRecord& second = shapes_[shape_b];
+  if (a == b || !first.filter.meets(second.filter) || (first.sensor && second.sensor)) return false;
+  const BodyState& one = bodies_[a];
+  const BodyState& two = bodies_[b];
+  if (one.type != BodyType::dynamic && two.type != BodyType::dynamic) {
+    const bool reported =
+        first.sensor || second.sensor || one.touch_distance > 0 || two.touch_distance > 0;
+    if (!reported || (one.type == BodyType::fixed && two.type == BodyType::fixed)) return false;
+  }
+  return !joints_.prevent_collision(a, b);
+}
+
+bool ContactFilter::user_allows(Index shape_a, Index shape_b) const {
+  if (!pair_filter_) return true;
+  const ShapePair pair(shape_a, shape_b);
+  bool allowed = true;
+  guard_.call_locked(
+      [&] { allowed = pair_filter_(shapes_.handle(pair.first()), shapes_.handle(pair.second())); });
+  return allowed;
+}
+
+ContactResponse ContactFilter::pre_solve(const Contact& contact, const ContactResponse& usual,
+                                         float range) const {
+  ContactResponse response = usual;
+  guard_.call_locked([&] {
+    ContactResponse asked = usual;
+    ask(contact, asked);
+    guard_.enforce(Check("ContactResponse")
+                       .non_negative("friction", asked.friction, max_friction)
+                       .non_negative("restitution", asked.restitution, max_restitution)
+                       .within("surface_speed", asked.surface_speed, -range, range));
+    response = asked;
+  });
+  return response;
+}
+
+bool ContactFilter::pre_solve_enables(const Contact& contact) const {
+  ContactResponse response;
+  guard_.call_locked([&] { ask(contact, response); });
+  return response.enabled;
+}
+
+void ContactFilter::ask(const Contact& contact, ContactResponse& response) const {
+  if (pre_solve_) pre_solve_(contact, response);
+  behaviors_.pre_solve(contact, response);
+}
+
+}  // namespace jounce

@@ -1,0 +1,141 @@
+// The owner of contacts: the pairs of shapes whose padded boxes overlap, their manifolds and their
+// warm starts. A contact is named by its slot, which changes as others come and go. Those before
+// `active_count()` have an awake body, and the step looks at no others.
+module;
+#include <array>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "../kernels/kernels.hpp"
+module jounce.physics:contacts;
+
+import jounce.geometry;
+import :adjacency;
+import :bodies;
+import :contact;
+import :contact_record;
+import :cores;
+import :event_queue;
+import :events;
+import :shapes;
+import :table;
+import :transfer;
+import :tuning;
+
+namespace jounce {
+
+/// The greatest values that a material or a pre-solve function may give a contact.
+inline constexpr float max_friction = 1000;
+inline constexpr float max_restitution = 10;
+
+class Contacts {
+ public:
+  inline Contacts(const Tuning& tuning, const Bodies& bodies, const Shapes& shapes)
+      : tuning_(tuning), bodies_(bodies), shapes_(shapes) {}
+
+  /// It begins active, with no points.
+  Index add(Index shape_a, Index shape_b);
+  /// Raises its end event if it was touching.
+  void remove(Index slot, EventQueue& events);
+  /// Sets what a contact takes from its shapes' geometry and materials.
+  void update_materials(Index slot);
+  void update_all_materials();
+  void activate(Index slot);
+  void deactivate(Index slot);
+
+  [[nodiscard]] inline Index count() const { return size_of(pairs_); }
+  [[nodiscard]] inline Index active_count() const { return active_count_; }
+  [[nodiscard]] inline bool any_proximity() const { return proximity_count_ > 0; }
+  [[nodiscard]] inline const ContactPair& pair(Index slot) const { return pairs_[slot]; }
+  [[nodiscard]] inline const ContactManifold& manifold(Index slot) const {
+    return manifolds_[slot];
+  }
+  /// Threads may edit different contacts at once. The records of all contacts are contiguous.
+  inline std::span<ContactPair> edit_pairs() { return pairs_; }
+  inline std::span<ContactManifold> edit_manifolds() { return manifolds_; }
+  inline void set(Index slot, std::uint16_t flag, bool on) { set_flag(pairs_[slot], flag, on); }
+  [[nodiscard]] inline bool has_awake_body(Index slot) const {
+    return bodies_.is_awake(pairs_[slot].body_a) || bodies_.is_awake(pairs_[slot].body_b);
+  }
+
+  /// The slot of the contact between two shapes, or none.
+  [[nodiscard]] Index find(Index shape_a, Index shape_b) const;
+  [[nodiscard]] inline Index count_of(Index body) const { return graph_.degree(body); }
+  /// Calls `visit(slot, end)`, with end 0 where the body is a. It may remove that contact.
+  template <class Visit>
+  inline void for_each_of(Index body, Visit visit) const {
+    graph_.for_each(body, [&](Index link, Index end) { visit(graph_[link].slot, end); });
+  }
+  /// Likewise, for those of one shape.
+  template <class Visit>
+  inline void for_each_of_shape(Index shape, Visit visit) const {
+    graph_.for_each(shapes_.body(shape), [&](Index link, Index end) {
+      if (graph_[link].shape[end] == shape) visit(graph_[link].slot, end);
+    });
+  }
+
+  /// Replaces a contact's points, given where the centres of mass were when they were found.
+  void set_points(Index slot, const Manifold& found, Vec2 center_a, Vec2 center_b);
+  /// The same, with the centres where they are now.
+  void set_points(Index slot, const Manifold& found);
+  inline void clear_points(Index slot) { set_points(slot, {}, {}, {}); }
+  /// With one point or two: those of its manifold that are near, or else its nearest point.
+  [[nodiscard]] Manifold world_manifold(Index slot) const;
+  /// As b sees it.
+  [[nodiscard]] Contact describe(Index slot) const;
+  /// Raises the end event of a contact that is touching.
+  void end_touch(Index slot, EventQueue& events);
+
+  void transfer(StateTransfer& parts);
+  /// For loading.
+  inline void set_active_count(Index count) { active_count_ = count; }
+  /// Makes it the first in a body's list, if it is one of that body's.
+  void bring_to_front(Index slot, Index body);
+
+ private:
+  /// A contact's lasting place in its bodies' lists.
+  struct Link {
+    std::array<Index, 2> shape{};
+    Index slot = none;  // or the next free link
+  };
+
+  void move(Index from, Index to);
+  void swap(Index a, Index b);
+
+  const Tuning& tuning_;
+  const Bodies& bodies_;
+  const Shapes& shapes_;
+  std::vector<ContactPair> pairs_;
+  std::vector<ContactManifold> manifolds_;
+  Index active_count_ = 0;
+  Adjacency<Link> graph_;
+  Index free_link_ = none;
+  Index proximity_count_ = 0;
+};
+
+/// Two segments have nothing to overlap by, so they are kept this far apart. 0 for other shapes.
+inline float skin_between(const Tuning& tuning, const Core& a, const Core& b) {
+  return a.min_extent + b.min_extent == 0 ? tuning.slop / 2 : 0;
+}
+
+/// An event about two shapes, with its handles filled in.
+template <class T>
+inline T event_about(const Shapes& shapes, Index a, Index b) {
+  if constexpr (std::is_same_v<T, ContactEnded> || std::is_same_v<T, SensorEnded>) {
+    return {shapes.body_handle(a), shapes.body_handle(b),     shapes.handle(a),
+            shapes.handle(b),      shapes[a].filter.category, shapes[b].filter.category};
+  } else {
+    return {shapes.body_handle(a), shapes.body_handle(b), shapes.handle(a), shapes.handle(b)};
+  }
+}
+
+/// Likewise, with whichever is the sensor first.
+template <class T>
+inline T sensor_event(const Shapes& shapes, Index one, Index other) {
+  return shapes[one].sensor ? event_about<T>(shapes, one, other)
+                            : event_about<T>(shapes, other, one);
+}
+
+}  // namespace jounce

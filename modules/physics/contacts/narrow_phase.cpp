@@ -1,0 +1,191 @@
+module;
+#include <array>
+#include <cstdint>
+#include <range/v3/view/reverse.hpp>
+#include <span>
+
+#include "../kernels/kernels.hpp"
+module jounce.physics;
+
+import :bodies;
+import :body_state;
+import :buffers;
+import :contact_record;
+import :contacts;
+import :continuous;
+import :cores;
+import :event_queue;
+import :narrow_phase;
+import :sides;
+import :sleep;
+import :table;
+import :workers;
+
+namespace jounce {
+namespace {
+
+/// Contacts are sorted by kind in blocks of this many: enough to fill most vectors, and few enough
+/// to stay in the first-level cache.
+constexpr Index block_size = 256;
+
+/// What the parallel part of the phase found out about a contact, for the serial part.
+enum Status : std::uint8_t {
+  had_points = 1 << 0,
+  disjoint = 1 << 1,  // its boxes no longer overlap
+  wakes = 1 << 2,
+  dormant = 1 << 3,  // neither body is awake
+  on_terrain = 1 << 4,
+  wants_pre_solve = 1 << 5,
+};
+
+/// The part that threads share out. It writes only to the contacts in its range.
+struct ManifoldPass {
+  const NarrowPhase::Input& in;
+  const Bodies& bodies;
+  bool any_asleep;
+  Contacts& contacts;
+  std::span<std::uint8_t> status;
+
+  void collide_block(Index first, Index last) const {
+    std::array<std::array<Index, block_size>, kind_count> slots;
+    std::array<Index, kind_count> counts{};
+    for (Index slot = first; slot < last; ++slot) {
+      const ContactPair& pair = contacts.pair(slot);
+      const bool near =
+          overlaps(in.broad_phase.box(pair.shape_a), in.broad_phase.box(pair.shape_b));
+      const std::uint8_t kind = near ? pair.kind : no_manifold;
+      slots[kind][counts[kind]++] = slot;
+      status[slot] = near ? (pair.point_count > 0 ? had_points : 0) : disjoint;
+    }
+    const Cores& cores = in.shapes.cores();
+    const kernel::ManifoldInput input{contacts.edit_pairs().data(),
+                                      contacts.edit_manifolds().data(),
+                                      bodies.poses(),
+                                      cores.data(),
+                                      cores.corner_data(),
+                                      in.tuning.speculative_distance};
+    for (Index kind = large_polygons + 1; kind < kind_count; ++kind) {
+      if (counts[kind] == 0) continue;
+      in.tuning.kernels->make_manifolds(input, slots[kind].data(), counts[kind], kind / 2,
+                                        kind % 2 == 1);
+    }
+    const std::uint8_t segments = kind_of(2, false);
+    for (const Index slot : std::span(slots[segments].data(), counts[segments])) {
+      const ContactPair& pair = contacts.pair(slot);
+      const float skin = skin_between(in.tuning, cores[pair.core_a], cores[pair.core_b]);
+      contacts.edit_manifolds()[slot].separation_1 -= skin;
+      contacts.edit_manifolds()[slot].separation_2 -= skin;
+    }
+    for (const Index slot : std::span(slots[large_polygons].data(), counts[large_polygons])) {
+      const ContactPair& pair = contacts.pair(slot);
+      contacts.set_points(
+          slot, collide(cores.view(pair.core_a), bodies[pair.body_a].pose, cores.view(pair.core_b),
+                        bodies[pair.body_b].pose, in.tuning.speculative_distance));
+    }
+  }
+
+  /// For a contact of which at most one body is awake.
+  [[nodiscard]] std::uint8_t sleep_status(Index slot) const {
+    const ContactPair& pair = contacts.pair(slot);
+    const bool terrain = has(pair, PairFlag::terrain);
+    if (terrain && bodies.is_awake(pair.body_b)) return 0;
+    const bool awake = contacts.has_awake_body(slot);
+    const std::uint8_t quiet = awake || has(pair, PairFlag::proximity) ? 0 : dormant;
+    if (pair.point_count == 0) return quiet;
+    const bool buried = min_separation(contacts.manifold(slot)) < -in.tuning.speculative_distance;
+    const bool disturbed = !terrain ? awake : awake ? is_moving(bodies[pair.body_a]) : buried;
+    return disturbed ? std::uint8_t{wakes} : quiet;
+  }
+
+  void classify_block(Index first, Index last) const {
+    for (Index slot = first; slot < last; ++slot) {
+      if (status[slot] == disjoint) continue;
+      const ContactPair& pair = contacts.pair(slot);
+      if (has(pair, PairFlag::solid)) {
+        if (in.any_swept_boxes && pair.point_count == 0)
+          speculate_at_impact(in.tuning, bodies, in.shapes, contacts, slot);
+        if (has(pair, PairFlag::sided))
+          filter_by_side(in.tuning, bodies, in.shapes, contacts, slot, status[slot] == had_points);
+      }
+      const int wanted = (has(pair, PairFlag::terrain) ? on_terrain : 0) |
+                         (has(pair, PairFlag::pre_solve) ? wants_pre_solve : 0);
+      status[slot] = static_cast<std::uint8_t>(pair.point_count > 0 ? wanted : 0);
+      if (any_asleep && !(bodies.is_awake(pair.body_a) && bodies.is_awake(pair.body_b)))
+        status[slot] |= sleep_status(slot);
+    }
+  }
+};
+
+/// A body that is being pressed into the terrain could go through it slowly, so it is swept too.
+/// That begins well before its middle reaches the surface: a quarter of the way.
+void mark_if_squeezed(const NarrowPhase::Input& in, const Contacts& contacts, Index slot,
+                      Bodies& bodies) {
+  const ContactPair& pair = contacts.pair(slot);
+  const float depth = -min_separation(contacts.manifold(slot));
+  if (pair.point_count > 0 && depth > in.tuning.slop &&
+      depth > in.shapes.cores()[pair.core_b].min_extent / 4 && bodies.is_awake(pair.body_b))
+    bodies.edit(pair.body_b).flags.squeezed = true;
+}
+
+void run_pre_solve(const NarrowPhase::Input& in, Contacts& contacts, Index slot) {
+  if (contacts.pair(slot).point_count == 0) return;
+  contacts.update_materials(slot);  // the last step's response must not linger
+  ContactManifold& manifold = contacts.edit_manifolds()[slot];
+  const ContactResponse response = in.filter.pre_solve(
+      contacts.describe(slot),
+      {true, manifold.friction, manifold.restitution, manifold.surface_speed}, in.tuning.range);
+  manifold.friction = response.friction;
+  manifold.restitution = response.restitution;
+  manifold.surface_speed = response.surface_speed;
+  if (!response.enabled) contacts.clear_points(slot);
+}
+
+}  // namespace
+
+void NarrowPhase::update(const Input& in, Bodies& bodies, Contacts& contacts, Sleep& sleep,
+                         EventQueue& events, Workers& workers) {
+  const auto update_from = [&](Index from) {
+    grow_to(status_, contacts.active_count());
+    const ManifoldPass pass{in, bodies, sleep.count() > 0, contacts, status_};
+    workers.for_each(contacts.active_count() - from, block_size, [&](Index first, Index last, int) {
+      pass.collide_block(from + first, from + last);
+      pass.classify_block(from + first, from + last);
+    });
+  };
+  const Index before_waking = contacts.active_count();
+  update_from(0);
+
+  // Waking adds contacts after the others. They may touch more sleepers, which wake next step.
+  if (sleep.count() > 0) {
+    for (Index slot = 0; slot < before_waking; ++slot) {
+      if ((status_[slot] & wakes) == 0) continue;
+      if (!has(contacts.pair(slot), PairFlag::terrain)) sleep.wake(contacts.pair(slot).body_a);
+      sleep.wake(contacts.pair(slot).body_b);
+    }
+    update_from(before_waking);
+  }
+
+  terrain_.clear();
+  serial_.clear();
+  for_each_marked(std::span(status_).first(contacts.active_count()), [&](Index slot) {
+    if ((status_[slot] & on_terrain) != 0) terrain_.push_back(slot);
+    if ((status_[slot] & (disjoint | dormant | wants_pre_solve)) != 0) serial_.push_back(slot);
+  });
+  seams_.run(in.tuning, bodies, in.shapes, terrain_, contacts, workers);
+  for (const Index slot : terrain_) mark_if_squeezed(in, contacts, slot, bodies);
+  if (in.filter.has_pre_solve()) {
+    for (const Index slot : serial_) {
+      if ((status_[slot] & wants_pre_solve) != 0) run_pre_solve(in, contacts, slot);
+    }
+  }
+  // From the back, so that no slot still to be dealt with is moved.
+  for (const Index slot : serial_ | ranges::views::reverse) {
+    if (status_[slot] == disjoint) {
+      contacts.remove(slot, events);
+    } else if ((status_[slot] & dormant) != 0 && !contacts.has_awake_body(slot)) {
+      contacts.deactivate(slot);
+    }
+  }
+}
+
+}  // namespace jounce

@@ -1,0 +1,90 @@
+// Between manifolds as points in the world, and as the moment arms that the solver wants.
+module;
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "../kernels/kernels.hpp"
+module jounce.physics;
+
+import :contact_record;
+import :contacts;
+import :table;
+
+namespace jounce {
+
+void Contacts::set_points(Index slot, const Manifold& found, Vec2 center_a, Vec2 center_b) {
+  ContactManifold& m = manifolds_[slot];
+  const ContactManifold old = m;
+  const Vec2 normal = found.normal;
+  const Index count = size_of(found.points);
+  pairs_[slot].point_count = static_cast<std::uint8_t>(count);
+  m.normal_force_1 = m.normal_force_2 = m.friction_force = m.rolling_torque = 0;
+  if (count == 0) return;
+
+  const ManifoldPoint& first = found.points[0];
+  const ManifoldPoint& last = found.points[count - 1];
+  const ManifoldPoint& deepest = last.separation < first.separation ? last : first;
+  m.normal_x = normal.x;
+  m.normal_y = normal.y;
+  m.separation_1 = first.separation;
+  m.separation_2 = count == 2 ? last.separation : kernel::no_point;
+  m.arm_a1 = cross(first.point - center_a, normal);
+  m.arm_b1 = cross(first.point - center_b, normal);
+  m.arm_a2 = cross(last.point - center_a, normal);
+  m.arm_b2 = cross(last.point - center_b, normal);
+  // cross(r, perp(n)) = dot(r, n), with r to each body's own surface.
+  m.tangent_arm_a = dot(deepest.point - center_a, normal) - deepest.separation / 2;
+  m.tangent_arm_b = dot(deepest.point - center_b, normal) + deepest.separation / 2;
+
+  // Each old force warm-starts the nearer of the new points, so no feature ids are needed.
+  if (dot(normal, normal_of(old)) <= kernel::min_warm_start_cosine) return;
+  const auto nearer = [&](float arm) -> float& {
+    return std::abs(arm - m.arm_b2) < std::abs(arm - m.arm_b1) ? m.normal_force_2
+                                                               : m.normal_force_1;
+  };
+  nearer(old.arm_b1) += old.normal_force_1;
+  nearer(old.arm_b2) += old.normal_force_2;
+  m.friction_force = old.friction_force;
+  m.rolling_torque = old.rolling_torque;
+}
+
+void Contacts::set_points(Index slot, const Manifold& found) {
+  set_points(slot, found, bodies_[pairs_[slot].body_a].center, bodies_[pairs_[slot].body_b].center);
+}
+
+Manifold Contacts::world_manifold(Index slot) const {
+  const ContactPair& pair = pairs_[slot];
+  if (pair.point_count == 0) {
+    const Separation nearest = shapes_.separation_of(pair.shape_a, pair.shape_b);
+    return {nearest.normal, {{lerp(nearest.point_a, nearest.point_b, 0.5f), nearest.distance}}};
+  }
+  const ContactManifold& m = manifolds_[slot];
+  const float least = min_separation(m);
+  const float near = tuning_.speculative_distance;
+  Manifold result{.normal = normal_of(m)};
+  const auto add_point = [&](float arm, float separation) {
+    if (separation > std::max(least, 0.0f) + near) return;
+    const float height = m.tangent_arm_b + separation - least - std::min(separation, near) / 2;
+    result.points.push_back(
+        {bodies_[pair.body_b].center + result.normal * height - perp(result.normal) * arm,
+         separation});
+  };
+  add_point(m.arm_b1, m.separation_1);
+  add_point(m.arm_b2, m.separation_2);
+  return result;
+}
+
+Contact Contacts::describe(Index slot) const {
+  const ContactPair& pair = pairs_[slot];
+  const Manifold found = world_manifold(slot);
+  return {bodies_.handle(pair.body_b),
+          bodies_.handle(pair.body_a),
+          shapes_.handle(pair.shape_b),
+          shapes_.handle(pair.shape_a),
+          found.normal,
+          found.points,
+          pair.point_count > 0 ? manifolds_[slot].normal_impulse : 0};
+}
+
+}  // namespace jounce

@@ -1,0 +1,47 @@
+module;
+#include <cstddef>
+#include <cstdint>
+module jounce.physics;
+
+import :buffers;
+import :event_queue;
+import :transfer;
+
+namespace jounce {
+namespace {
+
+// Building a large world raises an event for everything in it, and that room is not needed again.
+// It is given back once it has been mostly empty for so long that no burst is likely to want it.
+constexpr std::size_t room_always_kept = 16'384;  // events: about 1.5 MB
+constexpr std::size_t spare_room_factor = 8;
+constexpr int steps_before_shrinking = 120;
+
+}  // namespace
+
+void EventQueue::retract(std::size_t place) {
+  pending_.erase(pending_.begin() + static_cast<std::ptrdiff_t>(place));
+}
+
+void EventQueue::begin_moves(std::size_t count) {
+  make_room(moved_, count);
+  moved_.resize(count);
+}
+
+void EventQueue::publish(std::uint64_t step) {
+  raise(Stepped{step});
+  published_.swap(pending_);
+  pending_.clear();
+  make_room(pending_, published_.size());
+
+  const bool oversized =
+      published_.capacity() > room_always_kept + spare_room_factor * published_.size();
+  oversized_steps_ = oversized ? oversized_steps_ + 1 : 0;
+  if (oversized_steps_ < steps_before_shrinking) return;
+  pending_.shrink_to_fit();
+  published_.shrink_to_fit();
+}
+
+void EventQueue::transfer(StateTransfer& parts) { parts(pending_, published_, moved_); }
+void EventQueue::archive(Archive& archive) { archive(pending_, published_, moved_); }
+
+}  // namespace jounce

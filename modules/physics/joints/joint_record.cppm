@@ -1,0 +1,151 @@
+// The records of a joint. Every type is a choice of the solver's rows:
+//
+//   type       point     lateral  angular               linear
+//   revolute   rigid              spring, limit, motor
+//   distance                                            spring, limit, motor; or locked
+//   prismatic            yes      locked                spring, limit, motor
+//   wheel                yes      motor                 spring, limit
+//   weld       either             locked or spring
+//   motor      spring             spring
+//   mouse      spring
+//   friction   bounded            motor at rest
+//   gear                          locked, with a ratio  or that, for a rack
+//   pulley                                              limit
+module;
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <variant>
+
+#include "../kernels/kernels.hpp"
+module jounce.physics:joint_record;
+
+import jounce.geometry;
+import :body_state;
+import :field_list;
+import :joint;
+import :joint_defs;
+import :table;
+
+namespace jounce {
+
+/// What the constraint graph needs of a joint.
+struct JointEdge {
+  std::array<Index, 2> body{};
+  bool collide = false;
+  bool welded = false;
+};
+
+template <>
+struct Fields<JointEdge> {
+  static constexpr void list(auto& j, auto& field) {
+    field(j.body, described(1));
+    field(j.collide, described(2));
+    field(j.welded, derived);
+  }
+};
+static_assert(lists_every_field<JointEdge>(2));
+
+/// One degree of freedom of a joint: its angle, or its translation.
+struct JointDof {
+  Spring spring{};
+  float spring_max = unlimited;
+  Motor motor{};
+  Limit limit{};
+  float spring_force = 0;
+  float motor_force = 0;
+  float limit_force = 0;
+};
+
+template <>
+struct Fields<JointDof> {
+  static constexpr void list(auto& d, auto& field) {
+    field(d.spring, described(0));
+    field(d.spring_max, described(1));
+    field(d.motor, described(2));
+    field(d.limit, described(3));
+    field(d.spring_force, cached(0));
+    field(d.motor_force, cached(1));
+    field(d.limit_force, cached(2));
+  }
+};
+static_assert(lists_every_field<JointDof>());
+
+struct JointRecord {
+  JointType type = JointType::filter;
+  kernel::LinearKind linear_kind = kernel::LinearKind::along_axis;
+  std::uint16_t rows = 0;
+  bool soft_point = false;
+  bool limited = false;  // the user set a limit, as against the type's own lock
+  Vec2 anchor_a{};       // local
+  Vec2 anchor_b{};
+  Vec2 point_force{};
+  float point_max = unlimited;
+  Strength strength{};
+  Vec2 force{};  // on b, in the last step
+  float torque = 0;
+  double reference_angle = 0;  // b's less `angular_ratio` times a's, where the joint's angle is 0
+  float angular_ratio = 1;
+  JointDof angular{};
+  Spring point_spring{};
+  JointDof linear{};
+  Vec2 axis{1, 0};
+  float linear_ratio = 1;
+  float length = 0;
+  float lateral_force = 0;
+  Vec2 pulley_a{};
+  Vec2 pulley_b{};
+  double rack_origin = 0;
+  std::uint64_t user_data = 0;
+
+  [[nodiscard]] inline bool has(kernel::JointRow row) const { return (rows & row) != 0; }
+};
+
+template <>
+struct Fields<JointRecord> {
+  static constexpr void list(auto& j, auto& field) {
+    field(j.type, described(0));
+    field(j.rows, described(7));
+    field(j.soft_point, described(9));
+    field(j.anchor_a, described(3));
+    field(j.anchor_b, described(4));
+    field(j.point_force, cached(0));
+    field(j.point_max, described(11));
+    field(j.strength, described(5));
+    field(j.reference_angle, described(12));
+    field(j.angular_ratio, described(13));
+    field(j.point_spring, unhashed(described(10)));
+    field(j.point_spring.hertz, hashed_part);
+    field(j.point_spring.damping_ratio, hashed_part);
+    field(j.axis, described(16));
+    field(j.linear_ratio, described(17));
+    field(j.length, described(18));
+    field(j.lateral_force, cached(1));
+    field(j.pulley_a, described(19));
+    field(j.pulley_b, described(20));
+    field(j.rack_origin, described(21));
+    field(j.user_data, described(6));
+    field(j.angular, {.described = 14, .cached = 4});
+    field(j.linear, {.described = 22, .cached = 5});
+    field(j.limited, unhashed(described(8)));
+    field(j.linear_kind, unhashed(described(15)));
+    field(j.force, unhashed(cached(2)));
+    field(j.torque, unhashed(cached(3)));
+  }
+};
+static_assert(lists_every_field<JointRecord>(6));
+
+JointEdge edge_of(const JointDef& def);
+/// With its bodies as they stand now.
+JointRecord assemble(const JointDef& def, const BodyState& a, const BodyState& b);
+/// Gives the spring, the limit and the motor to whichever rows the joint's type has them on.
+void set_drives(JointRecord& joint, const std::optional<Spring>& spring,
+                const std::optional<Limit>& limit, const std::optional<Motor>& motor);
+/// Makes a gear or a pulley hold from where its bodies are now.
+void reset_reference(JointRecord& joint, const BodyState& a, const BodyState& b);
+
+inline double joint_angle(const JointRecord& joint, const BodyState& a, const BodyState& b) {
+  return b.angle - joint.angular_ratio * a.angle - joint.reference_angle;
+}
+
+}  // namespace jounce

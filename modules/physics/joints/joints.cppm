@@ -1,0 +1,78 @@
+// The owner of joints: their definitions, their warm starts, and each body's list of them.
+module;
+#include <utility>
+module jounce.physics:joints;
+
+import jounce.geometry;
+import :adjacency;
+import :handle;
+import :joint;
+import :joint_record;
+import :slots;
+import :table;
+import :transfer;
+
+namespace jounce {
+
+class Joints {
+ public:
+  inline explicit Joints(WorldImpl* world) : world_(world) {}
+
+  inline Index add(const JointEdge& edge, const JointRecord& record) {
+    const Index joint = slots_.acquire();
+    put(joint, edge, record);
+    return joint;
+  }
+  inline void remove(Index joint) {
+    for (const Index end : {0U, 1U}) graph_.unlink(joint, end, graph_[joint].body[end]);
+    slots_.release(joint);
+  }
+  [[nodiscard]] inline const Slots& slots() const { return slots_; }
+  [[nodiscard]] inline Joint handle(Index joint) const {
+    return Access::handle<Joint>(world_, slots_, joint);
+  }
+
+  inline const JointRecord& operator[](Index joint) const { return records_[joint]; }
+  /// Threads may edit different joints at once.
+  inline JointRecord& edit(Index joint) { return records_.edit(joint); }
+  [[nodiscard]] inline const JointEdge& edge(Index joint) const { return graph_[joint]; }
+  inline void set_collide(Index joint, bool collide) { graph_.edit(joint).collide = collide; }
+
+  [[nodiscard]] inline const Adjacency<JointEdge>& graph() const { return graph_; }
+  /// Calls `visit(joint, other body)`, which may destroy the joint that it is given.
+  template <class Visit>
+  inline void for_each_of(Index body, Visit visit) const {
+    graph_.for_each(body,
+                    [&](Index joint, Index end) { visit(joint, graph_[joint].body[1 - end]); });
+  }
+  /// Whether a joint between these bodies keeps them from colliding.
+  [[nodiscard]] inline bool prevent_collision(Index a, Index b) const {
+    if (graph_.degree(b) < graph_.degree(a)) std::swap(a, b);
+    return none != graph_.find(a, [&](Index joint, Index end) {
+      return graph_[joint].body[1 - end] == b && !graph_[joint].collide;
+    });
+  }
+
+  inline void transfer(StateTransfer& parts) { parts(slots_, graph_, records_); }
+  /// For loading: replaces the handles of an empty world, whose joints are then `put`.
+  inline void adopt_slots(Slots slots) { slots_ = std::move(slots); }
+  inline void put(Index joint, const JointEdge& edge, const JointRecord& record) {
+    records_.put(joint, record);
+    graph_.edit(joint) = {edge.body, edge.collide, record.type == JointType::weld};
+    for (const Index end : {0U, 1U}) graph_.link(joint, end, edge.body[end]);
+  }
+  /// Makes it the first in a body's list, if it is one of that body's.
+  inline void bring_to_front(Index joint, Index body) {
+    for (const Index end : {0U, 1U}) {
+      if (graph_[joint].body[end] == body) graph_.bring_to_front(joint, end, body);
+    }
+  }
+
+ private:
+  WorldImpl* world_;
+  Slots slots_;
+  Adjacency<JointEdge> graph_;
+  Table<JointRecord> records_;
+};
+
+}  // namespace jounce

@@ -1,0 +1,69 @@
+// Shares the groups, and the bodies with no constraint, out among the threads.
+module;
+#include <span>
+module jounce.physics;
+
+import :batches;
+import :buffers;
+import :integration;
+import :islands;
+import :solver;
+import :table;
+
+namespace jounce {
+namespace {
+
+/// A group with more constraints than this is worth the cost of sharing out each of its passes.
+constexpr Index shared_group_size = 2048;
+constexpr Index free_bodies_per_task = 256;
+
+void move_free_bodies(const SolverAccess& access) {
+  const Index start = access.islands.first_free();
+  const std::span free = access.islands.bodies().subspan(start);
+  access.workers.for_each(
+      size_of(free), free_bodies_per_task, [&](Index first, Index last, int worker) {
+        for (Index i = first; i < last; ++i) {
+          access.finalizer.finalize(start + i, free[i],
+                                    free_motion(access.tuning, access.bodies[free[i]]), worker);
+        }
+      });
+}
+
+}  // namespace
+
+void Solver::solve(const SolverAccess& access) {
+  access.finalizer.begin(size_of(access.islands.bodies()), access.workers.count());
+  impacts_.propagate(access.tuning, access.contacts, access.islands.bouncy(), access.bodies);
+  solve_groups(access);
+  impacts_.report(access.tuning, access.contacts, access.outcomes);
+  move_free_bodies(access);
+  access.finalizer.end();
+
+  broken_.clear();
+  worker_broken_.drain_into(broken_);
+  sort_unique(broken_);
+}
+
+void Solver::solve_groups(const SolverAccess& access) {
+  workspaces_.resize(access.workers.count());
+  worker_broken_.prepare(access.workers.count());
+  const std::span groups = access.islands.groups();
+  const auto is_shared = [&](const Group& group) {
+    return access.workers.count() > 1 && group.constraints() > shared_group_size;
+  };
+  for (const Group& group : groups) {
+    if (is_shared(group)) solve_by_substeps(access, group, all_workers, shared_, worker_broken_);
+  }
+  access.workers.for_each(size_of(groups), 1, [&](Index i, Index, int worker) {
+    if (!is_shared(groups[i]))
+      solve_by_substeps(access, groups[i], worker, workspaces_[worker].batches, worker_broken_);
+  });
+
+  // Any worker may get any group next time, so each gets the room that the fullest one needed.
+  Batches& first = workspaces_.front().batches;
+  for (const Workspace& other : std::span(workspaces_).subspan(1))
+    first.reserve_like(other.batches);
+  for (Workspace& other : std::span(workspaces_).subspan(1)) other.batches.reserve_like(first);
+}
+
+}  // namespace jounce

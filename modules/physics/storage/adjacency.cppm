@@ -1,0 +1,82 @@
+// The edges of the constraint graph at each body.
+module;
+#include <array>
+module jounce.physics:adjacency;
+
+import jounce.geometry;
+import :table;
+import :transfer;
+
+namespace jounce {
+
+/// Keeps, for each body, a doubly linked list of the edges (contacts or joints) that it is at one
+/// end of, newest first. A node of a list is named by a key: twice the edge, plus the end.
+template <class Edge>
+class Adjacency {
+ public:
+  inline const Edge& operator[](Index edge) const { return nodes_[edge].edge; }
+  inline Edge& edit(Index edge) { return nodes_.grow_and_edit(edge).edge; }
+  [[nodiscard]] inline Index size() const { return size_of(nodes_); }
+  [[nodiscard]] inline Index degree(Index body) const { return lists_.or_default(body).count; }
+  [[nodiscard]] inline Index first_key(Index body) const { return lists_.or_default(body).first; }
+
+  inline void link(Index edge, Index end, Index body) {
+    List& list = lists_.grow_and_edit(body);
+    const Index key = 2 * edge + end;
+    nodes_.edit(edge).next[end] = list.first;
+    nodes_.edit(edge).previous[end] = none;
+    if (list.first != none) nodes_.edit(list.first / 2).previous[list.first % 2] = key;
+    list = {key, list.count + 1};
+  }
+
+  inline void unlink(Index edge, Index end, Index body) {
+    List& list = lists_.edit(body);
+    const Index next = nodes_[edge].next[end];
+    const Index previous = nodes_[edge].previous[end];
+    if (next != none) nodes_.edit(next / 2).previous[next % 2] = previous;
+    (previous != none ? nodes_.edit(previous / 2).next[previous % 2] : list.first) = next;
+    --list.count;
+  }
+
+  inline void bring_to_front(Index edge, Index end, Index body) {
+    unlink(edge, end, body);
+    link(edge, end, body);
+  }
+
+  /// Calls `visit(edge, end)`, which may unlink the edge that it is given.
+  template <class Visit>
+  inline void for_each(Index body, Visit visit) const {
+    for (Index key = first_key(body); key != none;) {
+      const Index current = key;
+      key = nodes_[key / 2].next[key % 2];
+      visit(current / 2, current % 2);
+    }
+  }
+
+  /// The first edge for which `wanted(edge, end)` holds, or none.
+  template <class Wanted>
+  [[nodiscard]] inline Index find(Index body, Wanted wanted) const {
+    for (Index key = first_key(body); key != none; key = nodes_[key / 2].next[key % 2]) {
+      if (wanted(key / 2, key % 2)) return key / 2;
+    }
+    return none;
+  }
+
+  inline void transfer(StateTransfer& parts) { parts(nodes_, lists_); }
+
+ private:
+  struct Node {
+    std::array<Index, 2> next{};
+    std::array<Index, 2> previous{};
+    Edge edge{};
+  };
+  struct List {
+    Index first = none;
+    Index count = 0;
+  };
+
+  Table<Node> nodes_;
+  Table<List> lists_;
+};
+
+}  // namespace jounce

@@ -1,0 +1,77 @@
+// Working memory that keeps its capacity, so that a warm step allocates nothing.
+module;
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <vector>
+module jounce.physics:buffers;
+
+import :table;
+
+namespace jounce {
+
+/// Makes room for `size` items, with a quarter to spare so that slow growth rarely allocates.
+template <class T>
+inline void make_room(std::vector<T>& items, std::size_t size) {
+  if (size > items.capacity()) items.reserve(size + size / 4);
+}
+
+/// Makes at least `size` items usable, and leaves them as they were.
+template <class T>
+inline void grow_to(std::vector<T>& items, std::size_t size) {
+  if (size <= items.size()) return;
+  make_room(items, size);
+  items.resize(items.capacity());
+}
+
+template <class T>
+inline void sort_unique(std::vector<T>& items) {
+  std::sort(items.begin(), items.end());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+/// Calls `visit(i)` for each byte that is not 0. Most are, so it skips by words.
+template <class Visit>
+inline void for_each_marked(std::span<const std::uint8_t> marks, Visit visit) {
+  constexpr Index word_size = sizeof(std::uint64_t);
+  const Index count = size_of(marks);
+  for (Index first = 0; first < count; first += word_size) {
+    std::uint64_t word = 1;
+    if (first + word_size <= count) std::memcpy(&word, &marks[first], word_size);
+    if (word == 0) continue;
+    for (Index i = first; i < first + word_size && i < count; ++i) {
+      if (marks[i] != 0) visit(i);
+    }
+  }
+}
+
+/// Bytes. What two threads write is kept this far apart.
+inline constexpr std::size_t cache_line = 64;
+
+/// A list for each worker, so that a parallel loop can report without a lock.
+template <class T>
+class WorkerLists {
+ public:
+  inline void prepare(int workers) { parts_.resize(workers); }
+  inline void add(int worker, const T& item) { parts_[worker].items.push_back(item); }
+
+  /// Moves everything to the end of `all`, in no fixed order. Every worker is left with room for
+  /// the whole, since any of them may get it next time.
+  inline void drain_into(std::vector<T>& all) {
+    for (const Part& part : parts_) all.insert(all.end(), part.items.begin(), part.items.end());
+    for (Part& part : parts_) {
+      part.items.clear();
+      make_room(part.items, all.size());
+    }
+  }
+
+ private:
+  struct alignas(cache_line) Part {
+    std::vector<T> items;
+  };
+  std::vector<Part> parts_;
+};
+
+}  // namespace jounce

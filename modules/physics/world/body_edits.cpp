@@ -1,0 +1,149 @@
+// The life of a body, and of its joints.
+module;
+#include <cmath>
+#include <cstddef>
+#include <numbers>
+#include <variant>
+
+#include "../kernels/kernels.hpp"
+module jounce.physics;
+
+import :body_state;
+import :contact_record;
+import :edits;
+import :joint_record;
+import :mass;
+import :table;
+import :world_impl;
+
+namespace jounce {
+namespace {
+
+void allow_collision(WorldImpl& w, Index a, Index b) {
+  w.broad_phase.refresh_body(w.bodies[a].type > w.bodies[b].type ? a : b);
+}
+
+}  // namespace
+
+Index create_body(WorldImpl& w, const BodyDef& def) {
+  const bool moves = def.type != BodyType::fixed && !def.sleeping;
+  const Index body =
+      w.bodies.add({.pose = {def.position, Rotation::from_angle(def.angle)},
+                    .center = def.position,
+                    .velocity = moves ? def.velocity : Vec2{},
+                    .angular_velocity = moves && !def.fixed_rotation ? def.angular_velocity : 0,
+                    .angle = def.angle,
+                    .linear_damping = def.linear_damping,
+                    .angular_damping = def.angular_damping,
+                    .gravity_scale = def.gravity_scale,
+                    .min_extent = unlimited,
+                    .touch_distance = def.touch_distance,
+                    .type = def.type,
+                    .flags = {.enabled = def.enabled,
+                              .bullet = def.bullet,
+                              .allow_sleep = def.allow_sleep,
+                              .depenetrating = def.resolve_overlaps}},
+                   {.user_data = def.user_data,
+                    .given_mass = {.mass = def.mass.value_or(0)},
+                    .mass_source = def.mass ? MassSource::scaled_shapes : MassSource::shapes,
+                    .fixed_rotation = def.fixed_rotation});
+  w.labels.set_name(body, def.name);
+  update_mass(w.shapes, w.bodies, body);
+  if (def.enabled)
+    enter_simulation(w, body, def.sleeping && def.allow_sleep && w.tuning.settings.allow_sleep);
+  w.events.raise(BodyAdded{w.bodies.handle(body)});
+  return body;
+}
+
+void destroy_body(WorldImpl& w, Index body) {
+  if (w.bodies[body].flags.enabled) leave_simulation(w, body);
+  w.bodies.edit(body).flags.enabled = false;
+  w.joints.for_each_of(body, [&](Index joint, Index) { destroy_joint(w, joint); });
+  if (w.grids.any_on(body)) {
+    w.grids.slots().for_each([&](Index grid) {
+      if (w.grids[grid].body == body) destroy_grid(w, grid);
+    });
+  }
+  w.shapes.for_each_of(body, [&](Index shape) { destroy_shape(w, shape); });
+  w.labels.clear(body);
+  w.events.raise(BodyRemoved{w.bodies.handle(body)});
+  w.bodies.remove(body);
+}
+
+void enter_simulation(WorldImpl& w, Index body, bool asleep) {
+  if (w.bodies[body].type != BodyType::fixed) {
+    w.bodies.edit(body).sleep_time = 0;
+    if (asleep) {
+      w.sleep.add_ring({&body, 1});
+    } else {
+      w.bodies.add_awake(body);
+    }
+  }
+  w.broad_phase.refresh_body(body);
+  w.sleep.wake_neighbours(body);
+}
+
+void leave_simulation(WorldImpl& w, Index body) {
+  // Its island is woken so that it can leave, but it has not woken as far as anyone is to know.
+  const std::size_t own_event = w.events.pending().size();
+  w.sleep.wake(body);
+  if (own_event < w.events.pending().size()) w.events.retract(own_event);
+
+  w.sleep.wake_neighbours(body);
+  w.contacts.for_each_of(body, [&](Index slot, Index) { w.contacts.remove(slot, w.events); });
+  if (w.bodies.is_awake(body)) w.bodies.remove_awake(body);
+  w.broad_phase.reclassify_body(body);
+  BodyState& state = w.bodies.edit(body);
+  state.delta_position = state.force = {};
+  state.delta_angle = state.torque = 0;
+}
+
+void teleport_body(WorldImpl& w, Index body, Vec2 position, double angle) {
+  // Whole turns in the new angle must not wind up its joints.
+  constexpr double turn = 2 * std::numbers::pi;
+  BodyState& state = w.bodies.edit(body);
+  const double whole_turns = std::floor((angle - state.angle) / turn + 0.5) * turn;
+  set_pose(state, position, angle);
+  state.delta_position = {};
+  state.delta_angle = 0;
+  w.joints.for_each_of(body, [&](Index joint, Index) {
+    JointRecord& record = w.joints.edit(joint);
+    const auto [a, b] = w.joints.edge(joint).body;
+    if (record.type == JointType::gear) return reset_reference(record, w.bodies[a], w.bodies[b]);
+    record.reference_angle += b == body ? whole_turns : -whole_turns;
+  });
+  if (!state.flags.enabled) return;
+  w.sleep.wake(body);
+  w.sleep.wake_neighbours(body);
+  w.broad_phase.refresh_body(body);
+}
+
+Index create_joint(WorldImpl& w, const JointDef& def) {
+  const JointEdge edge = edge_of(def);
+  const Index joint =
+      w.joints.add(edge, assemble(def, w.bodies[edge.body[0]], w.bodies[edge.body[1]]));
+  for (const Index body : edge.body) w.sleep.wake(body);
+  if (!edge.collide) refilter_joint(w, joint);
+  return joint;
+}
+
+void destroy_joint(WorldImpl& w, Index joint) {
+  const JointEdge edge = w.joints.edge(joint);
+  const auto [a, b] = edge.body;
+  w.joints.remove(joint);
+  for (const Index body : edge.body) w.sleep.wake(body);
+  if (!edge.collide && w.bodies[a].flags.enabled && w.bodies[b].flags.enabled)
+    allow_collision(w, a, b);
+}
+
+void refilter_joint(WorldImpl& w, Index joint) {
+  const auto [a, b] = w.joints.edge(joint).body;
+  if (w.joints.edge(joint).collide) return allow_collision(w, a, b);
+  const Index fewer = w.contacts.count_of(a) < w.contacts.count_of(b) ? a : b;
+  w.contacts.for_each_of(fewer, [&](Index slot, Index) {
+    const ContactPair& pair = w.contacts.pair(slot);
+    if (!w.filter.may_collide(pair.shape_a, pair.shape_b)) w.contacts.remove(slot, w.events);
+  });
+}
+
+}  // namespace jounce

@@ -1,0 +1,47 @@
+// The changes that must keep several owners in step. Arguments are already checked.
+module;
+#include <variant>
+module jounce.physics:edits;
+
+import jounce.geometry;
+import :body;
+import :joint_defs;
+import :shape;
+import :shapes;
+import :table;
+import :tile_grid;
+import :world_impl;
+
+namespace jounce {
+
+Index create_body(WorldImpl& w, const BodyDef& def);
+void destroy_body(WorldImpl& w, Index body);
+/// Puts a body into the step, or takes it out. Neither changes its `enabled` flag.
+void enter_simulation(WorldImpl& w, Index body, bool asleep);
+void leave_simulation(WorldImpl& w, Index body);
+void teleport_body(WorldImpl& w, Index body, Vec2 position, double angle);
+/// Teleports it clear of what it overlaps. False if it found no place.
+bool depenetrate(WorldImpl& w, Index body);
+
+/// Refuses a definition that is wrong in itself, or for this world.
+void enforce_shape_def(const WorldImpl& w, const ShapeDef& def);
+ShapeRecord shape_record_for(const WorldImpl& w, Index body, const ShapeDef& def);
+/// Tells the other owners of a shape that `Shapes` has just been given.
+void register_shape(WorldImpl& w, Index shape);
+/// Leaves the body's mass for the caller to recompute.
+void destroy_shape(WorldImpl& w, Index shape);
+/// Wakes what the shape touches, and updates its contacts from its material and core.
+void update_shape_contacts(WorldImpl& w, Index shape);
+/// Also drops the contacts that may no longer collide, and looks for those that now may.
+void refilter_shape(WorldImpl& w, Index shape);
+
+Index create_grid(WorldImpl& w, Index body, const TileGridDef& def);
+void destroy_grid(WorldImpl& w, Index grid);
+void replace_tile(WorldImpl& w, Index grid, Cell cell, TileId tile);
+
+Index create_joint(WorldImpl& w, const JointDef& def);
+void destroy_joint(WorldImpl& w, Index joint);
+/// Brings the contacts between a joint's bodies into line with whether they may collide.
+void refilter_joint(WorldImpl& w, Index joint);
+
+}  // namespace jounce

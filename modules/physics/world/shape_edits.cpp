@@ -1,0 +1,119 @@
+// The life of a shape, and of the shapes that a tile grid is made of.
+module;
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "../kernels/kernels.hpp"
+module jounce.physics;
+
+import :contact_record;
+import :edits;
+import :grids;
+import :mass;
+import :shapes;
+import :table;
+import :world_impl;
+
+namespace jounce {
+namespace {
+
+void build_runs(WorldImpl& w, Index grid, CellRun cells) {
+  for (int column = cells.first; column < cells.last;) {
+    const Cell cell{column, cells.row};
+    column = w.grids.run_around(grid, cell).last;
+    const TileId tile = w.grids.tile(grid, cell);
+    if (tile == 0) continue;
+    const Index core =
+        w.grids.acquire_core(grid, {cell.row, cell.column, column}, w.shapes.edit_cores());
+    const Index shape = w.shapes.add(w.grids[grid].body, core, w.grids.kinds(grid)[tile - 1].shape);
+    register_shape(w, shape);
+    w.grids.edit_cell(grid, w.grids[grid].index_of(cell)).shape = shape;
+  }
+}
+
+void destroy_runs(WorldImpl& w, Index grid, Index first_cell, Index last_cell) {
+  for (Index cell = first_cell; cell < last_cell; ++cell) {
+    if (w.grids.cells(grid)[cell].shape != none)
+      destroy_shape(w, std::exchange(w.grids.edit_cell(grid, cell).shape, none));
+  }
+}
+
+}  // namespace
+
+ShapeRecord shape_record_for(const WorldImpl& w, Index body, const ShapeDef& def) {
+  return shape_record(def, inverse(w.bodies[body].pose.rotation) * -w.tuning.settings.gravity);
+}
+
+void register_shape(WorldImpl& w, Index shape) {
+  const Index body = w.shapes.body(shape);
+  w.broad_phase.fit(shape);
+  add_shape_mass(w.tuning, w.shapes, w.bodies, shape);
+  // A body that was added asleep, alone and touching nothing, stays so while it is built.
+  if (w.sleep.next_asleep(body) != body || w.contacts.count_of(body) > 0) w.sleep.wake(body);
+}
+
+void destroy_shape(WorldImpl& w, Index shape) {
+  w.sleep.wake(w.shapes.body(shape));
+  w.sleep.wake_neighbours_of_shape(shape);
+  w.contacts.for_each_of_shape(shape,
+                               [&](Index slot, Index) { w.contacts.remove(slot, w.events); });
+  w.shapes.remove(shape);
+  w.broad_phase.remove(shape);
+}
+
+void update_shape_contacts(WorldImpl& w, Index shape) {
+  w.sleep.wake(w.shapes.body(shape));
+  w.sleep.wake_neighbours_of_shape(shape);
+  w.contacts.for_each_of_shape(shape,
+                               [&](Index slot, Index) { w.contacts.update_materials(slot); });
+}
+
+void refilter_shape(WorldImpl& w, Index shape) {
+  update_shape_contacts(w, shape);
+  w.contacts.for_each_of_shape(shape, [&](Index slot, Index) {
+    const ContactPair& pair = w.contacts.pair(slot);
+    if (!w.filter.may_collide(pair.shape_a, pair.shape_b) ||
+        !w.filter.user_allows(pair.shape_a, pair.shape_b))
+      w.contacts.remove(slot, w.events);
+  });
+  w.broad_phase.refresh(shape);
+}
+
+Index create_grid(WorldImpl& w, Index body, const TileGridDef& def) {
+  std::vector<TileKind> kinds;
+  for (const TileDef& tile : def.tiles) {
+    TileKind& kind = kinds.emplace_back(TileKind{.shape = shape_record_for(w, body, tile.shape)});
+    if (!tile.geometry) continue;
+    set_sidedness(kind.shape, *tile.geometry);
+    kind.core = w.shapes.edit_cores().acquire(Convex(*tile.geometry));
+  }
+  const float meter = w.tuning.settings.units_per_meter;
+  const Vec2 cell_size = def.cell_size == Vec2{} ? Vec2{meter, meter} : def.cell_size;
+  const Index grid =
+      w.grids.add({body, def.columns, def.rows, cell_size, def.origin}, kinds, def.cells);
+  for (int row = 0; row < def.rows; ++row) build_runs(w, grid, {row, 0, def.columns});
+  return grid;
+}
+
+void destroy_grid(WorldImpl& w, Index grid) {
+  destroy_runs(w, grid, 0, w.grids[grid].cell_count());
+  w.grids.remove(grid, w.shapes.edit_cores());
+}
+
+void replace_tile(WorldImpl& w, Index grid, Cell cell, TileId tile) {
+  if (w.grids.tile(grid, cell) == tile) return;
+  const GridFrame frame = w.grids[grid];
+  const CellRun before = w.grids.run_around(grid, cell);
+  w.grids.edit_cell(grid, frame.index_of(cell)).tile = tile;
+  const CellRun after = w.grids.run_around(grid, cell);
+  const CellRun changed{cell.row, std::min(before.first, after.first),
+                        std::max(before.last, after.last)};
+  destroy_runs(w, grid, frame.index_of({changed.first, cell.row}),
+               frame.index_of({changed.last, cell.row}));
+  build_runs(w, grid, changed);
+  if (w.bodies[frame.body].type != BodyType::fixed)
+    recompute_mass(w.tuning, w.shapes, w.bodies, frame.body);
+}
+
+}  // namespace jounce

@@ -1,0 +1,120 @@
+// One step, as a list of its phases.
+module;
+#include <chrono>
+#include <span>
+#include <utility>
+#include <variant>
+module jounce.physics;
+
+import :body_state;
+import :broad_phase;
+import :contact_filter;
+import :contacts;
+import :continuous;
+import :edits;
+import :shapes;
+import :table;
+import :workers;
+import :world_impl;
+
+namespace jounce {
+namespace {
+
+/// Charges the time since the last lap to a phase.
+class Stopwatch {
+ public:
+  void lap(float& phase) {
+    const auto now = std::chrono::steady_clock::now();
+    phase += Seconds(now - std::exchange(last_, now)).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+};
+
+void add_new_contacts(const ContactFilter& filter, BroadPhase& broad_phase, Contacts& contacts,
+                      Workers& workers) {
+  const auto wanted = [&](Index a, Index b) {
+    return filter.may_collide(a, b) && contacts.find(a, b) == none;
+  };
+  for (const ShapePair pair : broad_phase.find_new_pairs(wanted, workers)) {
+    if (filter.user_allows(pair.first(), pair.second())) contacts.add(pair.first(), pair.second());
+  }
+}
+
+void destroy_broken_joints(WorldImpl& w) {
+  for (const Index joint : w.solver.broken_joints()) {
+    const auto [a, b] = w.joints.edge(joint).body;
+    w.events.raise(JointBroke{w.joints.handle(joint), a == ground ? Body{} : w.bodies.handle(a),
+                              w.bodies.handle(b), w.joints[joint].force, w.joints[joint].torque});
+    destroy_joint(w, joint);
+  }
+}
+
+void disable_failed_bodies(WorldImpl& w) {
+  for (const Index body : w.finalizer.failed()) {
+    leave_simulation(w, body);
+    w.bodies.edit(body).flags.enabled = false;
+    w.events.raise(BodyFailed{w.bodies.handle(body)});
+  }
+}
+
+void run_phases(WorldImpl& w) {
+  PhaseTimes times;
+  Stopwatch watch;
+
+  w.bodies.stop_those_at_targets();
+  w.behaviors.run(&Behavior::before_step);
+  w.behaviors.run(&Behavior::apply_forces);
+  watch.lap(times.hooks);
+
+  const bool swept = sweep_bullet_boxes(w.tuning, w.shapes, w.bodies, w.broad_phase);
+  add_new_contacts(w.filter, w.broad_phase, w.contacts, w.workers);  // of what the user changed
+  watch.lap(times.pairs);
+  w.narrow_phase.update({w.tuning, w.shapes, w.broad_phase, w.filter, swept}, w.bodies, w.contacts,
+                        w.sleep, w.events, w.workers);
+  watch.lap(times.manifolds);
+  w.behaviors.run(&Behavior::contacts_found);
+  w.behaviors.run(&Behavior::before_solve);
+  watch.lap(times.hooks);
+
+  const std::span outcomes = w.reporter.outcomes(w.contacts);
+  w.islands.build(w.tuning, w.contacts, w.joints, w.bodies, outcomes);
+  watch.lap(times.islands);
+  w.solver.solve(
+      {w.tuning, w.islands, w.bodies, w.contacts, w.joints, outcomes, w.finalizer, w.workers});
+  w.bodies.mark_targets_reached();
+  watch.lap(times.solve);
+  w.reporter.report_solved(w.contacts, w.shapes, w.events);
+  destroy_broken_joints(w);
+  disable_failed_bodies(w);
+  watch.lap(times.events);
+  w.behaviors.run(&Behavior::after_solve);
+  watch.lap(times.hooks);
+
+  add_new_contacts(w.filter, w.broad_phase, w.contacts, w.workers);  // of what has moved
+  watch.lap(times.pairs);
+  w.sweeper.report_crossings(w.finalizer.fast(), w.events);
+  w.reporter.report_proximity(w.tuning, w.bodies, w.shapes, w.contacts, w.events);
+  watch.lap(times.events);
+  w.sleep.update(w.tuning, w.islands, w.finalizer.sleepy());
+  watch.lap(times.islands);
+
+  w.events.publish(w.step_count);
+  if (!w.listeners.empty()) {
+    w.listeners.deliver(w.events, w.guard);
+    w.behaviors.apply_changes();
+  }
+  w.behaviors.run(&Behavior::after_step);
+  watch.lap(times.hooks);
+  w.times = times;
+}
+
+}  // namespace
+
+void step_world(WorldImpl& w) {
+  ++w.step_count;
+  w.guard.step([&] { run_phases(w); });
+}
+
+}  // namespace jounce

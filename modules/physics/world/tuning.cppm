@@ -1,0 +1,59 @@
+// A world's settings, and the tolerances that follow from them.
+module;
+#include <type_traits>
+
+#include "../kernels/kernels.hpp"
+module jounce.physics:tuning;
+
+import jounce.geometry;
+import :field_list;
+import :settings;
+
+namespace jounce {
+
+/// Lengths are in the world's units.
+struct Tuning {
+  WorldDef settings{};  // with gravity resolved
+  float dt = 0;
+  /// Nearer than this counts as touching. 5 mm: too little to see, and far more than rounding.
+  float slop = 0;
+  /// Nearer than this makes a contact, so that a body is stopped as it arrives and not after. It
+  /// is four slops, which is as far as a body at 1.2 m/s goes in a step at 60 Hz.
+  float speculative_distance = 0;
+  /// Of coordinates. At 1,000 km a float still tells points 6 cm apart.
+  float range = 0;
+  /// Half a turn a step. Any more, and the poses no longer say which way the body went.
+  float max_angular_speed = 0;
+  const kernel::Kernels* kernels = nullptr;
+};
+
+Tuning tuning_for(const WorldDef& def);
+
+/// The settings that affect results. The rest belong to the machine, and no snapshot or save
+/// changes them.
+template <>
+struct Fields<WorldDef> {
+  template <class Def>
+  static constexpr void list(Def& d, auto& field) {
+    using Vector = std::conditional_t<std::is_const_v<Def>, const Vec2, Vec2>;
+    field(static_cast<Vector&>(d.gravity), described(0));
+    field(d.units_per_meter, described(1));
+    field(d.step_rate, described(2));
+    field(d.substeps, described(3));
+    field(d.allow_sleep, described(4));
+    field(d.continuous, described(5));
+    field(d.sleep_speed, described(6));
+    field(d.sleep_spin, described(7));
+    field(d.sleep_time, described(8));
+    field(d.contact_hertz, described(9));
+    field(d.contact_damping_ratio, described(10));
+    field(d.max_push_speed, described(11));
+    field(d.bounce_threshold, described(12));
+    field(d.hit_threshold, described(13));
+    field(d.max_speed, described(14));
+    field(d.friction_mixing, described(15));
+    field(d.restitution_mixing, described(16));
+  }
+};
+
+}  // namespace jounce
