@@ -52,9 +52,11 @@ function(jounce_module name)
 endfunction()
 
 # Lets the fuzzers see into these files. It is set on the files, since a target with flags of its
-# own has every interface that it imports compiled again.
+# own has every interface that it imports compiled again. Unlike -fsanitize=fuzzer-no-link, the
+# flag changes nothing that the precompiled header depends on.
 function(jounce_fuzzed)
   if(JOUNCE_FUZZ)
-    set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+    set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS
+                 -fsanitize-coverage=inline-8bit-counters,indirect-calls,trace-cmp,pc-table)
   endif()
 endfunction()
