@@ -35,13 +35,14 @@ jounce_test(physics physics/behaviors.cpp physics/bodies.cpp physics/contacts.cp
             physics/continuous.cpp physics/events.cpp physics/joints.cpp physics/queries.cpp
             physics/sleep.cpp physics/terrain.cpp)
 jounce_test(threads physics/threads.cpp)
-jounce_test(script script/lifetime.cpp script/waits.cpp)
-jounce_test(character character/controller.cpp character/movement.cpp)
+jounce_test(script script/lifetime.cpp script/save_types.cpp script/state_fields.cpp
+            script/wait_types.cpp script/waits.cpp)
+jounce_test(character character/controller.cpp character/movement.cpp character/system.cpp)
 jounce_test(behavior behavior/bounds.cpp behavior/fields.cpp behavior/grab.cpp
             behavior/particles.cpp)
 jounce_test(factory factory/registry.cpp)
 jounce_test(rollback rollback/random_calls.cpp script/rollback.cpp)
-jounce_test(save save/fixtures.cpp save/saves.cpp)
+jounce_test(save save/behaviors.cpp save/fixtures.cpp save/saves.cpp)
 target_compile_definitions(test_save PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/save/fixtures")
 if(JOUNCE_FUZZ)
   jounce_fuzzer(save ${CMAKE_CURRENT_SOURCE_DIR}/save/fixtures save/fuzz.cpp)

@@ -152,6 +152,26 @@ Script<> grounded(Character character);
 
 }  // namespace jounce
 
+export namespace jounce::movement {
+
+/// The behavior that moves all of a world's characters, in `apply_forces`. A world gets one with
+/// its first character, and `World::find_behavior` finds it by this type.
+class CharacterSystem : public Behavior {
+ public:
+  using Family = CharacterSystem;
+
+  /// The world's, which is added if it has none.
+  static CharacterSystem& of(World& world);
+  /// In the order that they move, which is the order that they were added.
+  [[nodiscard]] virtual Results<Character> characters() = 0;
+
+ private:
+  friend Controllers;
+  CharacterSystem() = default;
+};
+
+}  // namespace jounce::movement
+
 template <>
 struct std::hash<jounce::Character> {
   inline std::size_t operator()(const jounce::Character& character) const noexcept {

@@ -230,9 +230,16 @@ void Character::archive(Archive& archive) {
     controllers_ = body_ != Body{} ? &Controllers::of(archive.world()) : nullptr;
 }
 
-// For jounce.save, which declares it too.
-extern "C++" Behavior* character_behavior(World& world, bool add) {
-  return add ? &Controllers::of(world) : world.find_behavior<Controllers>();
+movement::CharacterSystem& movement::CharacterSystem::of(World& world) {
+  return Controllers::of(world);
+}
+
+Results<Character> Controllers::characters() {
+  Results<Character> all;
+  for (const CharacterRecord& c : roster_.records) {
+    if (c.shape.valid()) all.push_back(handle_for(c.body));
+  }
+  return all;
 }
 
 Character Controllers::add(const CharacterRecord& record) {

@@ -26,7 +26,7 @@ struct CharacterRecord {
   bool dropping = false;
 };
 
-class Controllers final : public Behavior {
+class Controllers final : public movement::CharacterSystem {
  public:
   /// It runs after other behaviors, so that platforms have been given their motion.
   inline Controllers() { set_priority(-1000); }
@@ -40,6 +40,7 @@ class Controllers final : public Behavior {
   void restore(const std::any& slot) override;
   void archive(Archive& archive) override;
 
+  [[nodiscard]] Results<Character> characters() override;
   Character add(const CharacterRecord& record);
   [[nodiscard]] std::optional<Character> find(Body body);
   /// An `Error` that names `call` if the handle is stale.

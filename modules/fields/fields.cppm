@@ -5,6 +5,7 @@ module;
 #include <cstddef>
 #include <cstdint>
 #include <source_location>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
@@ -15,11 +16,13 @@ import jounce.math;
 
 namespace jounce::fields {
 
+/// Converts to anything, so it can initialise any one field.
 struct AnyField {
   template <class T>
   operator T() const;
 };
 
+/// An aggregate has as many fields as the most initialisers that it accepts.
 template <class T, class... Fields>
 consteval std::size_t field_count() {
   if constexpr (requires { T{Fields{}..., AnyField{}}; }) {
@@ -46,8 +49,20 @@ inline constexpr char key_of = 0;
 template <class T>
 constexpr std::string_view name_of() {
   const std::string_view text = signature_with<T>();
-  const std::size_t first = text.find("T = ") + 4;
+  constexpr std::string_view marker = "T = ";  // as in "... [T = int]"
+  const std::size_t first = text.find(marker) + marker.size();
   return text.substr(first, text.rfind(']') - first);
+}
+
+/// Adds to a list of types that saves know by their `name`. An `Error` if the name is taken.
+template <class Kinds, class Kind>
+void add_named(std::string_view call, Kinds& kinds, Kind kind) {
+  for (const Kind& other : kinds) {
+    if (other.name == kind.name)
+      Error(std::string(call).append(": the name \"").append(kind.name).append("\" is taken"))
+          .raise();
+  }
+  kinds.push_back(std::move(kind));
 }
 
 template <class T>
@@ -59,6 +74,9 @@ concept Duration = requires { typename T::period; };
 template <class T>
 concept Variant = requires(T value) { value.valueless_by_exception(); };
 
+/// Calls `visit` once, with all the fields of an aggregate in order.
+// C++20 cannot bind a pack of names, so there is a line for each count. Boost.PFR has the same
+// table, but it takes a plain reference to each field, and so refuses a state with a bit-field.
 template <class T, class Visit>
 void visit_fields([[maybe_unused]] T& value, [[maybe_unused]] Visit&& visit) {
   constexpr std::size_t count = field_count<std::remove_const_t<T>>();

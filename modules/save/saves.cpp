@@ -13,6 +13,7 @@ module;
 module jounce.save;
 
 import jounce.check;
+import jounce.fields;
 import :container;
 import :encoding;
 
@@ -24,8 +25,7 @@ class Contents {
   explicit Contents(const SaveTypes& types) : types_(types) {}
 
   [[nodiscard]] std::vector<std::string> strangers(const World& world) const {
-    std::vector<std::string> names;
-    types_.list_strangers(world, names);
+    std::vector<std::string> names = types_.scripts_.unsavable(world);
     for (const Behavior* behavior : world.behaviors()) {
       if (behavior->saved() && kind_of(*behavior) == nullptr)
         names.push_back(join({"the behavior ", behavior->name()}));
@@ -39,7 +39,7 @@ class Contents {
     World& world = archive.world();
     std::vector<Listed> list;
     std::vector<Behavior*> behaviors;
-    if (archive.loading()) SaveTypes::clear_scripts(world);
+    if (archive.loading()) scripting::SaveTypes::prepare_to_load(world);
     for (Behavior* behavior : world.behaviors()) {
       const BehaviorKind* kind = behavior->saved() ? kind_of(*behavior) : nullptr;
       if (kind == nullptr) continue;
@@ -48,7 +48,8 @@ class Contents {
     }
     archive(list);
     if (archive.loading()) behaviors = muster(archive, list, behaviors);
-    if (archive.loading()) SaveTypes::clear_scripts(world);  // a behavior may have started some
+    if (archive.loading())
+      scripting::SaveTypes::prepare_to_load(world);  // a behavior may have started some
 
     section(archive, [&] { archive_world(archive); });
     section(archive, [&] {
@@ -57,7 +58,7 @@ class Contents {
     section(archive, [&] {
       for (Behavior* behavior : behaviors) section(archive, [&] { behavior->archive(archive); });
     });
-    section(archive, [&] { types_.archive_scripts(archive); });
+    section(archive, [&] { types_.scripts_.archive(archive); });
   }
 
  private:
@@ -151,11 +152,7 @@ Problem read(World& world, std::span<const std::byte> file, const SaveTypes& typ
 std::uint64_t simulation_revision() { return 14756306338773951864U; }
 
 void SaveTypes::add_kind(BehaviorKind kind) {
-  Check("SaveTypes::add_behavior")
-      .that(std::ranges::count(behaviors_, kind.name, &BehaviorKind::name) == 0,
-            join({"the name \"", kind.name, "\" is taken"}))
-      .enforce();
-  behaviors_.push_back(std::move(kind));
+  fields::add_named("SaveTypes::add_behavior", behaviors_, std::move(kind));
 }
 
 std::vector<std::string> unsavable(World& world, const SaveTypes& types) {

@@ -15,24 +15,15 @@ import jounce.character;
 
 namespace jounce {
 
-using ScriptTypes = decltype(script_types_for(ScriptSlot()));
-
-/// Starts a script on the world, a character or a body, whichever its owner is and it can take.
-template <class O>
-struct BeginOn {
-  template <class F, class... Args>
-  static void begin(Archive& archive, Body owner, F script, Args... args) {
-    const auto character = owner.valid() ? character_of(owner) : std::nullopt;
-    if constexpr (std::convertible_to<World&, O> || std::same_as<O, World>) {
-      if (owner == Body{}) return void(start(archive.world(), script, args...));
-    }
+/// Restarts a script on a character where it can, and otherwise on the world or a body.
+struct CharacterOwners {
+  template <class O, class F, class... Args>
+  static bool restart(World& world, Body owner, F script, Args... args) {
     if constexpr (std::convertible_to<Character, O>) {
-      if (character) return void(start(*character, script, args...));
+      if (const auto character = character_of(owner))
+        return start(*character, script, args...), true;
     }
-    if constexpr (std::convertible_to<Body, O>) {
-      if (owner.valid()) return void(start(owner, script, args...));
-    }
-    archive.fail("a script has an owner of the wrong kind");
+    return scripting::BasicOwners::restart<O>(world, owner, script, args...);
   }
 };
 
@@ -45,6 +36,12 @@ struct BehaviorKind {
 template <class T>
 struct BehaviorOf {
   static bool matches(const Behavior& behavior) { return behavior.is<T>(); }
+  static bool is_in_family(const Behavior& behavior) {
+    for (const Behavior* member : behavior.world().behaviors<T>()) {
+      if (member == &behavior) return true;
+    }
+    return false;
+  }
   static Behavior& add(World& world) { return world.add_behavior<T>(); }
 };
 
@@ -57,36 +54,43 @@ export namespace jounce {
 /// The names under which a save stores a game's own scripts, values and behaviors. The engine's are
 /// there from the start, under names that begin with "jounce.". A name that is taken is an `Error`.
 /// If a type has two names, both load and the first is written.
-class SaveTypes : ScriptTypes {
+class SaveTypes {
  public:
   SaveTypes();
 
   /// A function, whose arguments after the owner are values that an `Archive` takes.
   template <class Result, class First, class... Parameters>
   void add_script(std::string_view name, Result (*script)(First, Parameters...)) {
-    add_function<BeginOn<std::remove_cvref_t<First>>>(name, script);
+    scripts_.add_script(name, script, CharacterOwners());
   }
   /// A lambda with no captures or the like, as started with an owner and arguments of these types.
   template <class O, class... Args, class F>
     requires std::is_empty_v<F>
-  void add_script(std::string_view name, F) {
-    add_object<BeginOn<O>, F, O, Args...>(name);
+  void add_script(std::string_view name, F script) {
+    scripts_.add_script<O, Args...>(name, script, CharacterOwners());
   }
   /// A type of state, component or signal.
   template <StateValue T>
   void add_value(std::string_view name) {
-    add_value_type<T>(name);
+    scripts_.add_value<T>(name);
   }
   /// Loading makes one with no arguments, unless the world has one, and then calls its `archive`.
   template <std::derived_from<Behavior> T>
   void add_behavior(std::string_view name) {
     add_kind({std::string(name), BehaviorOf<T>::matches, BehaviorOf<T>::add});
   }
+  /// The same for all that `World::behaviors<T>` finds, but loading calls `add` to put one in the
+  /// world. For a behavior that needs arguments, or is known only by its `Family`.
+  template <std::derived_from<Behavior> T>
+  void add_behavior(std::string_view name, Behavior& (*add)(World&)) {
+    add_kind({std::string(name), BehaviorOf<T>::is_in_family, add});
+  }
 
  private:
   friend Contents;
   void add_kind(BehaviorKind kind);
 
+  scripting::SaveTypes scripts_;
   std::vector<BehaviorKind> behaviors_;
 };
 

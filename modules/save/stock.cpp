@@ -9,9 +9,6 @@ import jounce.behavior;
 
 namespace jounce {
 
-// From jounce.character, which does not export the behavior that moves characters.
-extern "C++" Behavior* character_behavior(World& world, bool add);
-
 namespace {
 
 /// A movement script can be started with its definition or without, and on each kind of owner.
@@ -24,9 +21,9 @@ void add_move(SaveTypes& types, const std::string& name, F script) {
 }  // namespace
 
 SaveTypes::SaveTypes() {
-  add_kind({"jounce.characters",
-            [](const Behavior& b) { return &b == character_behavior(b.world(), false); },
-            [](World& world) -> Behavior& { return *character_behavior(world, true); }});
+  add_behavior<movement::CharacterSystem>("jounce.characters", [](World& world) -> Behavior& {
+    return movement::CharacterSystem::of(world);
+  });
   add_behavior<Attractor>("jounce.attractor");
   add_behavior<Bounds>("jounce.bounds");
   add_behavior<Buoyancy>("jounce.buoyancy");

@@ -219,8 +219,6 @@ class ScriptSlot {
 
  private:
   friend Archive;
-  // Never defined. It lets jounce.save name that class without its being exported.
-  friend inner::ScriptTypes script_types_for(const ScriptSlot&);
   inline void archive(Archive& archive) { id_.archive(archive); }
 
   inner::FiberId id_;

@@ -31,6 +31,17 @@ Channel input_channel(const InputId& id, std::string_view call) {
   return {&id.scripting->world(), Channel::Kind::input, id.index};
 }
 
+// An input has a channel to itself, so these need no subject.
+std::optional<Nothing> match_press(const Subject<void>&, const Notice& notice) {
+  return when(notice.as<InputRecord>()->pressed);
+}
+std::optional<Nothing> match_release(const Subject<void>&, const Notice& notice) {
+  return when(notice.as<InputRecord>()->released);
+}
+std::optional<float> match_change(const Subject<float>&, const Notice& notice) {
+  return notice.as<InputRecord>()->value;
+}
+
 }  // namespace
 
 void Scripting::latch_inputs() {
@@ -40,15 +51,6 @@ void Scripting::latch_inputs() {
     input.released = std::exchange(input.release_asked, false);
     if (input.pressed) input.press_step = world().step_count();
   }
-}
-
-std::optional<Nothing> InputMatch::operator()(const Notice& notice) const {
-  const InputRecord& input = *notice.as<InputRecord>();
-  return when(what == Waiting::press ? input.pressed : input.released);
-}
-
-std::optional<float> AxisMatch::operator()(const Notice& notice) const {
-  return notice.as<InputRecord>()->value;
 }
 
 }  // namespace inner
@@ -113,19 +115,19 @@ bool Button::take_press(Seconds buffer) const {
   return true;
 }
 
-inner::Occurrence<inner::InputMatch> pressed(Button button) {
-  return {
-      {Waiting::press}, inner::input_channel(Scripting::id_of(button), "pressed"), Waiting::press};
+scripting::Occurrence<> pressed(Button button) {
+  const inner::Channel channel = inner::input_channel(Scripting::id_of(button), "pressed");
+  return scripting::Occurrence<>({inner::match_press, {}, channel, Waiting::press});
 }
 
-inner::Occurrence<inner::InputMatch> released(Button button) {
-  return {{Waiting::release},
-          inner::input_channel(Scripting::id_of(button), "released"),
-          Waiting::release};
+scripting::Occurrence<> released(Button button) {
+  const inner::Channel channel = inner::input_channel(Scripting::id_of(button), "released");
+  return scripting::Occurrence<>({inner::match_release, {}, channel, Waiting::release});
 }
 
-inner::Occurrence<inner::AxisMatch> changed(Axis axis) {
-  return {{}, inner::input_channel(Scripting::id_of(axis), "changed"), Waiting::axis};
+scripting::Occurrence<float> changed(Axis axis) {
+  const inner::Channel channel = inner::input_channel(Scripting::id_of(axis), "changed");
+  return scripting::Occurrence<float>({inner::match_change, {}, channel, Waiting::axis});
 }
 
 Script<> pressed(Button button, Seconds buffer) {

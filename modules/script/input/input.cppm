@@ -2,7 +2,6 @@
 // whole step and a rollback sees the same again.
 module;
 #include <cstdint>
-#include <optional>
 #include <span>
 export module jounce.script:input;
 
@@ -19,15 +18,6 @@ struct InputId {
 
   void archive(Archive& archive);
   bool operator==(const InputId&) const = default;
-};
-
-struct InputMatch {
-  std::optional<Nothing> operator()(const Notice& notice) const;
-  Waiting what;
-};
-
-struct AxisMatch {
-  std::optional<float> operator()(const Notice& notice) const;
 };
 
 }  // namespace jounce::inner
@@ -91,10 +81,10 @@ struct InputSample {
 void set_input_samples(World& world, std::span<const InputSample> samples);
 
 /// The next occurrence.
-[[nodiscard]] inner::Occurrence<inner::InputMatch> pressed(Button button);
-[[nodiscard]] inner::Occurrence<inner::InputMatch> released(Button button);
+[[nodiscard]] scripting::Occurrence<> pressed(Button button);
+[[nodiscard]] scripting::Occurrence<> released(Button button);
 /// Gives the new value.
-[[nodiscard]] inner::Occurrence<inner::AxisMatch> changed(Axis axis);
+[[nodiscard]] scripting::Occurrence<float> changed(Axis axis);
 
 /// Waits until `take_press(buffer)` succeeds, which may be at once.
 Script<> pressed(Button button, Seconds buffer);

@@ -16,6 +16,7 @@ module;
 module jounce.script;
 
 import jounce.check;
+import jounce.fields;
 import :arena;
 import :scheduler;
 import :scripting;
@@ -36,15 +37,6 @@ template <class Kind, class Member, class Key>
 const Kind* find_kind(std::span<const Kind> kinds, Member member, const Key& key) {
   const auto found = std::ranges::find(kinds, key, member);
   return found != kinds.end() ? &*found : nullptr;
-}
-
-template <class Kind>
-void enrol(std::string_view call, std::vector<Kind>& kinds, Kind kind) {
-  Check(call)
-      .that(!find_kind<Kind>(kinds, &Kind::name, kind.name),
-            join({"the name \"", kind.name, "\" is taken"}))
-      .enforce();
-  kinds.push_back(std::move(kind));
 }
 
 /// Writes a kind's name, or reads one and looks it up. Null if that fails.
@@ -246,14 +238,23 @@ void FiberId::archive(Archive& archive) {
   }
 }
 
-void ScriptTypes::add(ScriptKind kind) {
-  enrol("SaveTypes::add_script", scripts_, std::move(kind));
-}
-void ScriptTypes::add(ValueKind kind) { enrol("SaveTypes::add_value", values_, std::move(kind)); }
+}  // namespace jounce::inner
 
-void ScriptTypes::list_strangers(const World& world, std::vector<std::string>& names) const {
+namespace jounce::scripting {
+
+using namespace inner;
+
+void SaveTypes::add(ScriptKind kind) {
+  fields::add_named("SaveTypes::add_script", scripts_, std::move(kind));
+}
+void SaveTypes::add(ValueKind kind) {
+  fields::add_named("SaveTypes::add_value", values_, std::move(kind));
+}
+
+std::vector<std::string> SaveTypes::unsavable(const World& world) const {
+  std::vector<std::string> names;
   const auto* s = world.find_behavior<Scripting>();
-  if (s == nullptr) return;
+  if (s == nullptr) return names;
   const Scheduler& scheduler = s->schedulers[0];
   for (const Root& root : roots_of(scheduler, scripts_)) {
     if (root.kind != nullptr) continue;
@@ -268,9 +269,10 @@ void ScriptTypes::list_strangers(const World& world, std::vector<std::string>& n
     if (!find_kind<ValueKind>(values_, &ValueKind::signal, signal.type))
       names.push_back(join({"a signal of the type ", signal.name}));
   }
+  return names;
 }
 
-void ScriptTypes::clear_scripts(World& world) {
+void SaveTypes::prepare_to_load(World& world) {
   auto* s = world.find_behavior<Scripting>();
   if (s == nullptr) return;
   s->schedulers[0].clear();
@@ -281,7 +283,7 @@ void ScriptTypes::clear_scripts(World& world) {
   s->newest_step = 0;
 }
 
-void ScriptTypes::archive_scripts(Archive& archive) const {
+void SaveTypes::archive(Archive& archive) const {
   bool any = archive.world().find_behavior<Scripting>() != nullptr && !archive.loading();
   archive(any);
   if (!any || archive.error()) return;
@@ -307,4 +309,4 @@ void ScriptTypes::archive_scripts(Archive& archive) const {
   archive_roots(archive, s, scripts_, roots);
 }
 
-}  // namespace jounce::inner
+}  // namespace jounce::scripting

@@ -53,8 +53,8 @@ void archive_erased(Archive& archive, void* place) {
   }
 }
 
-/// `Stored` ends with the arguments. `Begin` calls `start` with the right kind of owner.
-template <class F, class Stored, class Begin, class... Args>
+/// Saves and restarts scripts of one type, whose owner is an O. `Stored` ends with the arguments.
+template <class F, class Stored, class Owners, class O, class... Args>
 struct Saver {
   static AnyFunction function_of([[maybe_unused]] const Closure& closure) {
     if constexpr (std::is_pointer_v<F>) {
@@ -79,50 +79,78 @@ struct Saver {
     archive(args...);
     F script{};
     if constexpr (std::is_pointer_v<F>) script = reinterpret_cast<F>(function);
-    if (!archive.error()) Begin::begin(archive, owner, script, args...);
+    if (!archive.error() && !Owners::template restart<O>(archive.world(), owner, script, args...))
+      archive.fail("a script has an owner of the wrong kind");
   }
-};
-
-/// The part of `SaveTypes` that knows about scripts. jounce.save finds it through `ScriptSlot`.
-class ScriptTypes {
- protected:
-  template <class Begin, class Result, class First, class... Parameters>
-  void add_function(std::string_view name, Result (*script)(First, Parameters...)) {
-    using Plain = Restartable<decltype(script)>;
-    static_assert(Plain::value,
-                  "A saved script takes plain data: no pointers, and no references but const");
-    using Calls =
-        Saver<decltype(script), typename Plain::Stored, Begin, std::decay_t<Parameters>...>;
-    add({std::string(name), &Plain::Stored::kind, reinterpret_cast<AnyFunction>(script),
-         Calls::function_of, Calls::save, Calls::restart});
-  }
-  template <class Begin, class F, class O, class... Args>
-  void add_object(std::string_view name) {
-    using Stored = ClosureOf<F, Kept<O>, Args...>;
-    using Calls = Saver<F, Stored, Begin, Args...>;
-    add({std::string(name), &Stored::kind, nullptr, Calls::function_of, Calls::save,
-         Calls::restart});
-  }
-  template <class T>
-  void add_value_type(std::string_view name) {
-    using Signal = Addressed<T>;
-    add({std::string(name), &state_type<T>, &key_of<Signal>, archive_erased<T>,
-         archive_erased<Signal>, sizeof(Signal)});
-  }
-
-  /// Names each script, state and signal that is of no type here.
-  void list_strangers(const World& world, std::vector<std::string>& names) const;
-  /// Ends a world's scripts and drops its states, ahead of a load.
-  static void clear_scripts(World& world);
-  /// Passes over strangers. Loading starts the scripts.
-  void archive_scripts(Archive& archive) const;
-
- private:
-  void add(ScriptKind kind);
-  void add(ValueKind kind);
-
-  std::vector<ScriptKind> scripts_;
-  std::vector<ValueKind> values_;
 };
 
 }  // namespace jounce::inner
+
+export namespace jounce::scripting {
+
+/// A save holds a script's owner as a body, which is empty for the world. This turns it back into
+/// the world or a body. For another kind of owner, write a type like it.
+struct BasicOwners {
+  /// Starts a script whose first parameter is an O. False if the owner cannot be one.
+  template <class O, class F, class... Args>
+  static bool restart(World& world, Body owner, F script, Args... args) {
+    if constexpr (std::convertible_to<World&, O> || std::same_as<O, World>) {
+      if (owner == Body{}) return start(world, script, args...), true;
+    }
+    if constexpr (std::convertible_to<Body, O>) {
+      if (owner.valid()) return start(owner, script, args...), true;
+    }
+    return false;
+  }
+};
+
+/// Puts a world's scripts, states, signals and input into any `Archive`, by the names of their
+/// types. `jounce::SaveTypes` has one; use it directly for a format of your own. It starts empty.
+class SaveTypes {
+ public:
+  /// A function, whose arguments after the owner are values that an `Archive` takes.
+  template <class Result, class First, class... Parameters, class Owners = BasicOwners>
+  void add_script(std::string_view name, Result (*script)(First, Parameters...), Owners = {}) {
+    using Plain = inner::Restartable<decltype(script)>;
+    static_assert(Plain::value,
+                  "A saved script takes plain data: no pointers, and no references but const");
+    using Calls = inner::Saver<decltype(script), typename Plain::Stored, Owners,
+                               std::remove_cvref_t<First>, std::decay_t<Parameters>...>;
+    add({std::string(name), &Plain::Stored::kind, reinterpret_cast<inner::AnyFunction>(script),
+         Calls::function_of, Calls::save, Calls::restart});
+  }
+  /// A lambda with no captures or the like, as started with an owner and arguments of these types.
+  template <class O, class... Args, class F, class Owners = BasicOwners>
+    requires std::is_empty_v<F>
+  void add_script(std::string_view name, F, Owners = {}) {
+    using Stored = inner::ClosureOf<F, inner::Kept<O>, Args...>;
+    using Calls = inner::Saver<F, Stored, Owners, O, Args...>;
+    add({std::string(name), &Stored::kind, nullptr, Calls::function_of, Calls::save,
+         Calls::restart});
+  }
+  /// A type of state, component or signal.
+  template <StateValue T>
+  void add_value(std::string_view name) {
+    using Signal = inner::Addressed<T>;
+    add({std::string(name), &inner::state_type<T>, &fields::key_of<Signal>,
+         inner::archive_erased<T>, inner::archive_erased<Signal>, sizeof(Signal)});
+  }
+
+  /// Names each script, state and signal of a world that is of no type here.
+  [[nodiscard]] std::vector<std::string> unsavable(const World& world) const;
+  /// Ends a world's scripts and drops its states. Call it before loading replaces the bodies, so
+  /// that the scripts' destructors still find theirs.
+  static void prepare_to_load(World& world);
+  /// After the bodies. Saving passes over what is `unsavable`. Loading starts the scripts, in a
+  /// world that `prepare_to_load` has cleared.
+  void archive(Archive& archive) const;
+
+ private:
+  void add(inner::ScriptKind kind);
+  void add(inner::ValueKind kind);
+
+  std::vector<inner::ScriptKind> scripts_;
+  std::vector<inner::ValueKind> values_;
+};
+
+}  // namespace jounce::scripting

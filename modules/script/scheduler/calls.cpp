@@ -143,15 +143,18 @@ void queue_signal(World& world, Body target, const void* type, std::string_view 
 using inner::Scheduler;
 using inner::Scripting;
 
-inner::Steps steps(int count) {
+scripting::Steps::Steps(int count) : count_(static_cast<std::uint32_t>(count)) {
   if (count < 0) Error(join({"steps: count is ", count, "; it must be at least 0"})).raise();
-  return {{}, static_cast<std::uint32_t>(count)};
 }
 
-inner::Delay delay(Seconds duration) {
-  Check("delay").non_negative("duration", duration.count(), 366.0f * 24 * 3600).enforce();
-  return {{}, duration.count()};
+scripting::Delay::Delay(Seconds duration) : seconds_(duration.count()) {
+  // Seconds. A timer counts 2^32 steps, which is two years at 60 Hz.
+  constexpr float leap_year = 366.0f * 24 * 3600;
+  Check("delay").non_negative("duration", seconds_, leap_year).enforce();
 }
+
+scripting::Steps steps(int count) { return scripting::Steps(count); }
+scripting::Delay delay(Seconds duration) { return scripting::Delay(duration); }
 
 void pause_scripts(Owner owner, bool paused) {
   for (Scheduler& scheduler : Scripting::of(owner.world()).schedulers) {

@@ -14,7 +14,6 @@ namespace jounce::inner {
 
 class Scheduler;
 class Scripting;
-class ScriptTypes;
 
 using fields::key_of;
 

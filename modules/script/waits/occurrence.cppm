@@ -19,44 +19,26 @@ namespace jounce::inner {
 
 struct Nothing {};
 
-/// The next notice on a channel that `Match` turns into a value. If `Match` has an `already()`, it
-/// stands for a state, and the wait is over at once when that holds.
-template <class Match>
-struct Occurrence {
-  using Value = typename decltype(std::declval<const Match&>()(std::declval<Notice>()))::value_type;
+template <class T>
+using ValueOf = std::conditional_t<std::is_void_v<T>, Nothing, T>;
 
-  class Awaiter : public Suspends, Listener {
-   public:
-    explicit Awaiter(const Occurrence& source) : Listener(take), source_(source) {}
+/// Says which notices a wait for a T is about. The engine's own events need more than a body, and
+/// specialise it; a wait lives in a frame, so the others do not pay for that.
+template <class T>
+struct Subject {
+  Body body{};
+};
+template <>
+struct Subject<void> {
+  Body body{};
+  bool (*holds)(Body) = nullptr;  // for a state: whether the wait is over at once
+};
 
-    void await_suspend(std::coroutine_handle<>) {
-      if constexpr (requires { source_.match.already(); }) {
-        if (source_.match.already()) return go_on();
-      }
-      join(source_.channel);
-      wait(source_.what);
-    }
-    auto await_resume() {
-      leave();
-      rethrow_pending();
-      if constexpr (!std::is_same_v<Value, Nothing>) return *value_;
-    }
-
-   private:
-    static bool take(Listener& listener, const Notice& notice) {
-      auto& self = static_cast<Awaiter&>(listener);
-      if (self.value_) return false;
-      if (auto value = self.source_.match(notice)) self.value_.emplace(*value);
-      return self.value_.has_value();
-    }
-
-    Occurrence source_;
-    std::optional<Value> value_;
-  };
-
-  [[nodiscard]] Awaiter awaiter() const { return Awaiter(*this); }
-
-  Match match;
+/// Where to listen, and how to turn a notice there into a value.
+template <class T>
+struct EventSource {
+  std::optional<ValueOf<T>> (*match)(const Subject<T>&, const Notice&);
+  Subject<T> subject;
   Channel channel;
   Waiting what;
 };
@@ -72,16 +54,70 @@ struct Addressed {
 };
 
 template <class T>
-struct SignalMatch {
-  std::optional<T> operator()(const Notice& notice) const {
-    const auto* signal = notice.as<Addressed<T>>();
-    if (signal == nullptr || signal->target != target) return std::nullopt;
-    return signal->value;
+std::optional<T> match_signal(const Subject<T>& target, const Notice& notice) {
+  const auto* signal = notice.as<Addressed<T>>();
+  if (signal == nullptr || signal->target != target.body) return std::nullopt;
+  return signal->value;
+}
+
+template <class T>
+class OccurrenceAwaiter : public Suspends, Listener {
+ public:
+  explicit OccurrenceAwaiter(const EventSource<T>& source) : Listener(take), source_(source) {}
+
+  void await_suspend(std::coroutine_handle<>) {
+    if constexpr (std::is_void_v<T>) {
+      const auto holds = source_.subject.holds;
+      if (holds != nullptr && holds(source_.subject.body)) return go_on();
+    }
+    join(source_.channel);
+    wait(source_.what);
   }
-  Body target;
+  T await_resume() {
+    leave();
+    rethrow_pending();
+    if constexpr (!std::is_void_v<T>) return *value_;
+  }
+
+ private:
+  static bool take(Listener& listener, const Notice& notice) {
+    auto& self = static_cast<OccurrenceAwaiter&>(listener);
+    if (self.value_) return false;
+    if (auto value = self.source_.match(self.source_.subject, notice)) self.value_.emplace(*value);
+    return self.value_.has_value();
+  }
+
+  EventSource<T> source_;
+  std::optional<ValueOf<T>> value_;
 };
 
 }  // namespace jounce::inner
+
+export namespace jounce {
+
+template <class T = void>
+class Inbox;
+
+}  // namespace jounce
+
+export namespace jounce::scripting {
+
+/// A wait for something that gives a T: what `collision`, `pressed`, `received` and their like
+/// return. It is plain data, and listens only while it is awaited or feeds an `Inbox`. So it can be
+/// chosen at run time, handed to a script, and awaited again.
+template <class T = void>
+class Occurrence {
+ public:
+  explicit Occurrence(const inner::EventSource<T>& source) : source_(source) {}
+
+  [[nodiscard]] auto awaiter() const { return inner::OccurrenceAwaiter<T>(source_); }
+
+ private:
+  friend Inbox<T>;
+  inner::EventSource<T> source_;
+};
+
+}  // namespace jounce::scripting
 
 export namespace jounce {
 
@@ -136,13 +172,15 @@ class ScriptList {
 ///     for (;;) handle(co_await hits.next());
 ///
 /// It is a local of a script, and one branch at a time may wait on it.
-template <class Match>
+template <class T>
 class Inbox : inner::Listener {
  public:
-  using Value = typename inner::Occurrence<Match>::Value;
+  /// T, or an empty type for `void`.
+  using Value = inner::ValueOf<T>;
 
-  explicit Inbox(const inner::Occurrence<Match>& source) : Listener(take), match_(source.match) {
-    join(source.channel);
+  explicit Inbox(const scripting::Occurrence<T>& occurrence)
+      : Listener(take), match_(occurrence.source_.match), subject_(occurrence.source_.subject) {
+    join(occurrence.source_.channel);
   }
 
   struct Next : inner::Suspends {
@@ -154,7 +192,7 @@ class Inbox : inner::Listener {
       inner::rethrow_pending();
       const std::optional<Value> value = inbox->try_next();
       if (!value) Error("Inbox: another branch emptied it while this one was waiting").raise();
-      if constexpr (!std::is_same_v<Value, inner::Nothing>) return *value;
+      if constexpr (!std::is_void_v<T>) return *value;
     }
     Inbox* inbox;
   };
@@ -169,12 +207,13 @@ class Inbox : inner::Listener {
  private:
   static bool take(Listener& listener, const inner::Notice& notice) {
     auto& self = static_cast<Inbox&>(listener);
-    const auto value = self.match_(notice);
+    const auto value = self.match_(self.subject_, notice);
     if (value) self.queue_.push_back(*value);
     return value.has_value();
   }
 
-  Match match_;
+  decltype(inner::EventSource<T>::match) match_;
+  inner::Subject<T> subject_;
   ScriptList<Value> queue_;
 };
 
@@ -190,8 +229,11 @@ void emit(Owner target, const T& signal) {
 
 /// The next T that is emitted to the target.
 template <class T>
-[[nodiscard]] inner::Occurrence<inner::SignalMatch<T>> received(Owner target) {
-  return {{target.owning_body()}, inner::channel_of(target), inner::Waiting::signal};
+[[nodiscard]] scripting::Occurrence<T> received(Owner target) {
+  inner::Subject<T> subject;
+  subject.body = target.owning_body();
+  return scripting::Occurrence<T>(
+      {inner::match_signal<T>, subject, inner::channel_of(target), inner::Waiting::signal});
 }
 
 }  // namespace jounce

@@ -35,7 +35,9 @@ std::optional<Meeting> meeting(Body me, const Whom& whom, const Side& a, const S
 }
 
 template <class T>
-std::optional<Collision> collision_from(const T* event, Body me, const Whom& whom) {
+std::optional<Collision> match_collision(const Subject<Collision>& subject, const Notice& notice) {
+  const auto& [me, whom] = subject;
+  const T* event = notice.as<T>();
   if (event == nullptr) return std::nullopt;
   const std::optional<Meeting> met =
       meeting(me, whom, side(event->a, event->shape_a), side(event->b, event->shape_b));
@@ -56,9 +58,51 @@ Body body_of(const Owner& owner, const char* call) {
   return owner.owning_body();
 }
 
-Occurrence<MeetingMatch> meeting_wait(const Owner& owner, const Whom& whom, Waiting what,
-                                      const char* call) {
-  return {{body_of(owner, call), whom, what}, channel_of(owner), what};
+// An event that ends something carries the categories, since its shapes may be gone.
+std::optional<Meeting> match_contact_end(const Subject<Meeting>& subject, const Notice& notice) {
+  const auto* e = notice.as<ContactEnded>();
+  if (e == nullptr) return std::nullopt;
+  return meeting(subject.body, subject.whom, {e->a, e->shape_a, e->category_a},
+                 {e->b, e->shape_b, e->category_b});
+}
+
+std::optional<Meeting> match_sensor_begin(const Subject<Meeting>& subject, const Notice& notice) {
+  const auto* e = notice.as<SensorBegan>();
+  if (e == nullptr) return std::nullopt;
+  return meeting(subject.body, subject.whom, side(e->sensor, e->sensor_shape),
+                 side(e->visitor, e->visitor_shape));
+}
+
+std::optional<Meeting> match_sensor_end(const Subject<Meeting>& subject, const Notice& notice) {
+  const auto* e = notice.as<SensorEnded>();
+  if (e == nullptr) return std::nullopt;
+  return meeting(subject.body, subject.whom, {e->sensor, e->sensor_shape, e->sensor_category},
+                 {e->visitor, e->visitor_shape, e->visitor_category});
+}
+
+template <class T>
+std::optional<Nothing> match_body(const Subject<void>& subject, const Notice& notice) {
+  const T* event = notice.as<T>();
+  return when(event != nullptr && event->body == subject.body);
+}
+
+std::optional<JointBroke> match_break(const Subject<JointBroke>& subject, const Notice& notice) {
+  const auto* event = notice.as<JointBroke>();
+  return event != nullptr && event->joint == subject.joint ? std::optional(*event) : std::nullopt;
+}
+
+/// A wait for something that happens between a body and another.
+template <class T>
+scripting::Occurrence<T> pair_wait(const char* call, const Owner& owner, const Whom& whom,
+                                   std::optional<T> (*match)(const Subject<T>&, const Notice&),
+                                   Waiting what) {
+  return scripting::Occurrence<T>({match, {body_of(owner, call), whom}, channel_of(owner), what});
+}
+
+/// A wait for a state of a body, which an event of the type T begins.
+template <class T>
+scripting::Occurrence<> state_wait(Body body, bool (*holds)(Body), Channel channel, Waiting what) {
+  return scripting::Occurrence<>({match_body<T>, {body, holds}, channel, what});
 }
 
 }  // namespace
@@ -87,84 +131,44 @@ void offer_events(Scheduler& scheduler, const World& world) {
   }
 }
 
-std::optional<Collision> CollisionMatch::operator()(const Notice& notice) const {
-  return hits ? collision_from(notice.as<Hit>(), body, whom)
-              : collision_from(notice.as<ContactBegan>(), body, whom);
-}
-
-std::optional<Meeting> MeetingMatch::operator()(const Notice& notice) const {
-  if (const auto* e = notice.as<ContactEnded>(); e != nullptr && what == Waiting::parting) {
-    return meeting(body, whom, {e->a, e->shape_a, e->category_a},
-                   {e->b, e->shape_b, e->category_b});
-  }
-  if (const auto* e = notice.as<SensorBegan>(); e != nullptr && what == Waiting::entry) {
-    return meeting(body, whom, side(e->sensor, e->sensor_shape),
-                   side(e->visitor, e->visitor_shape));
-  }
-  if (const auto* e = notice.as<SensorEnded>(); e != nullptr && what == Waiting::exit) {
-    return meeting(body, whom, {e->sensor, e->sensor_shape, e->sensor_category},
-                   {e->visitor, e->visitor_shape, e->visitor_category});
-  }
-  return std::nullopt;
-}
-
-std::optional<Nothing> BodyStateMatch::operator()(const Notice& notice) const {
-  const auto names_body = [&](const auto* event) {
-    return when(event != nullptr && event->body == body);
-  };
-  if (what == Waiting::sleep) return names_body(notice.as<BodySlept>());
-  return what == Waiting::waking ? names_body(notice.as<BodyWoke>())
-                                 : names_body(notice.as<BodyRemoved>());
-}
-
-bool BodyStateMatch::already() const {
-  if (what == Waiting::destruction) return !body.valid();
-  return body.sleeping() == (what == Waiting::sleep);
-}
-
-std::optional<JointBroke> BreakMatch::operator()(const Notice& notice) const {
-  const auto* event = notice.as<JointBroke>();
-  return event != nullptr && event->joint == joint ? std::optional(*event) : std::nullopt;
-}
-
 }  // namespace inner
 
-using inner::Occurrence;
 using inner::Waiting;
 
-Occurrence<inner::CollisionMatch> collision(Owner body, const Whom& whom) {
-  return {{inner::body_of(body, "collision"), whom, false},
-          inner::channel_of(body),
-          Waiting::collision};
+scripting::Occurrence<Collision> collision(Owner body, const Whom& whom) {
+  return inner::pair_wait<Collision>("collision", body, whom, inner::match_collision<ContactBegan>,
+                                     Waiting::collision);
+}
+scripting::Occurrence<Collision> hit(Owner body, const Whom& whom) {
+  return inner::pair_wait<Collision>("hit", body, whom, inner::match_collision<Hit>, Waiting::hit);
+}
+scripting::Occurrence<Meeting> parted(Owner body, const Whom& whom) {
+  return inner::pair_wait("parted", body, whom, inner::match_contact_end, Waiting::parting);
+}
+scripting::Occurrence<Meeting> entered(Owner body, const Whom& whom) {
+  return inner::pair_wait("entered", body, whom, inner::match_sensor_begin, Waiting::entry);
+}
+scripting::Occurrence<Meeting> exited(Owner body, const Whom& whom) {
+  return inner::pair_wait("exited", body, whom, inner::match_sensor_end, Waiting::exit);
 }
 
-Occurrence<inner::CollisionMatch> hit(Owner body, const Whom& whom) {
-  return {{inner::body_of(body, "hit"), whom, true}, inner::channel_of(body), Waiting::hit};
+scripting::Occurrence<JointBroke> broke(Joint joint) {
+  return scripting::Occurrence<JointBroke>(
+      {inner::match_break, {.joint = joint}, inner::channel_of(joint.b()), Waiting::breaking});
 }
 
-Occurrence<inner::MeetingMatch> parted(Owner body, const Whom& whom) {
-  return inner::meeting_wait(body, whom, Waiting::parting, "parted");
+scripting::Occurrence<> asleep(Body body) {
+  return inner::state_wait<BodySlept>(
+      body, [](Body b) { return b.sleeping(); }, inner::channel_of(body), Waiting::sleep);
 }
-Occurrence<inner::MeetingMatch> entered(Owner body, const Whom& whom) {
-  return inner::meeting_wait(body, whom, Waiting::entry, "entered");
+scripting::Occurrence<> awake(Body body) {
+  return inner::state_wait<BodyWoke>(
+      body, [](Body b) { return !b.sleeping(); }, inner::channel_of(body), Waiting::waking);
 }
-Occurrence<inner::MeetingMatch> exited(Owner body, const Whom& whom) {
-  return inner::meeting_wait(body, whom, Waiting::exit, "exited");
-}
-Occurrence<inner::BreakMatch> broke(Joint joint) {
-  return {{joint}, inner::channel_of(joint.b()), Waiting::breaking};
-}
-Occurrence<inner::BodyStateMatch> asleep(Body body) {
-  return {{body, Waiting::sleep}, inner::channel_of(body), Waiting::sleep};
-}
-Occurrence<inner::BodyStateMatch> awake(Body body) {
-  return {{body, Waiting::waking}, inner::channel_of(body), Waiting::waking};
-}
-
-Occurrence<inner::BodyStateMatch> destroyed(Body body) {
-  return {{body, Waiting::destruction},
-          body.valid() ? inner::channel_of(body) : inner::Channel{},
-          Waiting::destruction};
+scripting::Occurrence<> destroyed(Body body) {
+  return inner::state_wait<BodyRemoved>(
+      body, [](Body b) { return !b.valid(); },
+      body.valid() ? inner::channel_of(body) : inner::Channel{}, Waiting::destruction);
 }
 
 }  // namespace jounce

@@ -1,7 +1,6 @@
 // Waiting on the physics. These resume at the end of the step in which the thing happened.
 module;
 #include <cstdint>
-#include <optional>
 export module jounce.script:world_events;
 
 import jounce.physics;
@@ -38,30 +37,22 @@ struct Collision {
 
 namespace jounce::inner {
 
-struct CollisionMatch {
-  std::optional<Collision> operator()(const Notice& notice) const;
-  Body body;
-  Whom whom;
-  bool hits;
+template <>
+struct Subject<Collision> {
+  Body body{};
+  Whom whom{};
 };
 
-struct MeetingMatch {
-  std::optional<Meeting> operator()(const Notice& notice) const;
-  Body body;
-  Whom whom;
-  Waiting what;
+template <>
+struct Subject<Meeting> {
+  Body body{};
+  Whom whom{};
 };
 
-struct BodyStateMatch {
-  std::optional<Nothing> operator()(const Notice& notice) const;
-  [[nodiscard]] bool already() const;
-  Body body;
-  Waiting what;
-};
-
-struct BreakMatch {
-  std::optional<JointBroke> operator()(const Notice& notice) const;
-  Joint joint;
+template <>
+struct Subject<JointBroke> {
+  Body body{};
+  Joint joint{};
 };
 
 }  // namespace jounce::inner
@@ -71,21 +62,21 @@ export namespace jounce {
 // The next occurrence. Each of these can also feed an `Inbox`.
 
 /// The body begins to touch a shape.
-[[nodiscard]] inner::Occurrence<inner::CollisionMatch> collision(Owner body, const Whom& whom = {});
+[[nodiscard]] scripting::Occurrence<Collision> collision(Owner body, const Whom& whom = {});
 /// It has an impact faster than the world's `hit_threshold`.
-[[nodiscard]] inner::Occurrence<inner::CollisionMatch> hit(Owner body, const Whom& whom = {});
+[[nodiscard]] scripting::Occurrence<Collision> hit(Owner body, const Whom& whom = {});
 /// It stops touching a shape.
-[[nodiscard]] inner::Occurrence<inner::MeetingMatch> parted(Owner body, const Whom& whom = {});
+[[nodiscard]] scripting::Occurrence<Meeting> parted(Owner body, const Whom& whom = {});
 /// Something enters one of its sensors, or it enters a sensor.
-[[nodiscard]] inner::Occurrence<inner::MeetingMatch> entered(Owner body, const Whom& whom = {});
-[[nodiscard]] inner::Occurrence<inner::MeetingMatch> exited(Owner body, const Whom& whom = {});
+[[nodiscard]] scripting::Occurrence<Meeting> entered(Owner body, const Whom& whom = {});
+[[nodiscard]] scripting::Occurrence<Meeting> exited(Owner body, const Whom& whom = {});
 /// The joint is pulled past its strength.
-[[nodiscard]] inner::Occurrence<inner::BreakMatch> broke(Joint joint);
+[[nodiscard]] scripting::Occurrence<JointBroke> broke(Joint joint);
 
 // States: ready at once if they hold.
 
-[[nodiscard]] inner::Occurrence<inner::BodyStateMatch> asleep(Body body);
-[[nodiscard]] inner::Occurrence<inner::BodyStateMatch> awake(Body body);
-[[nodiscard]] inner::Occurrence<inner::BodyStateMatch> destroyed(Body body);
+[[nodiscard]] scripting::Occurrence<> asleep(Body body);
+[[nodiscard]] scripting::Occurrence<> awake(Body body);
+[[nodiscard]] scripting::Occurrence<> destroyed(Body body);
 
 }  // namespace jounce
