@@ -2,6 +2,7 @@ module;
 #include <unistd.h>
 #include <algorithm>
 #include <array>
+#include <boost/crc.hpp>
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
@@ -34,19 +35,9 @@ constexpr std::array<std::string_view, 2> kind_name{"save", "replay"};
 
 /// The CRC-32 of ISO 3309, as in PNG and zip files.
 std::uint32_t checksum(std::span<const std::byte> bytes) {
-  static constexpr auto table = [] {
-    std::array<std::uint32_t, 256> remainders{};
-    for (std::uint32_t i = 0; i < 256; ++i) {
-      remainders[i] = i;
-      for (int bit = 0; bit < 8; ++bit)
-        remainders[i] = remainders[i] >> 1 ^ (remainders[i] % 2 == 1 ? 0xedb88320 : 0);
-    }
-    return remainders;
-  }();
-  std::uint32_t crc = ~std::uint32_t{0};
-  for (const std::byte byte : bytes)
-    crc = crc >> 8 ^ table[(crc ^ std::to_integer<std::uint32_t>(byte)) & 0xff];
-  return ~crc;
+  boost::crc_32_type crc;
+  crc.process_bytes(bytes.data(), bytes.size());
+  return crc.checksum();
 }
 
 void put(Bytes& file, std::uint64_t value, int size) {

@@ -3,7 +3,7 @@ target_sources(tiled_kit PUBLIC FILE_SET CXX_MODULES FILES kit.cppm)
 target_link_libraries(tiled_kit PUBLIC jounce::jounce jounce::tiled)
 
 jounce_test(tiled encodings.cpp errors.cpp levels.cpp reading.cpp registry.cpp sprites.cpp
-            transforms.cpp)
+            transforms.cpp utf16.cpp)
 target_link_libraries(test_tiled PRIVATE tiled_kit ZLIB::ZLIB zstd::libzstd)
 target_compile_definitions(test_tiled PRIVATE MAPS="${CMAKE_CURRENT_SOURCE_DIR}/maps")
 

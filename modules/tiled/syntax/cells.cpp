@@ -15,6 +15,9 @@ namespace {
 using Bytes = std::vector<unsigned char>;
 using Problem = std::optional<std::string>;
 
+/// A binary cell is a little-endian 32-bit number.
+constexpr std::size_t cell_bytes = 4;
+
 std::string wrong_count(const std::string& found, std::size_t count) {
   return "it holds " + found + " cells, where its width and height call for " +
          std::to_string(count);
@@ -50,6 +53,8 @@ int base64_digit(char c) {
   return c == '+' ? 62 : c == '/' ? 63 : -1;
 }
 
+/// Each digit adds six bits, and every eight make a byte (RFC 4648). White space is passed over.
+// Boost's decoders need a whole installation of Boost, and its public one needs exceptions.
 Problem decode_base64(std::string_view text, Bytes& bytes) {
   text = trim(text);
   while (text.ends_with('=')) text = trim(text.substr(0, text.size() - 1));
@@ -76,7 +81,7 @@ Problem expand_deflate(const Bytes& packed, Bytes& bytes) {
   if (std::max(packed.size(), bytes.size()) > std::numeric_limits<uInt>::max())
     return "it is over 4 GiB";
   z_stream stream{};
-  constexpr int either_header = 32;
+  constexpr int either_header = 32;  // added to the window size: take zlib or gzip
   if (inflateInit2(&stream, MAX_WBITS + either_header) != Z_OK) return "zlib could not start";
   stream.next_in = packed.data();
   stream.avail_in = static_cast<uInt>(packed.size());
@@ -86,7 +91,7 @@ Problem expand_deflate(const Bytes& packed, Bytes& bytes) {
   const std::string cause = stream.msg != nullptr ? stream.msg : "it is cut short";
   const bool overflows = status == Z_BUF_ERROR && stream.avail_out == 0 && stream.avail_in > 0;
   inflateEnd(&stream);
-  if (overflows) return too_many(bytes.size() / 4);
+  if (overflows) return too_many(bytes.size() / cell_bytes);
   if (status != Z_STREAM_END) return "it cannot be decompressed: " + cause;
   bytes.resize(stream.total_out);
   return std::nullopt;
@@ -95,7 +100,8 @@ Problem expand_deflate(const Bytes& packed, Bytes& bytes) {
 Problem expand_zstd(const Bytes& packed, Bytes& bytes) {
   const std::size_t size =
       ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size());
-  if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) return too_many(bytes.size() / 4);
+  if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall)
+    return too_many(bytes.size() / cell_bytes);
   if (ZSTD_isError(size) != 0)
     return std::string("it cannot be decompressed: ") + ZSTD_getErrorName(size);
   bytes.resize(size);
@@ -110,15 +116,16 @@ Problem decode_binary(std::string_view text, std::string_view compression, std::
   Bytes bytes;
   if (Problem problem = decode_base64(text, bytes)) return problem;
   if (!compression.empty()) {
-    Bytes expanded(count * 4);
+    Bytes expanded(count * cell_bytes);
     if (Problem problem = (deflated ? expand_deflate : expand_zstd)(bytes, expanded))
       return problem;
     bytes.swap(expanded);
   }
-  if (bytes.size() > count * 4) return too_many(count);
-  cells.resize(bytes.size() / 4);
+  if (bytes.size() > count * cell_bytes) return too_many(count);
+  cells.resize(bytes.size() / cell_bytes);
   for (std::size_t i = 0; i < cells.size(); ++i) {
-    for (std::size_t k = 0; k < 4; ++k) cells[i] |= std::uint32_t{bytes[4 * i + k]} << 8 * k;
+    for (std::size_t k = 0; k < cell_bytes; ++k)
+      cells[i] |= std::uint32_t{bytes[cell_bytes * i + k]} << 8 * k;
   }
   return std::nullopt;
 }

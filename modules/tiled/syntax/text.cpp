@@ -1,32 +1,40 @@
 // Text encodings, and the choice between the two formats.
+#include <cwchar>
+#include <locale>
+#include <pugixml.hpp>
+
 #include "syntax.hpp"
 
 namespace jounce::tiled::syntax {
 namespace {
 
-void append_utf8(std::string& text, std::uint32_t code) {
-  if (code < 0x80) return text.push_back(static_cast<char>(code));
-  const int more = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text.push_back(static_cast<char>(0xFF80 >> more | code >> 6 * more));
-  for (int i = more - 1; i >= 0; --i)
-    text.push_back(static_cast<char>(0x80 | (code >> 6 * i & 0x3F)));
+/// pugixml tells the encoding from a file's first four bytes, whatever follows them.
+pugi::xml_encoding encoding_of(std::string_view bytes) {
+  const std::string_view head = bytes.substr(0, 4);
+  return pugi::xml_document().load_buffer(head.data(), head.size()).encoding;
 }
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) -> std::uint32_t {
-    return static_cast<unsigned char>(bytes[at + (big_endian ? 0 : 1)]) << 8 |
-           static_cast<unsigned char>(bytes[at + (big_endian ? 1 : 0)]);
-  };
-  std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    std::uint32_t code = unit(at);
-    if (code >> 10 == 0xD800 >> 10 && at + 3 < bytes.size()) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
-    }
-    append_utf8(text, code);
+/// As UTF-8, or nothing if it is not UTF-16. It is converted ahead of the parsers because
+/// nlohmann_json takes no UTF-16 bytes, and pugixml gives offsets into a copy that it does not
+/// show.
+std::optional<std::string> from_utf16(std::string_view bytes, bool big_endian) {
+  std::u16string units(bytes.size() / 2, u'\0');
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    const auto first = static_cast<unsigned char>(bytes[2 * i]);
+    const auto second = static_cast<unsigned char>(bytes[2 * i + 1]);
+    units[i] = static_cast<char16_t>(big_endian ? first << 8 | second : second << 8 | first);
   }
-  return text;
+  constexpr std::size_t max_bytes_per_unit = 3;  // the two units of a surrogate pair give four
+  std::u8string text(units.size() * max_bytes_per_unit, u8'\0');
+  using Facet = std::codecvt<char16_t, char8_t, std::mbstate_t>;
+  std::mbstate_t state{};
+  const char16_t* read = nullptr;
+  char8_t* written = nullptr;
+  const auto result = std::use_facet<Facet>(std::locale::classic())
+                          .out(state, units.data(), units.data() + units.size(), read, text.data(),
+                               text.data() + text.size(), written);
+  if (result != Facet::ok) return std::nullopt;
+  return std::string(text.data(), written);
 }
 
 }  // namespace
@@ -40,23 +48,27 @@ std::string_view trim(std::string_view text) {
 
 std::string_view clip(std::string_view text, std::size_t bytes) {
   if (text.size() <= bytes) return text;
-  while (bytes > 0 && (text[bytes] & 0xC0) == 0x80) --bytes;
+  while (bytes > 0 && (text[bytes] & 0xC0) == 0x80) --bytes;  // 10xxxxxx continues a character
   return text.substr(0, bytes);
 }
 
 std::string quote(std::string_view text) {
-  std::string shown(clip(text, 60));
+  constexpr std::size_t max_bytes = 60;  // leaves room on a line for the rest of the message
+  std::string shown(clip(text, max_bytes));
   for (char& c : shown) c = static_cast<unsigned char>(c) < ' ' ? ' ' : c;
   return '"' + shown + (shown.size() < text.size() ? "...\"" : "\"");
 }
 
 std::optional<Fault> parse(std::string_view bytes, Budget& memory, Node& root) {
-  std::string converted;
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    converted = from_utf16(bytes, bytes[0] == '\xFE');
-    bytes = converted;
+  std::optional<std::string> converted;
+  const pugi::xml_encoding encoding = encoding_of(bytes);
+  if (encoding == pugi::encoding_utf16_le || encoding == pugi::encoding_utf16_be) {
+    converted = from_utf16(bytes, encoding == pugi::encoding_utf16_be);
+    if (!converted) return Fault{1, "the file begins as UTF-16, but has an unpaired surrogate"};
+    bytes = *converted;
   }
-  while (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  while (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());
   const std::string_view content = trim(bytes);
   if (content.empty()) return Fault{1, "the file is empty"};
   if (content.front() == '<') return parse_xml(bytes, memory, root);
