@@ -1,6 +1,6 @@
 jounce_module(behavior
   INTERFACE behavior.cppm bounds.cppm field.cppm forces.cppm grab.cppm particles.cppm
-  INTERNAL course.cppm particles/solver.cppm
+  INTERNAL limits.cppm trajectories.cppm particles/solver.cppm
   SOURCES bounds.cpp buoyancy.cpp field.cpp forces.cpp grab.cpp mutual_gravity.cpp
           particles/builders.cpp particles/contacts.cpp particles/particles.cpp particles/plan.cpp
           particles/step.cpp

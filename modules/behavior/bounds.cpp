@@ -6,6 +6,7 @@ module;
 module jounce.behavior;
 
 import jounce.check;
+import :limits;
 
 namespace jounce {
 namespace {
@@ -30,6 +31,7 @@ bool is_held(Body body, const Filter& filter) {
   return std::ranges::any_of(body.shapes(), [&](Shape s) { return filter.meets(s.filter()); });
 }
 
+/// By the least shift that puts its box inside.
 void bring_back(Body body, const Aabb& region) {
   const Aabb box = merge(body.bounds(), {body.center_of_mass(), body.center_of_mass()});
   Vec2 shift = max(region.min - box.min, {}) + min(region.max - box.max, {});
@@ -45,15 +47,15 @@ std::optional<Error> validate(const BoundsDef& def) {
       .region("region", def.region)
       .positive("region's width", def.region.size().x, 1e8f)
       .positive("region's height", def.region.size().y, 1e8f)
-      .non_negative("restitution", def.restitution, 10)
-      .non_negative("friction", def.friction, 1000)
+      .non_negative("restitution", def.restitution, limits::restitution)
+      .non_negative("friction", def.friction, limits::friction)
       .error();
 }
 
 Bounds::Bounds(BoundsDef def) : Stateful(std::move(def)) {}
 
 std::optional<Error> Bounds::problem_with(const BoundsDef& def) const {
-  const float room = 0.999f * world().range();  // the walls stand outside the region
+  const float room = limits::usable_range * world().range();  // the walls stand outside the region
   return Check("BoundsDef")
       .also(validate(def))
       .within("region.min", def.region.min, room)

@@ -9,6 +9,7 @@ module;
 module jounce.behavior;
 
 import jounce.check;
+import :limits;
 
 namespace jounce {
 namespace {
@@ -21,8 +22,9 @@ struct Area {
 };
 
 /// A shape's border about its body's origin, with arcs in steps of at most a 24th of a turn.
-Ring border_of(ConvexView shape, Rotation rotation) {
-  constexpr Rotation stride = Rotation::from_angle(pi / 12);
+Ring outline_of(ConvexView shape, Rotation rotation) {
+  constexpr int steps_per_turn = 24;
+  constexpr Rotation stride = Rotation::from_angle(2 * pi / steps_per_turn);
   Ring ring;
   const std::size_t count = shape.corners.size();
   for (std::size_t i = 0; i < count; ++i) {
@@ -34,7 +36,7 @@ Ring border_of(ConvexView shape, Rotation rotation) {
     // A circle's border does not turn with it, so that it has no side that it prefers to float on.
     const Vec2 last = count == 1 ? Vec2{1, 0} : rotation * shape.corners[i].normal;
     Vec2 out = count == 1 ? last : rotation * shape.corners[(i + count - 1) % count].normal;
-    for (int k = 0; k < 24 && (count == 1 || k == 0 || cross(out, last) > 0); ++k) {
+    for (int k = 0; k < steps_per_turn && (count == 1 || k == 0 || cross(out, last) > 0); ++k) {
       ring.push_back(corner + out * shape.radius);
       out = stride * out;
     }
@@ -56,6 +58,7 @@ Ring clipped(const Ring& ring, Vec2 out, float limit) {
   return kept;
 }
 
+/// By a fan of triangles, each with its centroid at the mean of its corners.
 Area area_of(const Ring& ring) {
   Area area;
   for (std::size_t i = 2; i < ring.size(); ++i) {
@@ -76,11 +79,12 @@ Immersion immersion_of(Body body, const Transform& pose, const Aabb& water) {
   Immersion sum;
   for (const Shape shape : body.shapes()) {
     if (shape.sensor()) continue;
-    Ring ring = border_of(shape.convex(), pose.rotation);
+    Ring ring = outline_of(shape.convex(), pose.rotation);
     const float drawn = area_of(ring).size;
     if (!(drawn > 0)) continue;
     ring = clipped(clipped(ring, {1, 0}, near.max.x), {-1, 0}, -near.min.x);
     const Area under = area_of(clipped(clipped(ring, {0, 1}, near.max.y), {0, -1}, -near.min.y));
+    // The polygon falls short of a round shape, so it is scaled to the true area.
     const float exact = mass_properties(shape.convex()).mass;
     sum.whole += exact;
     sum.under.size += under.size * (exact / drawn);
@@ -94,6 +98,8 @@ float density_per_unit(const BuoyancyDef& def, const World& world) {
   return def.density / (meter * meter);
 }
 
+/// Archimedes: the weight of the displaced fluid acts at the centroid of what is under. It is
+/// measured at the middle of the step, which is second-order accurate.
 void float_body(Body body, const BuoyancyDef& def) {
   const World& world = body.world();
   const float dt = world.step_time();
@@ -109,17 +115,21 @@ void float_body(Body body, const BuoyancyDef& def) {
   // The surface is a spring. Where it is too stiff for the step, as under foam, the net force is
   // scaled down, which leaves the level at which the body floats as it is.
   const Vec2 gravity = world.gravity();
+  // Its rate is density * g * the width at the waterline, for which 4 sqrt(area) is a generous
+  // guess.
   const float stiffness = 4 * density * length(gravity) * std::sqrt(whole);
   const float share = std::min(1.0f, mass / (stiffness * dt * dt));
   const Vec2 lift = gravity * (-displaced * share);
   const Vec2 unweighted = gravity * (-mass * body.gravity_scale() * (1 - share));
 
-  const float turnability = body.inertia() > 0 ? 1 / body.inertia() : 0;
+  const float inverse_inertia = body.inertia() > 0 ? 1 / body.inertia() : 0;
   const float spin = body.angular_velocity();
-  const float most = 0.5f / (dt * (1 / mass + length_squared(arm) * turnability));
-  const Vec2 drag =
-      (def.flow - body.velocity() - perp(arm) * spin) * std::min(def.linear_drag * displaced, most);
-  const float spin_rate = std::min(def.angular_drag * displaced / mass, 0.5f / dt);
+  // Explicit drag overshoots if it takes all of a velocity in one step, so it may take half.
+  constexpr float max_loss = 0.5f;
+  const float max_drag = max_loss / (dt * (1 / mass + length_squared(arm) * inverse_inertia));
+  const Vec2 drag = (def.flow - body.velocity() - perp(arm) * spin) *
+                    std::min(def.linear_drag * displaced, max_drag);
+  const float spin_rate = std::min(def.angular_drag * displaced / mass, max_loss / dt);
   body.apply_force(lift + unweighted + drag, Wake::no);
   body.apply_torque(cross(arm, lift + drag) - spin * spin_rate * body.inertia(), Wake::no);
 }
@@ -129,10 +139,10 @@ void float_body(Body body, const BuoyancyDef& def) {
 std::optional<Error> validate(const BuoyancyDef& def) {
   return Check("BuoyancyDef")
       .region("region", def.region)
-      .non_negative("density", def.density, 1e9f)
-      .non_negative("linear_drag", def.linear_drag, 1e6f)
-      .non_negative("angular_drag", def.angular_drag, 1e6f)
-      .within("flow", def.flow, 1e12f)
+      .non_negative("density", def.density, limits::density)
+      .non_negative("linear_drag", def.linear_drag, limits::rate)
+      .non_negative("angular_drag", def.angular_drag, limits::rate)
+      .within("flow", def.flow, limits::magnitude)
       .error();
 }
 
@@ -144,14 +154,14 @@ float Buoyancy::submerged(Body body) const {
 }
 
 void Buoyancy::apply_forces(World& world) {
-  std::vector<Body> wet;
+  std::vector<Body> immersed;
   for (const Shape shape : world.overlap_aabb(settings().region)) {
     const Body body = shape.body();
-    if (body.type() == BodyType::dynamic && !body.sleeping()) wet.push_back(body);
+    if (body.type() == BodyType::dynamic && !body.sleeping()) immersed.push_back(body);
   }
-  std::ranges::sort(wet, {}, &Body::index);
-  wet.erase(std::unique(wet.begin(), wet.end()), wet.end());
-  for (const Body body : wet) {
+  std::ranges::sort(immersed, {}, &Body::index);
+  immersed.erase(std::unique(immersed.begin(), immersed.end()), immersed.end());
+  for (const Body body : immersed) {
     if (targets().includes(body)) float_body(body, settings());
   }
 }
@@ -164,6 +174,7 @@ void Buoyancy::accelerate(std::span<const PointMass> points, std::span<Vec2> acc
     const PointMass& p = points[i];
     if (p.radius == 0) continue;
     const Vec2 inside = min(p.position - def.region.min, def.region.max - p.position);
+    // The submerged share is taken as linear in depth, from 0 to 1 over a diameter.
     const float under =
         std::clamp(std::min(inside.x, inside.y) / (2 * p.radius) + 0.5f, 0.0f, 1.0f);
     const float ratio = density * pi * p.radius * p.radius * under / p.mass;

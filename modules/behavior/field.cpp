@@ -10,7 +10,7 @@ module;
 module jounce.behavior;
 
 import jounce.check;
-import :course;
+import :trajectories;
 
 namespace jounce {
 namespace {
@@ -23,22 +23,25 @@ void add_scaled(std::span<Vec2> to, std::span<const Vec2> rates, float seconds) 
   for (std::size_t i = 0; i < to.size(); ++i) to[i] += rates[i] * seconds;
 }
 
+/// Each method is a sequence of evaluations of the acceleration, kicks to the velocity and drifts
+/// of the position, by shares of the step.
 void integrate_by(Integrator method, const Flight& flight) {
   const float dt = flight.seconds;
   std::vector<Vec2> acceleration(flight.travel.size());
-  const auto look = [&] { flight.accelerate(acceleration); };
+  const auto evaluate = [&] { flight.accelerate(acceleration); };
   const auto kick = [&](float share) { add_scaled(flight.velocity, acceleration, share * dt); };
   const auto drift = [&](float share) { add_scaled(flight.travel, flight.velocity, share * dt); };
   switch (method) {
-    case Integrator::semi_implicit_euler: return look(), kick(1), drift(1);
-    case Integrator::verlet: return drift(0.5f), look(), kick(1), drift(0.5f);
-    case Integrator::velocity_verlet: return look(), kick(0.5f), drift(1), look(), kick(0.5f);
+    case Integrator::semi_implicit_euler: return evaluate(), kick(1), drift(1);
+    case Integrator::verlet: return drift(0.5f), evaluate(), kick(1), drift(0.5f);
+    case Integrator::velocity_verlet:
+      return evaluate(), kick(0.5f), drift(1), evaluate(), kick(0.5f);
     case Integrator::improved_euler: break;
   }
   // Euler's step, then the same step again by the mean of the rates at its two ends.
-  look(), drift(1), kick(1);
+  evaluate(), drift(1), kick(1);
   const std::vector<Vec2> first = acceleration;
-  look(), kick(0.5f);
+  evaluate(), kick(0.5f);
   add_scaled(flight.velocity, first, -dt / 2);
   add_scaled(flight.travel, first, dt * dt / 2);
 }
@@ -95,33 +98,34 @@ void Field::apply_forces(World& world) {
   }
 }
 
-Course plot_course(World& world, std::span<const PointMass> points, std::span<const Vec2> gravity,
-                   std::span<const Influence> influences) {
-  Course course{std::vector<Vec2>(points.size()), std::vector<Vec2>(points.size())};
-  std::ranges::transform(points, course.velocity.begin(), &PointMass::velocity);
+Trajectories integrate_fields(World& world, std::span<const PointMass> points,
+                              std::span<const Vec2> gravity,
+                              std::span<const FieldTargets> field_targets) {
+  Trajectories trajectories{std::vector<Vec2>(points.size()), std::vector<Vec2>(points.size())};
+  std::ranges::transform(points, trajectories.velocity.begin(), &PointMass::velocity);
   std::vector<PointMass> moved;
   std::vector<Vec2> own;
   const auto accelerate = [&](std::span<Vec2> accelerations) {
     if (accelerations.size() != points.size())
       world.raise(Error("Flight::accelerate: it needs room for one acceleration for each point"));
     std::ranges::copy(gravity, accelerations.begin());
-    for (const auto& [field, members] : influences) {
+    for (const auto& [field, members] : field_targets) {
       moved.clear();
       for (const std::uint32_t i : members) {
         moved.push_back(points[i]);
-        moved.back().position += course.travel[i];
-        moved.back().velocity = course.velocity[i];
+        moved.back().position += trajectories.travel[i];
+        moved.back().velocity = trajectories.velocity[i];
       }
       own.assign(moved.size(), {});
       field->accelerate(moved, own);
       for (std::size_t k = 0; k < own.size(); ++k) accelerations[members[k]] += own[k];
     }
   };
-  const Flight flight{world.step_time(), course.travel, course.velocity, accelerate};
+  const Flight flight{world.step_time(), trajectories.travel, trajectories.velocity, accelerate};
   auto* integration = world.find_behavior<Integration>();
   integration != nullptr ? integration->integrate(flight)
                          : integrate_by(Integrator::verlet, flight);
-  return course;
+  return trajectories;
 }
 
 std::optional<Error> validate(const IntegrationDef& def) {
@@ -146,16 +150,16 @@ void Integration::before_solve(World& world) {
     points.push_back(point_of(body));
     gravity.push_back(world.gravity() * body.gravity_scale());
   }
-  std::vector<Influence> influences;
-  std::vector<bool> roused(points.size());
+  std::vector<FieldTargets> field_targets;
+  std::vector<bool> woken(points.size());
   for (Field* field : world.behaviors<Field>()) {
-    influences.push_back({field, {}});
+    field_targets.push_back({field, {}});
     for (const Body body : field->targets().in(world)) {
-      influences.back().members.push_back(place[body.index()]);
-      if (field->wake() == Wake::yes) roused[place[body.index()]] = true;
+      field_targets.back().members.push_back(place[body.index()]);
+      if (field->wake() == Wake::yes) woken[place[body.index()]] = true;
     }
   }
-  const Course course = plot_course(world, points, gravity, influences);
+  const Trajectories trajectories = integrate_fields(world, points, gravity, field_targets);
   const std::vector<bool> touched = touched_bodies(world, place.size());
 
   // The engine moves a free body by the mean of its first and last velocity. So any travel and any
@@ -163,13 +167,13 @@ void Integration::before_solve(World& world) {
   const float dt = world.step_time();
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Body body = bodies[i];
-    if (body.sleeping() && !roused[i]) continue;
+    if (body.sleeping() && !woken[i]) continue;
     Vec2 first = points[i].velocity;
     if (!touched[body.index()] && body.joints().empty() && settings().targets.includes(body))
-      first = course.travel[i] * (2 / dt) - course.velocity[i];
+      first = trajectories.travel[i] * (2 / dt) - trajectories.velocity[i];
     if (first != points[i].velocity) body.set_velocity(first);
-    const Vec2 extra = (course.velocity[i] - first) / dt - gravity[i];
-    if (extra != Vec2{}) body.apply_force(extra * points[i].mass, roused[i] ? Wake::yes : Wake::no);
+    const Vec2 extra = (trajectories.velocity[i] - first) / dt - gravity[i];
+    if (extra != Vec2{}) body.apply_force(extra * points[i].mass, woken[i] ? Wake::yes : Wake::no);
   }
 }
 

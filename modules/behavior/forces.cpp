@@ -8,11 +8,14 @@ module;
 module jounce.behavior;
 
 import jounce.check;
+import :limits;
 
 namespace jounce {
 
 std::optional<Error> validate(const ConstantAccelerationDef& def) {
-  return Check("ConstantAccelerationDef").within("acceleration", def.acceleration, 1e12f).error();
+  return Check("ConstantAccelerationDef")
+      .within("acceleration", def.acceleration, limits::magnitude)
+      .error();
 }
 
 ConstantAcceleration::ConstantAcceleration(ConstantAccelerationDef def)
@@ -36,7 +39,10 @@ Attractor::Attractor(AttractorDef def) : ConfigurableField(std::move(def)) {}
 
 void Attractor::accelerate(std::span<const PointMass> points, std::span<Vec2> accelerations) {
   const AttractorDef& def = settings();
-  const float nearest = def.min_distance.value_or(0.1f * world().settings().units_per_meter);
+  constexpr float default_min_distance = 0.1f;  // metres
+  constexpr double max_pull = 1e18;             // its square still fits a float
+  const float nearest =
+      def.min_distance.value_or(default_min_distance * world().settings().units_per_meter);
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Vec2 toward = def.position - points[i].position;
     const float range = length(toward);
@@ -44,7 +50,7 @@ void Attractor::accelerate(std::span<const PointMass> points, std::span<Vec2> ac
     double pull = def.strength;
     for (int power = def.order; power > 0; --power) pull /= range;
     for (int power = def.order; power < 0; ++power) pull *= range;
-    accelerations[i] += toward / range * static_cast<float>(std::clamp(pull, -1e18, 1e18));
+    accelerations[i] += toward / range * static_cast<float>(std::clamp(pull, -max_pull, max_pull));
   }
 }
 
@@ -53,7 +59,7 @@ std::optional<Error> validate(const DragDef& def) {
   return Check("DragDef")
       .non_negative("linear", def.linear)
       .non_negative("quadratic", def.quadratic)
-      .within("wind", def.wind, 1e12f)
+      .within("wind", def.wind, limits::magnitude)
       .region("region", region)
       .error();
 }
@@ -62,12 +68,13 @@ Drag::Drag(DragDef def) : ConfigurableField(std::move(def)) {}
 
 void Drag::accelerate(std::span<const PointMass> points, std::span<Vec2> accelerations) {
   const DragDef& def = settings();
-  const float fastest = world().settings().step_rate;
+  // At a rate of 1 / dt a point reaches the wind's speed in one step, and any more would overshoot.
+  const float max_rate = world().settings().step_rate;
   for (std::size_t i = 0; i < points.size(); ++i) {
     if (def.region && !def.region->contains(points[i].position)) continue;
-    const Vec2 breeze = def.wind - points[i].velocity;
-    const float rate = (def.linear + def.quadratic * length(breeze)) / points[i].mass;
-    accelerations[i] += breeze * std::min(rate, fastest);
+    const Vec2 relative_wind = def.wind - points[i].velocity;
+    const float rate = (def.linear + def.quadratic * length(relative_wind)) / points[i].mass;
+    accelerations[i] += relative_wind * std::min(rate, max_rate);
   }
 }
 

@@ -7,11 +7,17 @@ module;
 module jounce.behavior;
 
 import jounce.check;
+import :limits;
 
 namespace jounce {
 namespace {
 
 using Kind = GrabEvent::Kind;
+
+// The defaults that `GrabDef` documents, in metres and seconds.
+constexpr float default_reach = 0.1f, default_max_acceleration = 1000, default_max_throw_speed = 30;
+/// Seconds. Pointers report unevenly, so a throw goes by their velocity through a low-pass filter.
+constexpr float velocity_time_constant = 0.05f;
 
 float meters(const Grab& grab, const std::optional<float>& given, float otherwise) {
   return given.value_or(otherwise * grab.world().settings().units_per_meter);
@@ -35,7 +41,7 @@ Particles* particles_of(const Grab& grab, const Grip& grip) {
 /// A grip on the nearest body or particle, not yet made fast.
 std::optional<Grip> reach_for(const Grab& grab, int pointer, Vec2 point) {
   const Targets& targets = grab.settings().targets;
-  float reach = meters(grab, grab.settings().reach, 0.1f);
+  float reach = meters(grab, grab.settings().reach, default_reach);
   std::optional<Grip> best;
   const auto movable = [&](Shape shape) {
     return shape.body().type() == BodyType::dynamic && targets.includes(shape.body());
@@ -62,9 +68,9 @@ GrabEvent event_of(Kind kind, const Grip& grip) {
 
 std::optional<Error> validate(const GrabDef& def) {
   return Check("GrabDef")
-      .positive("spring.hertz", def.spring.hertz, 1e6f)
-      .non_negative("spring.damping_ratio", def.spring.damping_ratio, 1e6f)
-      .non_negative("max_acceleration", def.max_acceleration.value_or(0), 1e12f)
+      .positive("spring.hertz", def.spring.hertz, limits::rate)
+      .non_negative("spring.damping_ratio", def.spring.damping_ratio, limits::ratio)
+      .non_negative("max_acceleration", def.max_acceleration.value_or(0), limits::magnitude)
       .non_negative("max_throw_speed", def.max_throw_speed.value_or(0))
       .non_negative("reach", def.reach.value_or(0))
       .error();
@@ -91,7 +97,8 @@ bool Grab::press(int pointer, Vec2 point) {
     }
     particles->set_pinned(grip->particle, true);
   } else {
-    const float force = grip->body.mass() * meters(*this, settings().max_acceleration, 1000);
+    const float force =
+        grip->body.mass() * meters(*this, settings().max_acceleration, default_max_acceleration);
     grip->joint = world().add_joint(MouseJointDef{grip->body, point, settings().spring, force});
   }
   data.grips.push_back(*grip);
@@ -111,7 +118,8 @@ void Grab::release(int pointer) {
   Grip grip = *found;
   data.grips.erase(found);
   const float fastest =
-      std::min(world().settings().max_speed, meters(*this, settings().max_throw_speed, 30));
+      std::min(world().settings().max_speed,
+               meters(*this, settings().max_throw_speed, default_max_throw_speed));
   grip.velocity =
       is_finite(grip.velocity) ? clamp_length(grip.velocity, std::max(0.0f, fastest)) : Vec2{};
   const bool shared = std::ranges::any_of(data.grips, [&](const Grip& other) {
@@ -146,9 +154,8 @@ void Grab::before_step(World& world) {
   const float dt = world.step_time();
   std::vector<int> emptied;
   for (Grip& grip : data.grips) {
-    // Pointers report unevenly, so a throw goes by about the last twentieth of a second.
     const Vec2 moved = grip.point - std::exchange(grip.last_point, grip.point);
-    grip.velocity = lerp(grip.velocity, moved / dt, dt / (dt + 0.05f));
+    grip.velocity = lerp(grip.velocity, moved / dt, dt / (dt + velocity_time_constant));
     if (Particles* particles = particles_of(*this, grip)) {
       const Vec2 lag = grip.point - particles->position(grip.particle);
       particles->set_velocity(grip.particle, clamp_length(lag / dt, world.settings().max_speed));

@@ -13,15 +13,21 @@ module;
 module jounce.behavior;
 
 import jounce.check;
+import :limits;
 
 namespace jounce {
 namespace {
 
+/// Points that share a walk: a whole number of vectors at any SIMD width.
 constexpr std::uint32_t leaf_size = 16;
+/// Radians. A walk is not repeated once its opening angle is this small.
+constexpr float min_opening = 0.1f;
+/// Metres. A point's pull on itself is zero, as long as the softening is not.
+constexpr float default_softening = 0.01f, min_softening = 1e-6f;
 
 /// Points that are pulled together, a lane each, so that the compiler can vectorise over them
 /// without changing the order of any sum.
-struct Pulled {
+struct LeafLanes {
   std::array<float, leaf_size> x{}, y{}, pull_x{}, pull_y{};
 };
 
@@ -39,10 +45,10 @@ struct Node {
   Vec2 center{};
   float mass = 0;
   float xx = 0, xy = 0, yy = 0;  // second moments about the centre, for each unit of mass
-  float reach_squared = 0;       // from the centre to the farthest source
+  float radius_squared = 0;      // from the centre to the farthest source
 };
 
-void pull_by_point(Pulled& p, const Source& source, float softening) {
+void pull_by_point(LeafLanes& p, const Source& source, float softening) {
   for (std::uint32_t i = 0; i < leaf_size; ++i) {
     const float x = source.position.x - p.x[i];
     const float y = source.position.y - p.y[i];
@@ -55,7 +61,7 @@ void pull_by_point(Pulled& p, const Source& source, float softening) {
 
 // With d toward the centre, r its softened length and I the moments, the Taylor series of d / r^3
 // to second order is (d (1 - 1.5 tr I / r^2 + 7.5 d.I.d / r^4) - 3 I d / r^2) / r^3.
-void pull_by_node(Pulled& p, const Node& node, float softening) {
+void pull_by_node(LeafLanes& p, const Node& node, float softening) {
   for (std::uint32_t i = 0; i < leaf_size; ++i) {
     const float x = node.center.x - p.x[i];
     const float y = node.center.y - p.y[i];
@@ -86,7 +92,7 @@ Node summarise(std::span<const Source> sources) {
     node.xx += d.x * d.x * share;
     node.xy += d.x * d.y * share;
     node.yy += d.y * d.y * share;
-    node.reach_squared = std::max(node.reach_squared, length_squared(d));
+    node.radius_squared = std::max(node.radius_squared, length_squared(d));
   }
   return node;
 }
@@ -117,35 +123,36 @@ void build(std::vector<Node>& nodes, std::span<Source> all, std::uint32_t first,
   nodes[self].end = static_cast<std::uint32_t>(nodes.size());
 }
 
-Pulled pull_on(const Node& leaf, std::span<const Node> nodes, std::span<const Source> sources,
-               float opening, float softening) {
-  Pulled pulled;
+LeafLanes pull_on(const Node& leaf, std::span<const Node> nodes, std::span<const Source> sources,
+                  float opening, float softening) {
+  LeafLanes lanes;
   for (std::uint32_t i = 0; i < leaf_size; ++i) {
     const Vec2 position = sources[std::min(leaf.first + i, leaf.last - 1)].position;
-    pulled.x[i] = position.x;
-    pulled.y[i] = position.y;
+    lanes.x[i] = position.x;
+    lanes.y[i] = position.y;
   }
   float gross = 0;  // the sum of the groups' pulls, were they all one way
   for (std::uint32_t at = 0; at < nodes.size();) {
     const Node& node = nodes[at];
     const Vec2 nearest = max(leaf.box.min, min(leaf.box.max, node.center));
     const float square = length_squared(node.center - nearest);
-    if (4 * node.reach_squared < opening * opening * square) {
-      pull_by_node(pulled, node, softening);
+    // A node stands for its points if its diameter over its distance is under the opening angle.
+    if (4 * node.radius_squared < opening * opening * square) {
+      pull_by_node(lanes, node, softening);
       gross += node.mass / (square + softening);
       at = node.end;
     } else if (++at == node.end) {
       for (std::uint32_t i = node.first; i < node.last; ++i)
-        pull_by_point(pulled, sources[i], softening);
+        pull_by_point(lanes, sources[i], softening);
     }
   }
   // The error goes by the gross pull. Where that nearly cancels, the error would swamp what is
-  // left.
-  for (std::uint32_t i = 0; i < leaf_size && opening > 0.1f; ++i) {
-    if (length({pulled.pull_x[i], pulled.pull_y[i]}) < gross * opening * opening * opening / 2)
+  // left. The first term that the series drops is of the third order in the opening angle.
+  for (std::uint32_t i = 0; i < leaf_size && opening > min_opening; ++i) {
+    if (length({lanes.pull_x[i], lanes.pull_y[i]}) < gross * opening * opening * opening / 2)
       return pull_on(leaf, nodes, sources, opening / 2, softening);
   }
-  return pulled;
+  return lanes;
 }
 
 }  // namespace
@@ -153,7 +160,7 @@ Pulled pull_on(const Node& leaf, std::span<const Node> nodes, std::span<const So
 std::optional<Error> validate(const MutualGravityDef& def) {
   return Check("MutualGravityDef")
       .finite("strength", def.strength)
-      .non_negative("softening", def.softening.value_or(0), 1e9f)
+      .non_negative("softening", def.softening.value_or(0), limits::radius)
       .count("exact_up_to", def.exact_up_to, 0, 1'000'000'000)
       .within("opening", def.opening, 0, 1)
       .error();
@@ -171,16 +178,16 @@ void MutualGravity::accelerate(std::span<const PointMass> points, std::span<Vec2
   std::vector<Node> nodes;
   build(nodes, sources, 0, static_cast<std::uint32_t>(sources.size()));
 
-  // A point's pull on itself is zero, as long as the softening is not.
   const float meter = world().settings().units_per_meter;
-  const float softening = std::max(def.softening.value_or(0.01f * meter), 1e-6f * meter);
+  const float softening =
+      std::max(def.softening.value_or(default_softening * meter), min_softening * meter);
   const float opening = std::cmp_less_equal(sources.size(), def.exact_up_to) ? 0 : def.opening;
   for (const Node& leaf : nodes) {
     if (leaf.last - leaf.first > leaf_size) continue;
-    const Pulled pulled = pull_on(leaf, nodes, sources, opening, softening * softening);
+    const LeafLanes lanes = pull_on(leaf, nodes, sources, opening, softening * softening);
     for (std::uint32_t i = 0; i < leaf.last - leaf.first; ++i) {
       accelerations[sources[leaf.first + i].index] +=
-          Vec2{pulled.pull_x[i], pulled.pull_y[i]} * def.strength;
+          Vec2{lanes.pull_x[i], lanes.pull_y[i]} * def.strength;
     }
   }
 }

@@ -134,7 +134,7 @@ template <class T>
 struct Pool {
   std::vector<T> items{};
   std::vector<std::uint32_t> generations{};  // odd while in use
-  std::vector<std::uint32_t> vacant{};
+  std::vector<std::uint32_t> free_slots{};
   std::uint32_t set = 0;
 };
 

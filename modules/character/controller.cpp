@@ -14,36 +14,54 @@ import :motor;
 namespace jounce {
 namespace {
 
+// Defaults, in metres and seconds, for a figure of about human height.
+constexpr Vec2 default_size{0.8f, 1.6f};
+constexpr float default_step_height = 0.3f, default_snap_distance = 0.3f;
+constexpr float default_min_step_width = 0.05f, default_corner_correction = 0.15f;
+constexpr float default_skin = 0.01f;
+constexpr float default_push_acceleration = 60;  // that of `RunDef`
+
+// Limits that no game comes near, and that keep products of these values finite.
+constexpr float max_length = 1e7f;  // in the world's units
+constexpr float max_speed = 1e4f;   // m/s, and metres in one movement
+constexpr float max_gravity_scale = 1e6f, max_mass = 1e15f;
+
+/// Taken off the cosine of `max_slope`, so that a slope of exactly that angle is ground.
+constexpr float cosine_tolerance = 1e-6f;
+/// In skins. It rests a skin from what it touches, so its contacts must reach farther than that.
+constexpr float touch_distance = 1.5f;
+
 Check& check_size(Check& check, Vec2 size) {
-  return check.positive("size.x", size.x, 1e7f).positive("size.y", size.y, 1e7f);
+  return check.positive("size.x", size.x, max_length).positive("size.y", size.y, max_length);
 }
 
 void enforce(const Character& character, const Check& check) {
   if (check.error()) character.body().world().raise(*check.error());
 }
 
-Build build_from(const World& world, const CharacterDef& def) {
+CharacterConfig config_from(const World& world, const CharacterDef& def) {
   const float meter = world.settings().units_per_meter;
-  const Vec2 size = def.size == Vec2{} ? Vec2{0.8f, 1.6f} * meter : def.size;
+  const Vec2 size = def.size == Vec2{} ? default_size * meter : def.size;
   const Vec2 against_gravity = world.gravity() == Vec2{} ? Vec2{0, 1} : -world.gravity();
   const Vec2 up = normalize(def.up == Vec2{} ? against_gravity : def.up);
   const float mass = def.mass.value_or(size.x * size.y / (meter * meter));
-  return {.size = size,
-          .up = up,
-          .right = right_of(up),
-          .form = def.form,
-          .flat = reproducible::cos(def.max_slope) - 1e-6f,
-          .step_height = def.step_height.value_or(std::min(0.3f * meter, size.y / 3)),
-          .snap_distance = def.snap_distance.value_or(0.3f * meter),
-          .min_step_width = def.min_step_width.value_or(0.05f * meter),
-          .corner_correction = def.corner_correction.value_or(0.15f * meter),
-          .skin = def.skin.value_or(0.01f * meter),
-          .mass = mass,
-          .push_force = def.push_force.value_or(60 * meter * mass),
-          .meter = meter,
-          .step_on_dynamic = def.step_on_dynamic,
-          .top_down = def.top_down,
-          .keep_platform_velocity = def.keep_platform_velocity};
+  return {
+      .size = size,
+      .up = up,
+      .right = right_of(up),
+      .form = def.form,
+      .min_ground_cosine = reproducible::cos(def.max_slope) - cosine_tolerance,
+      .step_height = def.step_height.value_or(std::min(default_step_height * meter, size.y / 3)),
+      .snap_distance = def.snap_distance.value_or(default_snap_distance * meter),
+      .min_step_width = def.min_step_width.value_or(default_min_step_width * meter),
+      .corner_correction = def.corner_correction.value_or(default_corner_correction * meter),
+      .skin = def.skin.value_or(default_skin * meter),
+      .mass = mass,
+      .push_force = def.push_force.value_or(default_push_acceleration * meter * mass),
+      .meter = meter,
+      .step_on_dynamic = def.step_on_dynamic,
+      .top_down = def.top_down,
+      .keep_platform_velocity = def.keep_platform_velocity};
 }
 
 }  // namespace
@@ -55,14 +73,14 @@ std::optional<Error> validate(const CharacterDef& def) {
       .within("max_slope", def.max_slope, 0, radians(89))
       .finite("up", def.up);
   check.count("form", static_cast<int>(def.form), 0, 1)
-      .within("gravity_scale", def.gravity_scale, 0, 1e6f);
+      .within("gravity_scale", def.gravity_scale, 0, max_gravity_scale);
   check.non_negative("step_height", def.step_height.value_or(0),
-                     def.size == Vec2{} ? 1e7f : def.size.y);
-  check.non_negative("snap_distance", def.snap_distance.value_or(0), 1e7f)
-      .non_negative("min_step_width", def.min_step_width.value_or(0), 1e7f);
-  check.non_negative("corner_correction", def.corner_correction.value_or(0), 1e7f)
+                     def.size == Vec2{} ? max_length : def.size.y);
+  check.non_negative("snap_distance", def.snap_distance.value_or(0), max_length)
+      .non_negative("min_step_width", def.min_step_width.value_or(0), max_length);
+  check.non_negative("corner_correction", def.corner_correction.value_or(0), max_length)
       .positive("skin", def.skin.value_or(1));
-  check.positive("mass", def.mass.value_or(1), 1e15f)
+  check.positive("mass", def.mass.value_or(1), max_mass)
       .non_negative("push_force", def.push_force.value_or(0));
   return check.also(validate(ShapeDef{.material = def.material}))
       .also(validate(BodyDef{.name = def.name}))
@@ -71,20 +89,21 @@ std::optional<Error> validate(const CharacterDef& def) {
 
 Character add_character(World& world, const CharacterDef& def) {
   if (const auto error = validate(def)) world.raise(*error);
-  const Build build = build_from(world, def);
+  const CharacterConfig config = config_from(world, def);
   Check check("CharacterDef");
-  check.within("skin", build.skin, 1e-4f * build.meter, build.meter / 2)
-      .within("size", build.size, 1e6f * build.meter);
-  if (const auto error = check.also(validate(geometry_of(build))).error()) world.raise(*error);
+  // Under a tenth of a millimetre, a skin is lost in the rounding of positions.
+  check.within("skin", config.skin, 1e-4f * config.meter, config.meter / 2)
+      .within("size", config.size, 1e6f * config.meter);
+  if (const auto error = check.also(validate(geometry_of(config))).error()) world.raise(*error);
   const Body body = world.add_body({.type = BodyType::kinematic,
                                     .position = def.position,
                                     .fixed_rotation = true,
-                                    .touch_distance = 1.5f * build.skin,
+                                    .touch_distance = touch_distance * config.skin,
                                     .name = def.name,
                                     .user_data = def.user_data});
   const Shape shape =
-      body.add_shape(geometry_of(build), {.material = def.material, .filter = def.filter});
-  return Controllers::of(world).add({body, shape, build, def.gravity_scale});
+      body.add_shape(geometry_of(config), {.material = def.material, .filter = def.filter});
+  return Controllers::of(world).add({body, shape, config, def.gravity_scale});
 }
 
 std::optional<Character> character_of(Body body) {
@@ -113,37 +132,39 @@ void Character::teleport(Vec2 position) const {
   c.ground = c.wall = c.ceiling = std::nullopt;
 }
 
-Vec2 Character::size() const { return Controllers::record_of(*this, "Character::size").build.size; }
+Vec2 Character::size() const {
+  return Controllers::record_of(*this, "Character::size").config.size;
+}
 
 bool Character::resize(Vec2 size) const {
   CharacterRecord& c = Controllers::record_of(*this, "Character::resize");
   Check check("Character::resize");
   enforce(*this, check_size(check, size));
-  Build build = c.build;
-  build.size = size;
+  CharacterConfig config = c.config;
+  config.size = size;
   const Vec2 center =
-      body_.position() + (build.top_down ? Vec2{} : build.up * ((size.y - c.build.size.y) / 2));
-  const bool grows = size.x > c.build.size.x || size.y > c.build.size.y;
-  if (grows && !has_room(build, c.shape, center)) return false;
-  c.shape.set_geometry(geometry_of(build));
+      body_.position() + (config.top_down ? Vec2{} : config.up * ((size.y - c.config.size.y) / 2));
+  const bool grows = size.x > c.config.size.x || size.y > c.config.size.y;
+  if (grows && !has_room(config, c.shape, center)) return false;
+  c.shape.set_geometry(geometry_of(config));
   body_.teleport(center);
-  c.build = build;
+  c.config = config;
   return true;
 }
 
-Vec2 Character::up() const { return Controllers::record_of(*this, "Character::up").build.up; }
+Vec2 Character::up() const { return Controllers::record_of(*this, "Character::up").config.up; }
 Vec2 Character::right() const {
-  return Controllers::record_of(*this, "Character::right").build.right;
+  return Controllers::record_of(*this, "Character::right").config.right;
 }
 
 void Character::set_up(Vec2 up) const {
   CharacterRecord& c = Controllers::record_of(*this, "Character::set_up");
   enforce(*this, Check("Character::set_up").direction("up", up));
-  Build build = c.build;
-  build.up = normalize(up);
-  build.right = right_of(build.up);
-  c.shape.set_geometry(geometry_of(build));
-  c.build = build;
+  CharacterConfig config = c.config;
+  config.up = normalize(up);
+  config.right = right_of(config.up);
+  c.shape.set_geometry(geometry_of(config));
+  c.config = config;
 }
 
 Vec2 Character::velocity() const {
@@ -152,8 +173,9 @@ Vec2 Character::velocity() const {
 
 void Character::set_velocity(Vec2 velocity) const {
   CharacterRecord& c = Controllers::record_of(*this, "Character::set_velocity");
-  enforce(*this,
-          Check("Character::set_velocity").within("velocity", velocity, 1e4f * c.build.meter));
+  enforce(
+      *this,
+      Check("Character::set_velocity").within("velocity", velocity, max_speed * c.config.meter));
   c.velocity = velocity;
 }
 
@@ -163,21 +185,23 @@ float Character::gravity_scale() const {
 
 void Character::set_gravity_scale(float scale) const {
   CharacterRecord& c = Controllers::record_of(*this, "Character::set_gravity_scale");
-  enforce(*this, Check("Character::set_gravity_scale").within("scale", scale, 0, 1e6f));
+  enforce(*this,
+          Check("Character::set_gravity_scale").within("scale", scale, 0, max_gravity_scale));
   c.gravity_scale = scale;
 }
 
 void Character::move(Vec2 movement) const {
   CharacterRecord& c = Controllers::record_of(*this, "Character::move");
-  enforce(*this, Check("Character::move").within("movement", movement, 1e4f * c.build.meter));
+  enforce(*this, Check("Character::move").within("movement", movement, max_speed * c.config.meter));
   c.extra_movement += movement;
 }
 
 MoveResult Character::try_move(Vec2 movement) const {
   const CharacterRecord& c = Controllers::record_of(*this, "Character::try_move");
-  enforce(*this, Check("Character::try_move").within("movement", movement, 1e4f * c.build.meter));
+  enforce(*this,
+          Check("Character::try_move").within("movement", movement, max_speed * c.config.meter));
   std::vector<Obstacle> obstacles;
-  return resolve_move(c.build, request_for(c, movement), obstacles);
+  return resolve_move(c.config, request_for(c, movement), obstacles);
 }
 
 void Character::drop_through() const {

@@ -21,46 +21,50 @@ namespace {
 
 /// How far its ground takes it. Measuring from where the point last was makes up for any part of
 /// the ground's motion that could not be foreseen.
-Vec2 ride(const CharacterRecord& c, float dt) {
+Vec2 platform_displacement(const CharacterRecord& c, float dt) {
   if (!c.ground || !c.ground->shape.valid()) return {};
-  return coming_pose(c.footing.body).to_world(c.footing.local) - c.footing.world +
+  return predicted_pose(c.anchor.body).to_world(c.anchor.local) - c.anchor.world +
          conveyor_velocity(*c.ground) * dt;
 }
 
-Vec2 level_part(const Build& build, Vec2 v) { return build.right * dot(v, build.right); }
+Vec2 lateral_part(const CharacterConfig& config, Vec2 v) {
+  return config.right * dot(v, config.right);
+}
 
 /// A force, up to its limit, that would bring a body to the character's speed.
 void push(const CharacterRecord& c, const Surface& wall, Vec2 velocity, float dt) {
-  const Build& b = c.build;
-  const Vec2 inward = b.top_down ? -wall.normal : normalize(level_part(b, -wall.normal));
+  const CharacterConfig& config = c.config;
+  const Vec2 inward =
+      config.top_down ? -wall.normal : normalize(lateral_part(config, -wall.normal));
   const float lag = dot(velocity - wall.velocity, inward);
   if (lag <= 0) return;
   // As near the height of the body's centre as it can reach, so that a crate slides and does not
   // tip.
   const Vec2 across = perp(inward);
-  const float reach = (b.top_down ? b.size.x : b.size.y) / 2;
+  const float reach = (config.top_down ? config.size.x : config.size.y) / 2;
   const float height =
       std::clamp(dot(wall.body.center_of_mass() - c.body.position(), across), -reach, reach);
-  wall.body.apply_force(inward * std::min(b.push_force, wall.body.mass() * lag / dt),
+  wall.body.apply_force(inward * std::min(config.push_force, wall.body.mass() * lag / dt),
                         c.body.position() + across * height);
 }
 
-void weigh_on(const CharacterRecord& c, const Surface& ground, Vec2 center, float gravity,
-              Wake wake) {
+/// Its weight, at the point of the ground that is nearest its feet.
+void apply_weight(const CharacterRecord& c, const Surface& ground, Vec2 center, float gravity,
+                  Wake wake) {
   const Corner sole{{}, {1, 0}};
-  const Vec2 feet = center - c.build.up * (c.build.size.y / 2);
+  const Vec2 feet = center - c.config.up * (c.config.size.y / 2);
   const Vec2 point =
       separation(ground.shape.convex(), ground.body.transform(), {{&sole, 1}}, {feet}).point_a;
-  ground.body.apply_force(c.build.up * (-gravity * c.build.mass), point, wake);
+  ground.body.apply_force(c.config.up * (-gravity * c.config.mass), point, wake);
 }
 
 /// Takes out of its velocity what the surfaces have stopped.
-void obstruct(CharacterRecord& c, const MoveResult& result, float dt) {
-  const Build& b = c.build;
+void clip_velocity(CharacterRecord& c, const MoveResult& result, float dt) {
+  const CharacterConfig& config = c.config;
   const Vec2 wanted = c.velocity;
   if (result.wall) {
     const Surface& wall = *result.wall;
-    const Vec2 out = b.top_down ? wall.normal : normalize(level_part(b, wall.normal));
+    const Vec2 out = config.top_down ? wall.normal : normalize(lateral_part(config, wall.normal));
     const bool yields = wall.body.type() == BodyType::dynamic;
     const float retreat = std::max(0.0f, -dot(wall.velocity, out));
     const float into = -dot(wanted, out) - retreat;
@@ -68,60 +72,66 @@ void obstruct(CharacterRecord& c, const MoveResult& result, float dt) {
     if (into > 0 && !c.wall) emit(c.body, HitWall{wall, into});
     if (into > 0 && yields) push(c, wall, wanted, dt);
   }
-  const float rise = dot(wanted, b.up);
+  const float rise = dot(wanted, config.up);
   if (result.ceiling && rise > 0) {
-    c.velocity -= b.up * rise;
+    c.velocity -= config.up * rise;
     emit(c.body, HitCeiling{*result.ceiling, rise});
   }
-  if (result.ground) c.velocity = level_part(b, c.velocity);
+  if (result.ground) c.velocity = lateral_part(config, c.velocity);
 }
 
+/// Its velocity is relative to its ground, so it is converted on landing and on leaving.
 void change_ground(CharacterRecord& c, const MoveResult& result, float fall_speed) {
-  const Build& b = c.build;
+  const CharacterConfig& config = c.config;
   if (result.ground && !c.ground) {
-    if (b.keep_platform_velocity) c.velocity -= level_part(b, result.ground->velocity);
-    emit(c.body,
-         Landed{*result.ground, std::max(0.0f, fall_speed + dot(result.ground->velocity, b.up))});
+    if (config.keep_platform_velocity) c.velocity -= lateral_part(config, result.ground->velocity);
+    emit(c.body, Landed{*result.ground,
+                        std::max(0.0f, fall_speed + dot(result.ground->velocity, config.up))});
   } else if (!result.ground && c.ground) {
     const Vec2 platform = c.ground->velocity;
-    if (b.keep_platform_velocity)
-      c.velocity += level_part(b, platform) + b.up * std::max(0.0f, dot(platform, b.up));
+    if (config.keep_platform_velocity)
+      c.velocity +=
+          lateral_part(config, platform) + config.up * std::max(0.0f, dot(platform, config.up));
     emit(c.body, LeftGround{});
   }
   c.ground = result.ground;
   if (c.ground)
-    c.footing = {c.ground->body, coming_pose(c.ground->body).to_local(c.ground->point),
-                 c.ground->point};
+    c.anchor = {c.ground->body, predicted_pose(c.ground->body).to_local(c.ground->point),
+                c.ground->point};
 }
 
 void step_character(CharacterRecord& c, float world_gravity, float dt,
                     std::vector<Obstacle>& obstacles) {
-  const Build& b = c.build;
-  const float gravity = b.top_down ? 0 : world_gravity * c.gravity_scale;
+  const CharacterConfig& config = c.config;
+  const float gravity = config.top_down ? 0 : world_gravity * c.gravity_scale;
   const Vec2 before = c.velocity;
   c.velocity =
-      clamp_length(c.velocity - b.up * (gravity * dt), c.body.world().settings().max_speed);
+      clamp_length(c.velocity - config.up * (gravity * dt), c.body.world().settings().max_speed);
 
+  // The mean of the two velocities is exact under steady gravity, at any step rate.
   MoveRequest request =
       request_for(c, (before + c.velocity) * (dt / 2) + std::exchange(c.extra_movement, {}));
-  request.carry = ride(c, dt);
-  request.carrier = c.footing.body;
+  request.carry = platform_displacement(c, dt);
+  request.carrier = c.anchor.body;
   request.dropping = std::exchange(c.dropping, false);
   if (request.dropping) {
     request.grounded = false;
-    request.movement -= b.up * (2 * b.skin);
+    request.movement -=
+        config.up * (2 * config.skin);  // through its skin, and a skin into the platform
   }
-  const MoveResult result = resolve_move(b, request, obstacles);
+  const MoveResult result = resolve_move(config, request, obstacles);
 
-  const bool moved = length_squared(result.movement) > b.skin * b.skin * 1e-8f;
+  // A ten-thousandth of a skin is rounding, and moving by it would keep its neighbours awake.
+  constexpr float still_squared = 1e-8f;
+  const bool moved = length_squared(result.movement) > config.skin * config.skin * still_squared;
   const Vec2 center = c.body.position() + result.movement;
   if (moved) c.body.move_to(center);
   if (result.ground && result.ground->body.type() == BodyType::dynamic) {
-    const bool stirs = !c.ground || level_part(b, c.velocity) != Vec2{};
-    weigh_on(c, *result.ground, center, gravity, stirs ? Wake::yes : Wake::no);
+    const bool stirs = !c.ground || lateral_part(config, c.velocity) != Vec2{};
+    apply_weight(c, *result.ground, center, gravity, stirs ? Wake::yes : Wake::no);
   }
-  const float fall_speed = -dot(c.velocity, b.up);
-  obstruct(c, result, dt);
+  const float fall_speed = -dot(c.velocity, config.up);
+  clip_velocity(c, result, dt);
   change_ground(c, result, fall_speed);
   if (result.crushed && !c.crushed) emit(c.body, Crushed{});
   c.wall = result.wall;
@@ -130,12 +140,15 @@ void step_character(CharacterRecord& c, float world_gravity, float dt,
 }
 
 /// The solver took the character for immovable. Had it not, the two would have gone on together.
+/// The impulse J left them at one velocity, so adding J / (m1 + m2) to both restores the momentum.
 void share_momentum(CharacterRecord& c, Body other, Vec2 toward_character, float impulse) {
-  const Build& b = c.build;
+  const CharacterConfig& config = c.config;
   if (!other.valid() || other.type() != BodyType::dynamic) return;
-  if (!b.top_down && std::abs(dot(toward_character, b.up)) >= b.flat) return;
-  const Vec2 shared = (b.top_down ? toward_character : level_part(b, toward_character)) *
-                      (impulse / (b.mass + other.mass()));
+  if (!config.top_down && std::abs(dot(toward_character, config.up)) >= config.min_ground_cosine)
+    return;
+  const Vec2 shared =
+      (config.top_down ? toward_character : lateral_part(config, toward_character)) *
+      (impulse / (config.mass + other.mass()));
   c.velocity += shared;
   other.set_velocity(other.velocity() + shared);
 }
@@ -143,7 +156,7 @@ void share_momentum(CharacterRecord& c, Body other, Vec2 toward_character, float
 }  // namespace
 
 MoveRequest request_for(const CharacterRecord& record, Vec2 movement) {
-  const bool stays_down = record.ground.has_value() && dot(movement, record.build.up) <= 0;
+  const bool stays_down = record.ground.has_value() && dot(movement, record.config.up) <= 0;
   return {record.shape, movement, {}, {}, stays_down, false};
 }
 
@@ -153,11 +166,11 @@ Controllers& Controllers::of(World& world) {
 }
 
 void Controllers::apply_forces(World& world) {
-  std::vector<CharacterRecord>& records = roster_.records;
+  std::vector<CharacterRecord>& records = table_.records;
   if (std::erase_if(records, [](const CharacterRecord& c) { return !c.shape.valid(); }) > 0) {
     // A dead character's index may have gone to a live one, so the places are all written again.
     for (std::size_t i = 0; i < records.size(); ++i)
-      roster_.place[records[i].body.index()] = static_cast<std::uint32_t>(i);
+      table_.place[records[i].body.index()] = static_cast<std::uint32_t>(i);
   }
   const float gravity = length(world.gravity());
   for (CharacterRecord& c : records) {
@@ -174,50 +187,51 @@ void Controllers::after_step(World& world) {
 }
 
 void Controllers::hash(Hasher& hasher) const {
-  for (const CharacterRecord& c : roster_.records) {
+  for (const CharacterRecord& c : table_.records) {
     if (!c.shape.valid()) continue;
-    const Build& b = c.build;
+    const CharacterConfig& config = c.config;
     hasher.add(c.body.id(), c.velocity, c.extra_movement, c.gravity_scale, c.dropping, c.crushed,
                c.ground.has_value(), c.wall.has_value());
-    hasher.add(c.footing.body.id(), c.footing.local, c.footing.world,
+    hasher.add(c.anchor.body.id(), c.anchor.local, c.anchor.world,
                c.ground ? c.ground->velocity : Vec2{});
-    hasher.add(b.up, b.flat, b.step_height, b.snap_distance, b.min_step_width, b.corner_correction,
-               b.skin, b.mass, b.push_force);
-    hasher.add(b.step_on_dynamic, b.top_down, b.keep_platform_velocity);
+    hasher.add(config.up, config.min_ground_cosine, config.step_height, config.snap_distance,
+               config.min_step_width, config.corner_correction, config.skin, config.mass,
+               config.push_force);
+    hasher.add(config.step_on_dynamic, config.top_down, config.keep_platform_velocity);
   }
 }
 
 std::optional<Error> Controllers::snapshot(std::any& slot) const {
-  keep(slot, roster_);
+  keep(slot, table_);
   return std::nullopt;
 }
 
 void Controllers::restore(const std::any& slot) {
-  if (const auto* saved = std::any_cast<Roster>(&slot)) {
-    roster_ = *saved;
+  if (const auto* saved = std::any_cast<CharacterTable>(&slot)) {
+    table_ = *saved;
   } else {
-    roster_ = {};
+    table_ = {};
   }
 }
 
 void Controllers::archive(Archive& archive) {
-  std::vector<CharacterRecord> records = roster_.records;
+  std::vector<CharacterRecord> records = table_.records;
   std::erase_if(records, [](const CharacterRecord& c) { return !c.shape.valid(); });
   archive(records);
   if (!archive.loading()) return;
-  roster_ = {};
+  table_ = {};
   for (const CharacterRecord& c : records) {
-    const Build& b = c.build;
+    const CharacterConfig& config = c.config;
     Check check("a character");
     check.that(c.shape.valid() && c.shape.body() == c.body, "its body or its shape is unknown")
-        .also(validate(CharacterDef{.size = b.size,
-                                    .form = b.form,
-                                    .snap_distance = b.snap_distance,
-                                    .skin = b.skin,
-                                    .up = b.up,
+        .also(validate(CharacterDef{.size = config.size,
+                                    .form = config.form,
+                                    .snap_distance = config.snap_distance,
+                                    .skin = config.skin,
+                                    .up = config.up,
                                     .gravity_scale = c.gravity_scale,
-                                    .mass = b.mass}))
-        .non_negative("step_height", b.step_height)
+                                    .mass = config.mass}))
+        .non_negative("step_height", config.step_height)
         .finite("velocity", c.velocity);
     if (!archive.check(check.error())) return;
     add(c);
@@ -236,24 +250,24 @@ movement::CharacterSystem& movement::CharacterSystem::of(World& world) {
 
 Results<Character> Controllers::characters() {
   Results<Character> all;
-  for (const CharacterRecord& c : roster_.records) {
+  for (const CharacterRecord& c : table_.records) {
     if (c.shape.valid()) all.push_back(handle_for(c.body));
   }
   return all;
 }
 
 Character Controllers::add(const CharacterRecord& record) {
-  if (record.body.index() >= roster_.place.size())
-    roster_.place.resize(std::size_t{record.body.index()} + 1);
-  roster_.place[record.body.index()] = static_cast<std::uint32_t>(roster_.records.size());
-  roster_.records.push_back(record);
+  if (record.body.index() >= table_.place.size())
+    table_.place.resize(std::size_t{record.body.index()} + 1);
+  table_.place[record.body.index()] = static_cast<std::uint32_t>(table_.records.size());
+  table_.records.push_back(record);
   return handle_for(record.body);
 }
 
 CharacterRecord* Controllers::lookup(Body body) {
-  if (body.index() >= roster_.place.size() || roster_.place[body.index()] >= roster_.records.size())
+  if (body.index() >= table_.place.size() || table_.place[body.index()] >= table_.records.size())
     return nullptr;
-  CharacterRecord& record = roster_.records[roster_.place[body.index()]];
+  CharacterRecord& record = table_.records[table_.place[body.index()]];
   return record.body == body && record.shape.valid() ? &record : nullptr;
 }
 

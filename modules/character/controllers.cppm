@@ -16,11 +16,11 @@ namespace jounce {
 struct CharacterRecord {
   Body body;
   Shape shape;
-  Build build;
+  CharacterConfig config;
   float gravity_scale = 1;
   Vec2 velocity{};
   Vec2 extra_movement{};
-  Footing footing{};
+  GroundAnchor anchor{};
   std::optional<Surface> ground{}, wall{}, ceiling{};
   bool crushed = false;
   bool dropping = false;
@@ -29,7 +29,9 @@ struct CharacterRecord {
 class Controllers final : public movement::CharacterSystem {
  public:
   /// It runs after other behaviors, so that platforms have been given their motion.
-  inline Controllers() { set_priority(-1000); }
+  static constexpr int after_other_behaviors = -1000;
+
+  inline Controllers() { set_priority(after_other_behaviors); }
   static Controllers& of(World& world);
 
   [[nodiscard]] bool permanent() const override { return true; }
@@ -47,7 +49,7 @@ class Controllers final : public movement::CharacterSystem {
   static CharacterRecord& record_of(const Character& character, std::string_view call);
 
  private:
-  struct Roster {
+  struct CharacterTable {
     std::vector<CharacterRecord> records;
     std::vector<std::uint32_t> place;  // by body index
   };
@@ -55,7 +57,7 @@ class Controllers final : public movement::CharacterSystem {
   CharacterRecord* lookup(Body body);
   Character handle_for(Body body);
 
-  Roster roster_;
+  CharacterTable table_;
   std::vector<Obstacle> obstacles_;
 };
 

@@ -11,21 +11,40 @@ import :surroundings;
 namespace jounce {
 namespace {
 
-constexpr int most_slides = 4;
+/// Casts in one movement. In a plane two surfaces stop it, and the rest are for rounded corners.
+constexpr int max_slides = 4;
+/// Rounds of depenetration, after which it is taken to be wedged.
+constexpr int max_depenetrations = 8;
+/// A normal with less than this along `up`, so within 3 degrees of level, is never a step's edge.
+constexpr float min_edge_cosine = 0.05f;
 
-class Slider {
+// These are in skins.
+/// The least stride of a step up: the skin that it kept from the riser, and half as much again.
+constexpr float min_stride = 1.5f;
+/// An overlap that is still deeper than this after depenetration crushes it.
+constexpr float crush_depth = 2;
+/// Added to the box of obstacles: a cast looks two skins ahead, and a step up adds more.
+constexpr float query_margin = 4;
+
+/// One movement, in stages: ride the ground, depenetrate, walk along `right`, and then rise or fall
+/// along `up`. Keeping the last two apart is what stops gravity from sliding it down a gentle
+/// slope.
+class MoveSolver {
  public:
-  Slider(const Build& build, const MoveRequest& request, const Surroundings& around)
-      : b_(build), request_(request), around_(around), start_(request.self.body().position()) {}
+  MoveSolver(const CharacterConfig& config, const MoveRequest& request, const Surroundings& around)
+      : config_(config),
+        request_(request),
+        around_(around),
+        start_(request.self.body().position()) {}
 
   MoveResult run() {
     if (request_.carry != Vec2{}) slide(request_.carry, request_.carrier, false);
-    push_out();
-    if (b_.top_down) {
+    depenetrate();
+    if (config_.top_down) {
       slide(request_.movement, {}, true);
     } else {
-      const float rise = dot(request_.movement, b_.up);
-      walk(dot(request_.movement, b_.right));
+      const float rise = dot(request_.movement, config_.up);
+      walk(dot(request_.movement, config_.right));
       if (rise > 0) {
         ascend(rise);
       } else if (!request_.grounded || !snap()) {
@@ -38,22 +57,23 @@ class Slider {
 
  private:
   [[nodiscard]] Vec2 here() const { return start_ + offset_; }
-  [[nodiscard]] float feet(Vec2 at) const { return dot(at, b_.up) - b_.size.y / 2; }
-  [[nodiscard]] bool is_flat(Vec2 normal) const {
-    return !b_.top_down && dot(normal, b_.up) >= b_.flat;
+  [[nodiscard]] float feet(Vec2 at) const { return dot(at, config_.up) - config_.size.y / 2; }
+  [[nodiscard]] bool is_walkable(Vec2 normal) const {
+    return !config_.top_down && dot(normal, config_.up) >= config_.min_ground_cosine;
   }
-  [[nodiscard]] bool is_overhead(Vec2 normal) const { return is_flat(-normal); }
+  [[nodiscard]] bool is_ceiling(Vec2 normal) const { return is_walkable(-normal); }
 
   /// A capsule meets the edge of a step with a steep normal, but can stand there all the same.
-  [[nodiscard]] bool is_ground(const Touch& touch, Vec2 at) const {
-    if (is_flat(touch.normal)) return true;
-    if (b_.top_down || b_.form == CharacterForm::box || dot(touch.normal, b_.up) < 0.05f)
+  [[nodiscard]] bool is_ground(const ObstacleHit& touch, Vec2 at) const {
+    if (is_walkable(touch.normal)) return true;
+    if (config_.top_down || config_.form == CharacterForm::box ||
+        dot(touch.normal, config_.up) < min_edge_cosine)
       return false;
-    return dot(touch.point, b_.up) - feet(at) <= b_.step_height &&
-           is_flat(around_.face_at(touch, b_.up));
+    return dot(touch.point, config_.up) - feet(at) <= config_.step_height &&
+           is_walkable(around_.face_at(touch, config_.up));
   }
 
-  [[nodiscard]] static Surface surface_of(const Touch& touch) {
+  [[nodiscard]] static Surface surface_of(const ObstacleHit& touch) {
     const Obstacle& o = *touch.obstacle;
     Surface surface{o.body, o.shape, touch.point, touch.normal};
     surface.velocity = conveyor_velocity(surface) +
@@ -61,126 +81,143 @@ class Slider {
     return surface;
   }
 
-  void note(const Touch& touch) {
+  void record_hit(const ObstacleHit& touch) {
     if (!result_.hits.full()) result_.hits.push_back(surface_of(touch));
-    if (!is_flat(touch.normal))
-      (is_overhead(touch.normal) ? result_.ceiling : result_.wall) = surface_of(touch);
+    if (!is_walkable(touch.normal))
+      (is_ceiling(touch.normal) ? result_.ceiling : result_.wall) = surface_of(touch);
   }
 
-  void stand_on(const Touch& touch) {
+  void stand_on(const ObstacleHit& touch) {
     Surface ground = surface_of(touch);
-    if (!is_flat(touch.normal)) ground.normal = around_.face_at(touch, b_.up);
+    if (!is_walkable(touch.normal)) ground.normal = around_.face_at(touch, config_.up);
     if (!result_.hits.full()) result_.hits.push_back(ground);
     result_.ground = ground;
   }
 
   /// Goes as far as it can along a unit direction, and says what stopped it.
-  std::optional<Touch> advance(Vec2 direction, float distance, Body ignore = {}) {
-    const std::optional<Touch> touch = around_.cast(here(), direction, distance, ignore);
+  std::optional<ObstacleHit> advance(Vec2 direction, float distance, Body ignore = {}) {
+    const std::optional<ObstacleHit> touch = around_.cast(here(), direction, distance, ignore);
     offset_ += direction * (touch ? touch->distance : distance);
     return touch;
   }
 
+  /// At each hit, the rest of the movement loses its part along the normal. It ends once that turns
+  /// against the first direction, as it would in an acute corner.
   void slide(Vec2 movement, Body ignore, bool report) {
     const Vec2 intent = movement;
-    for (int i = 0; i < most_slides && dot(movement, intent) > 0; ++i) {
+    for (int i = 0; i < max_slides && dot(movement, intent) > 0; ++i) {
       const float distance = length(movement);
-      const std::optional<Touch> touch = advance(movement / distance, distance, ignore);
+      const std::optional<ObstacleHit> touch = advance(movement / distance, distance, ignore);
       if (!touch) return;
-      if (report) note(*touch);
+      if (report) record_hit(*touch);
       movement *= 1 - touch->distance / distance;
       movement -= touch->normal * dot(movement, touch->normal);
     }
   }
 
   /// How far inside its skin it is. Dynamic bodies rest right against it, so they get more leeway.
-  [[nodiscard]] float intrusion(const Touch& touch) const {
-    return touch.obstacle->type == BodyType::dynamic ? -touch.distance - b_.skin
-                                                     : b_.skin - touch.distance;
+  [[nodiscard]] float penetration(const ObstacleHit& touch) const {
+    return touch.obstacle->type == BodyType::dynamic ? -touch.distance - config_.skin
+                                                     : config_.skin - touch.distance;
   }
 
-  std::optional<Touch> deepest(bool fixed_only, bool note_walls) {
-    std::optional<Touch> worst;
+  std::optional<ObstacleHit> deepest(bool fixed_only, bool note_walls) {
+    const float slop = config_.skin / 20;  // left alone, so that rounding does not make it jitter
+    std::optional<ObstacleHit> worst;
     for (const Obstacle& obstacle : around_.obstacles()) {
       if (fixed_only && obstacle.type != BodyType::fixed) continue;
-      const std::optional<Touch> touch = around_.nearness(obstacle, here());
+      const std::optional<ObstacleHit> touch = around_.proximity(obstacle, here());
       if (!touch) continue;
-      if (intrusion(*touch) > (worst ? intrusion(*worst) : b_.skin / 20)) worst = touch;
-      const bool wall = !is_overhead(touch->normal) && !is_ground(*touch, here()) &&
+      if (penetration(*touch) > (worst ? penetration(*worst) : slop)) worst = touch;
+      const bool wall = !is_ceiling(touch->normal) && !is_ground(*touch, here()) &&
                         dot(touch->normal, request_.movement) <= 0;
       if (note_walls && wall &&
-          dot(around_.face_at(*touch, touch->normal), touch->normal) > 0.9999f)
+          dot(around_.face_at(*touch, touch->normal), touch->normal) > same_face_cosine)
         result_.wall = surface_of(*touch);
     }
     return worst;
   }
 
   /// The deepest first: that also clears the seams and corners that lie flush with it.
-  bool push_out_of(bool fixed_only) {
-    for (int i = 0; i < 8; ++i) {
-      const std::optional<Touch> touch = deepest(fixed_only, !fixed_only);
+  bool resolve_penetrations(bool fixed_only) {
+    for (int i = 0; i < max_depenetrations; ++i) {
+      const std::optional<ObstacleHit> touch = deepest(fixed_only, !fixed_only);
       if (!touch) return true;
       // Rising straight up out of the ground keeps it from creeping down a slope.
-      offset_ += is_flat(touch->normal) ? b_.up * (intrusion(*touch) / dot(touch->normal, b_.up))
-                                        : touch->normal * intrusion(*touch);
+      offset_ += is_walkable(touch->normal)
+                     ? config_.up * (penetration(*touch) / dot(touch->normal, config_.up))
+                     : touch->normal * penetration(*touch);
     }
     return false;
   }
 
-  void push_out() {
-    if (push_out_of(false)) return;
-    push_out_of(true);
+  /// If it cannot get clear of everything, fixed shapes win, so that it is never pushed into a
+  /// wall.
+  void depenetrate() {
+    if (resolve_penetrations(false)) return;
+    resolve_penetrations(true);
     for (const Obstacle& obstacle : around_.obstacles()) {
-      const std::optional<Touch> touch = obstacle.type != BodyType::dynamic && !obstacle.solid_side
-                                             ? around_.nearness(obstacle, here())
-                                             : std::nullopt;
-      result_.crushed = result_.crushed || (touch && touch->distance < -2 * b_.skin);
+      const std::optional<ObstacleHit> touch =
+          obstacle.type != BodyType::dynamic && !obstacle.solid_side
+              ? around_.proximity(obstacle, here())
+              : std::nullopt;
+      result_.crushed = result_.crushed || (touch && touch->distance < -crush_depth * config_.skin);
     }
   }
 
   /// Sideways, keeping its level speed on slopes.
   void walk(float sideways) {
-    const Vec2 ahead = sideways > 0 ? b_.right : -b_.right;
+    const Vec2 ahead = sideways > 0 ? config_.right : -config_.right;
     Vec2 direction = ahead;
     float left = std::abs(sideways);
-    for (int i = 0; i < most_slides && left > 0; ++i) {
+    for (int i = 0; i < max_slides && left > 0; ++i) {
       const float pace = dot(direction, ahead);
-      const std::optional<Touch> touch = advance(direction, left / pace);
+      const std::optional<ObstacleHit> touch = advance(direction, left / pace);
       if (!touch) return;
       left -= touch->distance * pace;
       const Vec2 along = perp(touch->normal);
-      if (is_flat(touch->normal) || (!request_.grounded && is_overhead(touch->normal))) {
+      if (is_walkable(touch->normal) || (!request_.grounded && is_ceiling(touch->normal))) {
         direction = dot(along, ahead) > 0 ? along : -along;
       } else {
         // However slowly it walks, it must get far enough over a step's edge to come down on it.
-        const bool stepped = request_.grounded &&
-                             (step_up(*touch, ahead, left) ||
-                              (left < 1.5f * b_.skin && step_up(*touch, ahead, 1.5f * b_.skin)));
-        if (!stepped) note(*touch);
+        const bool stepped =
+            request_.grounded &&
+            (step_up(*touch, ahead, left) || (left < min_stride * config_.skin &&
+                                              step_up(*touch, ahead, min_stride * config_.skin)));
+        if (!stepped) record_hit(*touch);
         return;
       }
     }
   }
 
-  bool step_up(const Touch& riser, Vec2 ahead, float stride) {
-    if (b_.step_height == 0 || (riser.obstacle->type == BodyType::dynamic && !b_.step_on_dynamic))
+  /// Three casts: up by the step height, ahead by the stride, and down onto the tread.
+  bool step_up(const ObstacleHit& riser, Vec2 ahead, float stride) {
+    if (config_.step_height == 0 ||
+        (riser.obstacle->type == BodyType::dynamic && !config_.step_on_dynamic))
       return false;
-    const std::optional<Touch> roof = around_.cast(here(), b_.up, b_.step_height + b_.skin);
-    const float lift = roof ? roof->distance : b_.step_height + b_.skin;
-    Vec2 at = here() + b_.up * lift;
+    const std::optional<ObstacleHit> roof =
+        around_.cast(here(), config_.up, config_.step_height + config_.skin);
+    const float lift = roof ? roof->distance : config_.step_height + config_.skin;
+    Vec2 at = here() + config_.up * lift;
 
-    const float tread = dot(riser.point - at, ahead) + b_.min_step_width - b_.size.x / 2 - b_.skin;
-    const std::optional<Touch> beyond = around_.cast(at, ahead, std::max(stride, tread));
-    if (beyond && (beyond->distance < tread || beyond->distance == 0) && !is_flat(beyond->normal))
+    // How far it must be able to go for the ledge to be `min_step_width` wide.
+    const float tread =
+        dot(riser.point - at, ahead) + config_.min_step_width - config_.size.x / 2 - config_.skin;
+    const std::optional<ObstacleHit> beyond = around_.cast(at, ahead, std::max(stride, tread));
+    if (beyond && (beyond->distance < tread || beyond->distance == 0) &&
+        !is_walkable(beyond->normal))
       return false;
     at += ahead * (beyond ? std::min(stride, beyond->distance) : stride);
 
-    const std::optional<Touch> top = around_.cast(at, -b_.up, lift + b_.skin);
+    const std::optional<ObstacleHit> top = around_.cast(at, -config_.up, lift + config_.skin);
     if (!top) return false;
-    at -= b_.up * top->distance;
-    const bool low_enough =
-        dot(top->point, b_.up) - feet(here()) + b_.skin <= b_.step_height + b_.skin / 10;
-    if (!low_enough || !is_ground(*top, at) || top->distance > lift - b_.skin / 100) return false;
+    at -= config_.up * top->distance;
+    // A tenth of a skin lets in a step of exactly `step_height`, and a hundredth tells a real rise
+    // from coming down where it was.
+    const bool low_enough = dot(top->point, config_.up) - feet(here()) + config_.skin <=
+                            config_.step_height + config_.skin / 10;
+    if (!low_enough || !is_ground(*top, at) || top->distance > lift - config_.skin / 100)
+      return false;
     offset_ = at - start_;
     result_.wall.reset();
     return true;
@@ -188,25 +225,28 @@ class Slider {
 
   /// Keeps to ground that falls away, as far as the steepest slope could in this movement.
   bool snap() {
-    const float slope =
-        std::abs(dot(request_.movement, b_.right)) * std::sqrt(1 - b_.flat * b_.flat) / b_.flat;
-    const float reach = b_.snap_distance > 0 ? std::max(b_.snap_distance, slope) : 0;
-    const std::optional<Touch> touch = around_.cast(here(), -b_.up, reach + b_.skin / 4);
-    if (!touch || !is_ground(*touch, here() - b_.up * touch->distance)) return false;
-    offset_ -= b_.up * touch->distance;
+    // The run times tan(max_slope).
+    const float slope = std::abs(dot(request_.movement, config_.right)) *
+                        std::sqrt(1 - config_.min_ground_cosine * config_.min_ground_cosine) /
+                        config_.min_ground_cosine;
+    const float reach = config_.snap_distance > 0 ? std::max(config_.snap_distance, slope) : 0;
+    const float slack = config_.skin / 4;  // finds the ground that it stands on, even with no reach
+    const std::optional<ObstacleHit> touch = around_.cast(here(), -config_.up, reach + slack);
+    if (!touch || !is_ground(*touch, here() - config_.up * touch->distance)) return false;
+    offset_ -= config_.up * touch->distance;
     stand_on(*touch);
     return true;
   }
 
   /// Along `direction`, and on along whatever is too steep to stop it. Gives what did stop it.
   template <class Stops>
-  std::optional<Touch> glide(Vec2 direction, float distance, Stops stops) {
+  std::optional<ObstacleHit> glide(Vec2 direction, float distance, Stops stops) {
     const Vec2 intent = direction;
-    for (int i = 0; i < most_slides; ++i) {
+    for (int i = 0; i < max_slides; ++i) {
       const float pace = dot(direction, intent);
-      const std::optional<Touch> touch = advance(direction, distance / pace);
-      if (!touch || stops(*touch) || i + 1 == most_slides) return touch;
-      note(*touch);
+      const std::optional<ObstacleHit> touch = advance(direction, distance / pace);
+      if (!touch || stops(*touch) || i + 1 == max_slides) return touch;
+      record_hit(*touch);
       distance -= touch->distance * pace;
       direction = normalize(intent - touch->normal * dot(intent, touch->normal));
     }
@@ -215,41 +255,41 @@ class Slider {
 
   // Wedged between two steep slopes, it counts as standing.
   void descend(float distance) {
-    const std::optional<Touch> touch =
-        glide(-b_.up, distance, [&](const Touch& t) { return is_ground(t, here()); });
+    const std::optional<ObstacleHit> touch =
+        glide(-config_.up, distance, [&](const ObstacleHit& t) { return is_ground(t, here()); });
     if (touch) stand_on(*touch);
   }
 
   void ascend(float distance) {
     const Vec2 before = offset_;
-    const std::optional<Touch> touch =
-        glide(b_.up, distance, [&](const Touch& t) { return is_overhead(t.normal); });
-    if (!touch || slip_past(*touch, distance - dot(offset_ - before, b_.up))) return;
-    note(*touch);
+    const std::optional<ObstacleHit> touch =
+        glide(config_.up, distance, [&](const ObstacleHit& t) { return is_ceiling(t.normal); });
+    if (!touch || correct_corner(*touch, distance - dot(offset_ - before, config_.up))) return;
+    record_hit(*touch);
     result_.ceiling = surface_of(*touch);
   }
 
   /// Corner correction: a small shift sideways, if that clears what it has hit its head on.
-  bool slip_past(const Touch& roof, float left) {
+  bool correct_corner(const ObstacleHit& roof, float left) {
     const Obstacle& obstacle = *roof.obstacle;
-    for (const Vec2 aside : {b_.right, -b_.right}) {
+    for (const Vec2 aside : {config_.right, -config_.right}) {
       const Vec2 edge =
           obstacle.pose.to_world(support(obstacle.convex, inverse(obstacle.pose.rotation) * aside));
-      const float clipped = dot(edge - here(), aside) + b_.size.x / 2;
-      if (clipped > b_.corner_correction || dot(aside, request_.movement) < 0 ||
-          b_.corner_correction == 0)
+      const float clipped = dot(edge - here(), aside) + config_.size.x / 2;
+      if (clipped > config_.corner_correction || dot(aside, request_.movement) < 0 ||
+          config_.corner_correction == 0)
         continue;
-      const float shift = clipped + b_.skin;
+      const float shift = clipped + config_.skin;
       if (around_.cast(here(), aside, shift) ||
-          around_.cast(here() + aside * shift, b_.up, left + b_.skin))
+          around_.cast(here() + aside * shift, config_.up, left + config_.skin))
         continue;
-      offset_ += aside * shift + b_.up * left;
+      offset_ += aside * shift + config_.up * left;
       return true;
     }
     return false;
   }
 
-  const Build& b_;
+  const CharacterConfig& config_;
   const MoveRequest& request_;
   const Surroundings& around_;
   Vec2 start_;
@@ -259,10 +299,10 @@ class Slider {
 
 }  // namespace
 
-Geometry geometry_of(const Build& build) {
-  const float angle = reproducible::atan2(build.right.y, build.right.x);
-  const Vec2 size = build.size;
-  if (build.form == CharacterForm::box) return Box{.size = size, .angle = angle};
+Geometry geometry_of(const CharacterConfig& config) {
+  const float angle = reproducible::atan2(config.right.y, config.right.x);
+  const Vec2 size = config.size;
+  if (config.form == CharacterForm::box) return Box{.size = size, .angle = angle};
   const float radius = std::min(size.x, size.y) / 2;
   if (size.x == size.y) return Circle{.radius = radius};
   return Capsule{.length = std::abs(size.y - size.x),
@@ -270,17 +310,19 @@ Geometry geometry_of(const Build& build) {
                  .angle = size.y > size.x ? angle + pi / 2 : angle};
 }
 
-MoveResult resolve_move(const Build& build, const MoveRequest& request,
+MoveResult resolve_move(const CharacterConfig& config, const MoveRequest& request,
                         std::vector<Obstacle>& obstacles) {
-  const float slope = std::abs(dot(request.movement, build.right)) / build.flat;
-  const float vertical = std::max({build.step_height, build.snap_distance, slope});
-  const float sideways = std::max(build.corner_correction, build.min_step_width);
+  // One query gathers all that any stage could meet.
+  const float slope = std::abs(dot(request.movement, config.right)) / config.min_ground_cosine;
+  const float vertical = std::max({config.step_height, config.snap_distance, slope});
+  const float sideways = std::max(config.corner_correction, config.min_step_width);
   const Vec2 spare =
-      max(build.up, -build.up) * vertical + max(build.right, -build.right) * sideways;
+      max(config.up, -config.up) * vertical + max(config.right, -config.right) * sideways;
   const Aabb reach =
-      extend(extend(inflate({-spare, spare}, 4 * build.skin), request.movement), request.carry);
-  const Surroundings around(build, request, reach, obstacles);
-  return Slider(build, request, around).run();
+      extend(extend(inflate({-spare, spare}, query_margin * config.skin), request.movement),
+             request.carry);
+  const Surroundings around(config, request, reach, obstacles);
+  return MoveSolver(config, request, around).run();
 }
 
 }  // namespace jounce

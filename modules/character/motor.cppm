@@ -9,19 +9,23 @@ import :controller;
 
 namespace jounce {
 
+/// Two unit normals whose dot product is over this, so within 0.8 degrees, are of the same face.
+inline constexpr float same_face_cosine = 0.9999f;
+
 /// A `CharacterDef` with its defaults filled in.
-struct Build {
+struct CharacterConfig {
   Vec2 size;
   Vec2 up;
   Vec2 right;
   CharacterForm form;
-  float flat;  // the least that a ground's normal leans toward `up`
+  float min_ground_cosine;  // the cosine of `max_slope`: the least that a ground's normal has along
+                            // `up`
   float step_height, snap_distance, min_step_width, corner_correction, skin;
   float mass, push_force, meter;
   bool step_on_dynamic, top_down, keep_platform_velocity;
 };
 
-Geometry geometry_of(const Build& build);
+Geometry geometry_of(const CharacterConfig& config);
 
 /// At a right angle to `up`, toward +x, or toward +y if that leaves a choice.
 inline Vec2 right_of(Vec2 up) { return up.y > 0 || (up.y == 0 && up.x < 0) ? -perp(up) : perp(up); }
@@ -31,7 +35,7 @@ inline Vec2 conveyor_velocity(const Surface& surface) {
 }
 
 /// Where a character stands, as a point that is fixed to the ground's body.
-struct Footing {
+struct GroundAnchor {
   Body body{};
   Vec2 local{};
   Vec2 world{};  // as it was then
@@ -54,18 +58,18 @@ struct Obstacle {
   ConvexView convex;
   Transform pose;
   Aabb box;
-  std::optional<Vec2> solid_side;
-  bool pushes_out;
+  std::optional<Vec2> solid_side;  // of a one-way or one-sided shape
+  bool pushes_out;  // false for a one-way shape that the character is passing through
 };
 
 /// Where a body will be at the end of the coming step, if that is known; otherwise where it is.
-Transform coming_pose(Body body);
+Transform predicted_pose(Body body);
 
 /// `obstacles` is working memory.
-MoveResult resolve_move(const Build& build, const MoveRequest& request,
+MoveResult resolve_move(const CharacterConfig& config, const MoveRequest& request,
                         std::vector<Obstacle>& obstacles);
 
-/// Whether a character could have this build, with its centre here.
-bool has_room(const Build& build, Shape self, Vec2 center);
+/// Whether a character could have this configuration, with its centre here.
+bool has_room(const CharacterConfig& config, Shape self, Vec2 center);
 
 }  // namespace jounce

@@ -1,7 +1,6 @@
 // The movement scripts. They use only the public API: copy one and change it.
 module;
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <coroutine>
 #include <cstddef>
@@ -11,6 +10,15 @@ module jounce.character;
 
 namespace jounce::movement {
 namespace {
+
+// The defaults that movement.cppm documents, in metres and seconds.
+constexpr float default_run_speed = 8, default_acceleration = 60, default_friction = 60;
+constexpr float default_jump_height = 2.5f, default_apex_speed = 2, default_max_fall_speed = 30;
+constexpr float default_slide_speed = 3, default_kick_speed = 8, default_wall_jump_speed = 14;
+constexpr float default_dash_speed = 20;
+
+constexpr float landing_pose_time = 0.1f;   // seconds
+constexpr float min_run_pose_speed = 0.1f;  // m/s
 
 /// Sets a field of the status for as long as it lives, however its script ends. A save keeps the
 /// field but not the hold, so a script lets go of its fields as it begins.
@@ -41,9 +49,9 @@ float step_time(Owner owner) { return owner.world().step_time(); }
 
 Script<> running(Mover me, Axis stick, RunDef def) {
   const State<Status> state = status(me);
-  const float speed = def.speed.value_or(me.meters(8));
-  const float acceleration = def.acceleration.value_or(me.meters(60));
-  const float friction = def.friction.value_or(me.meters(60));
+  const float speed = def.speed.value_or(me.meters(default_run_speed));
+  const float acceleration = def.acceleration.value_or(me.meters(default_acceleration));
+  const float friction = def.friction.value_or(me.meters(default_friction));
   for (float dt = step_time(me);; dt = co_await next_step()) {
     if (state->dashing || state->kicking) continue;
     const float target = stick.value() * speed * state->speed_scale;
@@ -59,20 +67,25 @@ Script<> running(Mover me, Axis stick, RunDef def) {
   }
 }
 
+/// A height h takes a speed of sqrt(2 g h).
 float launch_speed(const Mover& me, const JumpDef& def, int jump) {
   const auto i = static_cast<std::size_t>(jump);
   if (!def.speeds.empty()) return def.speeds[i];
-  return std::sqrt(2 * me.gravity() * (def.heights.empty() ? me.meters(2.5f) : def.heights[i]));
+  return std::sqrt(2 * me.gravity() *
+                   (def.heights.empty() ? me.meters(default_jump_height) : def.heights[i]));
 }
 
 /// Makes gravity lighter at the top of a held jump, and heavier on the way down.
 void shape_flight(const Mover& me, const JumpDef& def, bool holding, float dt) {
   const float rise = me.rise_speed();
-  const bool at_apex = holding && std::abs(rise) < def.apex_speed.value_or(me.meters(2));
+  const bool at_apex =
+      holding && std::abs(rise) < def.apex_speed.value_or(me.meters(default_apex_speed));
   const float weight = at_apex ? def.apex_gravity : rise < 0 ? def.fall_gravity : 1;
   const float pull = me.gravity() * dt;
+  // The controller will take `pull` off again, so only the difference is applied here.
   const float shaped =
-      std::max(rise - (weight - 1) * pull, pull - def.max_fall_speed.value_or(me.meters(30)));
+      std::max(rise - (weight - 1) * pull,
+               pull - def.max_fall_speed.value_or(me.meters(default_max_fall_speed)));
   if (shaped != rise) me.set_rise_speed(shaped);
 }
 
@@ -88,7 +101,8 @@ Script<> jumping(Mover me, Button button, JumpDef def) {
     if (on_ground) state->jumps = 0;
     if (state->dashing) continue;
 
-    // Once coyote time is over, the jump from the ground is forfeit.
+    // Once coyote time is over, the jump from the ground is forfeit. A hundredth of a step allows
+    // for rounding in the sum of the steps.
     const int next = std::max(state->jumps, in_air > def.coyote_time.count() + dt / 100 ? 1 : 0);
     const bool for_wall = state->wall_jumps && !on_ground && me.wall_side() != 0;
     if (next < jumps && !for_wall && button.take_press(def.buffer)) {
@@ -106,7 +120,7 @@ Script<> jumping(Mover me, Button button, JumpDef def) {
 
 Script<> wall_sliding(Mover me, Axis stick, WallDef def) {
   const State<Status> state = status(me);
-  const float speed = def.slide_speed.value_or(me.meters(3));
+  const float speed = def.slide_speed.value_or(me.meters(default_slide_speed));
   state->wall_sliding = false;
   const auto clinging = [&] {
     return !me.grounded() && me.rise_speed() <= 0 && me.wall_side() * stick.value() > 0;
@@ -131,8 +145,8 @@ Script<> wall_jumping(Mover me, Button button, WallDef def) {
     co_await until([&] { return by_wall() && button.take_press(def.buffer); });
     state->facing = -me.wall_side();
     state->jumps = std::max(state->jumps, 1);
-    me.set_run_speed(state->facing * def.kick_speed.value_or(me.meters(8)));
-    me.set_rise_speed(def.jump_speed.value_or(me.meters(14)));
+    me.set_run_speed(state->facing * def.kick_speed.value_or(me.meters(default_kick_speed)));
+    me.set_rise_speed(def.jump_speed.value_or(me.meters(default_wall_jump_speed)));
 
     const Hold kicking(state, &Status::kicking, true);
     co_await next_step();
@@ -144,9 +158,10 @@ Script<> burst(Mover me, DashDef def) {
   const State<Status> state = status(me);
   const Hold dashing(state, &Status::dashing, true);
   const float before = std::max(0.0f, me.run_speed() * state->facing);
-  const float speed = def.speed.value_or(me.meters(20));
+  const float speed = def.speed.value_or(me.meters(default_dash_speed));
   const float dt = step_time(me);
   float left = def.duration.count();
+  // A hundredth of a step is rounding, and earns no further step.
   while (left > dt / 100) {
     me.set_run_speed(state->facing * speed);
     me.set_rise_speed(me.grounded() ? 0 : me.gravity() * dt / 2);  // the step's mean is then level
@@ -193,8 +208,8 @@ Animation animation_of(const Mover& me, const Status& state, float since_landing
   const bool rising = me.rise_speed() > 0 && state.jumps > 0;
   if (rising) return {Pose::jump, state.jumps};
   if (!me.grounded()) return {Pose::fall};
-  if (since_landing < 0.1f) return {Pose::land};
-  return {std::abs(me.run_speed()) > me.meters(0.1f) ? Pose::run : Pose::idle};
+  if (since_landing < landing_pose_time) return {Pose::land};
+  return {std::abs(me.run_speed()) > me.meters(min_run_pose_speed) ? Pose::run : Pose::idle};
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 // Checks the settings of the movement scripts.
 module;
-#include <chrono>
 #include <optional>
 module jounce.character;
 
@@ -9,14 +8,15 @@ import jounce.check;
 namespace jounce {
 namespace {
 
-constexpr float fastest = 1e7f;
-constexpr float longest = 3600;
+// Limits that no game comes near; a value beyond them is a mistake.
+constexpr float max_speed = 1e7f;  // in the world's units
+constexpr float max_time = 3600;   // seconds
 
 }  // namespace
 
 std::optional<Error> validate(const RunDef& def) {
   return Check("RunDef")
-      .non_negative("speed", def.speed.value_or(0), fastest)
+      .non_negative("speed", def.speed.value_or(0), max_speed)
       .positive("acceleration", def.acceleration.value_or(1))
       .non_negative("friction", def.friction.value_or(0))
       .non_negative("air_control", def.air_control, 1)
@@ -29,10 +29,10 @@ std::optional<Error> validate(const JumpDef& def) {
   Check check("JumpDef");
   check.that(def.speeds.empty() || def.heights.empty(),
              "speeds and heights are both given; give one of them");
-  for (const float speed : def.speeds) check.positive("one of speeds", speed, fastest);
-  for (const float height : def.heights) check.positive("one of heights", height, fastest);
-  check.non_negative("coyote_time", def.coyote_time.count(), longest)
-      .non_negative("buffer", def.buffer.count(), longest);
+  for (const float speed : def.speeds) check.positive("one of speeds", speed, max_speed);
+  for (const float height : def.heights) check.positive("one of heights", height, max_speed);
+  check.non_negative("coyote_time", def.coyote_time.count(), max_time)
+      .non_negative("buffer", def.buffer.count(), max_time);
   check.non_negative("release_cut", def.release_cut, 1)
       .non_negative("fall_gravity", def.fall_gravity, 100)
       .non_negative("apex_gravity", def.apex_gravity, 100);
@@ -44,20 +44,20 @@ std::optional<Error> validate(const JumpDef& def) {
 std::optional<Error> validate(const WallDef& def) {
   return Check("WallDef")
       .non_negative("slide_speed", def.slide_speed.value_or(0))
-      .non_negative("jump_speed", def.jump_speed.value_or(0), fastest)
-      .non_negative("kick_speed", def.kick_speed.value_or(0), fastest)
-      .non_negative("kick_time", def.kick_time.count(), longest)
-      .non_negative("buffer", def.buffer.count(), longest)
+      .non_negative("jump_speed", def.jump_speed.value_or(0), max_speed)
+      .non_negative("kick_speed", def.kick_speed.value_or(0), max_speed)
+      .non_negative("kick_time", def.kick_time.count(), max_time)
+      .non_negative("buffer", def.buffer.count(), max_time)
       .error();
 }
 
 std::optional<Error> validate(const DashDef& def) {
   return Check("DashDef")
-      .positive("speed", def.speed.value_or(1), fastest)
-      .positive("duration", def.duration.count(), longest)
-      .non_negative("cooldown", def.cooldown.count(), longest)
+      .positive("speed", def.speed.value_or(1), max_speed)
+      .positive("duration", def.duration.count(), max_time)
+      .non_negative("cooldown", def.cooldown.count(), max_time)
       .count("air_dashes", def.air_dashes, 0, 1000)
-      .non_negative("buffer", def.buffer.count(), longest)
+      .non_negative("buffer", def.buffer.count(), max_time)
       .error();
 }
 

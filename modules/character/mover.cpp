@@ -9,11 +9,11 @@ import :motor;
 namespace jounce::movement {
 namespace {
 
-constexpr float flat = 0.6427f;  // cos 50 degrees
+constexpr float min_ground_cosine = 0.6427f;  // cos 50 degrees, a character's default `max_slope`
 
-std::optional<Contact> footing(Body body, Vec2 up) {
+std::optional<Contact> ground_contact(Body body, Vec2 up) {
   for (const Contact& contact : body.contacts()) {
-    if (dot(contact.normal, up) >= flat) return contact;
+    if (dot(contact.normal, up) >= min_ground_cosine) return contact;
   }
   return std::nullopt;
 }
@@ -34,7 +34,7 @@ Vec2 Mover::up() const {
 }
 
 bool Mover::grounded() const {
-  return character_ ? character_->grounded() : footing(body_, up()).has_value();
+  return character_ ? character_->grounded() : ground_contact(body_, up()).has_value();
 }
 
 float Mover::wall_side() const {
@@ -44,7 +44,7 @@ float Mover::wall_side() const {
     return wall ? side(wall->normal) : 0;
   }
   for (const Contact& contact : body_.contacts()) {
-    if (std::abs(dot(contact.normal, up())) < flat) return side(contact.normal);
+    if (std::abs(dot(contact.normal, up())) < min_ground_cosine) return side(contact.normal);
   }
   return 0;
 }
@@ -60,7 +60,7 @@ float Mover::meters(float length) const {
 
 Vec2 Mover::velocity() const {
   if (character_) return character_->velocity();
-  const std::optional<Contact> ground = footing(body_, up());
+  const std::optional<Contact> ground = ground_contact(body_, up());
   return body_.velocity() - (ground ? ground->other.velocity_at(ground->points[0].point) : Vec2{});
 }
 
@@ -73,8 +73,10 @@ void Mover::set_speed(Vec2 axis, float speed) const {
   const Vec2 now = velocity();
   if (character_) return character_->set_velocity(perp(axis) * dot(now, perp(axis)) + axis * speed);
   // Leaving alone a body that is as good as still lets it sleep.
+  constexpr float negligible_speed = 1e-3f;  // m/s
   const float change = speed - dot(now, axis);
-  if (std::abs(change) > meters(1e-3f)) body_.set_velocity(body_.velocity() + axis * change);
+  if (std::abs(change) > meters(negligible_speed))
+    body_.set_velocity(body_.velocity() + axis * change);
 }
 
 void Mover::accelerate(float target, float acceleration, float seconds) const {

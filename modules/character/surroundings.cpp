@@ -14,7 +14,14 @@ namespace jounce {
 namespace {
 
 /// A one-way shape stops only what meets it within about 80 degrees of its solid side.
-constexpr float least_lean = 0.17f;
+constexpr float min_one_way_cosine = 0.17f;
+/// m/s. The query sees kinematic bodies where they are, so it leaves room for them to come this
+/// fast.
+constexpr float max_approach_speed = 30;
+/// The sine of an angle. A cast that meets a surface at less than this is sliding along it.
+constexpr float grazing_sine = 1e-4f;
+/// In skins. A little over one, so that what it rests against still counts after rounding.
+constexpr float contact_range = 1.05f;
 
 template <class Visit>
 void for_each_solid(Shape self, const Aabb& box, Visit visit) {
@@ -28,12 +35,12 @@ void for_each_solid(Shape self, const Aabb& box, Visit visit) {
 
 }  // namespace
 
-Transform coming_pose(Body body) {
+Transform predicted_pose(Body body) {
   return body.type() == BodyType::kinematic ? body.next_sweep().at(1) : body.transform();
 }
 
-bool has_room(const Build& build, Shape self, Vec2 center) {
-  const Convex wanted(geometry_of(build));
+bool has_room(const CharacterConfig& config, Shape self, Vec2 center) {
+  const Convex wanted(geometry_of(config));
   bool room = true;
   for_each_solid(self, bounds(wanted, {center}), [&](Shape shape) {
     room = room &&
@@ -43,15 +50,15 @@ bool has_room(const Build& build, Shape self, Vec2 center) {
   return room;
 }
 
-Surroundings::Surroundings(const Build& build, const MoveRequest& request, const Aabb& reach,
-                           std::vector<Obstacle>& obstacles)
-    : build_(build),
+Surroundings::Surroundings(const CharacterConfig& config, const MoveRequest& request,
+                           const Aabb& reach, std::vector<Obstacle>& obstacles)
+    : config_(config),
       obstacles_(obstacles),
       shape_(request.self.convex()),
       box_(bounds(shape_)),
       start_(request.self.body().position()) {
-  // The query sees kinematic bodies where they are, so it leaves room for them to come at 30 m/s.
-  const float approach = 30 * build.meter * request.self.body().world().step_time();
+  const float approach =
+      max_approach_speed * config.meter * request.self.body().world().step_time();
   const Aabb area{start_ + box_.min + reach.min, start_ + box_.max + reach.max};
   obstacles_.clear();
   for_each_solid(request.self, inflate(area, approach),
@@ -61,18 +68,18 @@ Surroundings::Surroundings(const Build& build, const MoveRequest& request, const
 void Surroundings::add(Shape shape, bool dropping) {
   const Body body = shape.body();
   Obstacle obstacle{
-      shape, body, body.type(), shape.convex(), coming_pose(body), {}, shape.solid_side(), true};
+      shape, body, body.type(), shape.convex(), predicted_pose(body), {}, shape.solid_side(), true};
   obstacle.box = bounds(obstacle.convex, obstacle.pose);
   if (obstacle.solid_side) {
     // Whether it is solid depends on how the two lay when the step began.
     const Transform before = body.transform();
     if (shape.one_way()) {
-      const Separation gap = separation(obstacle.convex, before, shape_, {start_});
+      const Separation closest = separation(obstacle.convex, before, shape_, {start_});
       // Dropping at a run, it must miss the next tile along too, so only the height counts.
       const Vec2 side = *obstacle.solid_side;
-      const float above = dot(side, start_ + support(shape_, -side) - gap.point_a);
-      if (gap.distance < -build_.skin / 2 || (dropping && above < 2 * build_.skin)) return;
-      obstacle.pushes_out = stops({&obstacle, gap.point_a, gap.normal, 0});
+      const float above = dot(side, start_ + support(shape_, -side) - closest.point_a);
+      if (closest.distance < -config_.skin / 2 || (dropping && above < 2 * config_.skin)) return;
+      obstacle.pushes_out = stops({&obstacle, closest.point_a, closest.normal, 0});
     } else if (dot(*obstacle.solid_side,
                    start_ - before.to_world(obstacle.convex.corners[0].point)) < 0) {
       return;
@@ -81,25 +88,25 @@ void Surroundings::add(Shape shape, bool dropping) {
   obstacles_.push_back(obstacle);
 }
 
-bool Surroundings::stops(const Touch& touch) const {
+bool Surroundings::stops(const ObstacleHit& touch) const {
   const std::optional<Vec2>& side = touch.obstacle->solid_side;
   if (!side) return true;
-  if (dot(touch.normal, *side) < least_lean) return false;
+  if (dot(touch.normal, *side) < min_one_way_cosine) return false;
   // A round bottom can meet a corner from the side with an upward normal; that is no landing.
-  const bool on_face = dot(face_at(touch, touch.normal), touch.normal) > 0.9999f;
+  const bool on_face = dot(face_at(touch, touch.normal), touch.normal) > same_face_cosine;
   return on_face || !touch.obstacle->shape.one_way() ||
-         dot(*side, start_ + support(shape_, -*side) - touch.point) >= -build_.skin;
+         dot(*side, start_ + support(shape_, -*side) - touch.point) >= -config_.skin;
 }
 
 // It is cast with half its skin, so that surfaces which it slides along at the full skin are never
 // met, and nor are the seams between them. A hit is then backed off to the full skin.
-std::optional<Touch> Surroundings::cast(Vec2 from, Vec2 direction, float distance,
-                                        Body ignore) const {
-  const float skin = build_.skin;
+std::optional<ObstacleHit> Surroundings::cast(Vec2 from, Vec2 direction, float distance,
+                                              Body ignore) const {
+  const float skin = config_.skin;
   const Ray ray{from, direction, distance + 2 * skin};
   const Aabb path =
       inflate(extend({from + box_.min, from + box_.max}, direction * ray.max_distance), skin / 2);
-  std::optional<Touch> first;
+  std::optional<ObstacleHit> first;
   float nearest = unlimited;
   for (const Obstacle& obstacle : obstacles_) {
     if (!overlaps(path, obstacle.box) || obstacle.body == ignore) continue;
@@ -107,9 +114,9 @@ std::optional<Touch> Surroundings::cast(Vec2 from, Vec2 direction, float distanc
         shapecast(shape_, {}, ray, obstacle.convex, obstacle.pose, skin / 2);
     if (!hit || hit->distance >= nearest) continue;
     const float descent = -dot(hit->normal, direction);
-    if (descent <= 1e-4f) continue;
-    const Touch touch{&obstacle, hit->point, hit->normal,
-                      std::max(0.0f, hit->distance - skin / 2 / descent)};
+    if (descent <= grazing_sine) continue;
+    const ObstacleHit touch{&obstacle, hit->point, hit->normal,
+                            std::max(0.0f, hit->distance - skin / 2 / descent)};
     if (touch.distance > distance || !stops(touch)) continue;
     // A one-way shape that it has come into from the side, in this same step, is no ground.
     if (!obstacle.pushes_out && hit->distance == 0 &&
@@ -121,25 +128,26 @@ std::optional<Touch> Surroundings::cast(Vec2 from, Vec2 direction, float distanc
   return first;
 }
 
-std::optional<Touch> Surroundings::nearness(const Obstacle& obstacle, Vec2 at) const {
-  const float range = 1.05f * build_.skin;
+std::optional<ObstacleHit> Surroundings::proximity(const Obstacle& obstacle, Vec2 at) const {
+  const float range = contact_range * config_.skin;
   if (!obstacle.pushes_out ||
       !overlaps(inflate({at + box_.min, at + box_.max}, range), obstacle.box))
     return std::nullopt;
-  const Separation gap = separation(
+  const Separation closest = separation(
       obstacle.convex, {obstacle.pose.position - at, obstacle.pose.rotation}, shape_, {});
-  if (gap.distance > range) return std::nullopt;
-  const Touch touch{&obstacle, gap.point_a + at, gap.normal, gap.distance};
-  if (!obstacle.solid_side || dot(gap.normal, *obstacle.solid_side) >= least_lean) return touch;
-  if (gap.distance >= 0 || !obstacle.shape.one_way()) return std::nullopt;
+  if (closest.distance > range) return std::nullopt;
+  const ObstacleHit touch{&obstacle, closest.point_a + at, closest.normal, closest.distance};
+  if (!obstacle.solid_side || dot(closest.normal, *obstacle.solid_side) >= min_one_way_cosine)
+    return touch;
+  if (closest.distance >= 0 || !obstacle.shape.one_way()) return std::nullopt;
   // A one-way shape that has risen into it lifts it, even where the side is the shorter way out.
   const Vec2 side = *obstacle.solid_side;
   const Vec2 top =
       obstacle.pose.to_world(support(obstacle.convex, inverse(obstacle.pose.rotation) * side));
-  return Touch{&obstacle, touch.point, side, dot(side, at + support(shape_, -side) - top)};
+  return ObstacleHit{&obstacle, touch.point, side, dot(side, at + support(shape_, -side) - top)};
 }
 
-Vec2 Surroundings::face_at(const Touch& touch, Vec2 toward) const {
+Vec2 Surroundings::face_at(const ObstacleHit& touch, Vec2 toward) const {
   const ConvexView convex = touch.obstacle->convex;
   if (convex.corners.size() < 2 || convex.radius > 0) return touch.normal;
   const Transform& pose = touch.obstacle->pose;
@@ -147,7 +155,8 @@ Vec2 Surroundings::face_at(const Touch& touch, Vec2 toward) const {
   std::optional<Vec2> best;
   for (const Corner& corner : convex.corners) {
     const Vec2 normal = pose.rotation * corner.normal;
-    const bool at_touch = std::abs(dot(corner.normal, point - corner.point)) < build_.skin / 4;
+    // A quarter of a skin is above rounding, and too little to take in another face.
+    const bool at_touch = std::abs(dot(corner.normal, point - corner.point)) < config_.skin / 4;
     if (at_touch && (!best || dot(normal, toward) > dot(*best, toward))) best = normal;
   }
   return best.value_or(touch.normal);

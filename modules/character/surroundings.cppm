@@ -9,36 +9,36 @@ import :motor;
 
 namespace jounce {
 
-struct Touch {
+struct ObstacleHit {
   const Obstacle* obstacle;
   Vec2 point;
   Vec2 normal;
-  float distance;  // that can be travelled; or, from `nearness`, the gap
+  float distance;  // that can be travelled; or, from `proximity`, the separation
 };
 
 class Surroundings {
  public:
   /// Gathers all that the character could meet within `reach` of where it is.
-  Surroundings(const Build& build, const MoveRequest& request, const Aabb& reach,
+  Surroundings(const CharacterConfig& config, const MoveRequest& request, const Aabb& reach,
                std::vector<Obstacle>& obstacles);
 
   [[nodiscard]] inline const std::vector<Obstacle>& obstacles() const { return obstacles_; }
   [[nodiscard]] inline ConvexView shape() const { return shape_; }
 
   /// The first thing in the way along a unit direction, and how far it can go and keep its skin.
-  [[nodiscard]] std::optional<Touch> cast(Vec2 from, Vec2 direction, float distance,
-                                          Body ignore = {}) const;
+  [[nodiscard]] std::optional<ObstacleHit> cast(Vec2 from, Vec2 direction, float distance,
+                                                Body ignore = {}) const;
   /// How an obstacle lies to it, if that is within about its skin.
-  [[nodiscard]] std::optional<Touch> nearness(const Obstacle& obstacle, Vec2 at) const;
+  [[nodiscard]] std::optional<ObstacleHit> proximity(const Obstacle& obstacle, Vec2 at) const;
   /// The normal of the face of the touched shape, among those at the touch, that is most like
   /// `toward`.
-  [[nodiscard]] Vec2 face_at(const Touch& touch, Vec2 toward) const;
+  [[nodiscard]] Vec2 face_at(const ObstacleHit& touch, Vec2 toward) const;
 
  private:
   void add(Shape shape, bool dropping);
-  [[nodiscard]] bool stops(const Touch& touch) const;
+  [[nodiscard]] bool stops(const ObstacleHit& touch) const;
 
-  const Build& build_;
+  const CharacterConfig& config_;
   std::vector<Obstacle>& obstacles_;
   ConvexView shape_;
   Aabb box_;

@@ -26,9 +26,17 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uint64_t format_version = 1;
-constexpr std::size_t header_size = 8 + 4 + 8 + 8;
+
+/// The place of a big-endian number in the header, in bytes. docs/save-format.md has the layout.
+struct HeaderField {
+  std::size_t offset, size;
+};
+constexpr std::size_t magic_size = 8;
+constexpr HeaderField version_field{magic_size, 4}, revision_field{12, 8}, length_field{20, 8};
+constexpr std::size_t header_size = length_field.offset + length_field.size;
 constexpr std::size_t checksum_size = 4;
-constexpr std::uint64_t largest_payload = std::uint64_t{1} << 30;
+/// Bytes. It bounds what a damaged header can make a reader allocate.
+constexpr std::uint64_t max_payload = std::uint64_t{1} << 30;
 
 constexpr std::array<std::string_view, 2> magic{"JOUNCESV", "JOUNCERP"};
 constexpr std::array<std::string_view, 2> kind_name{"save", "replay"};
@@ -40,7 +48,7 @@ std::uint32_t checksum(std::span<const std::byte> bytes) {
   return crc.checksum();
 }
 
-void put(Bytes& file, std::uint64_t value, int size) {
+void put(Bytes& file, std::uint64_t value, std::size_t size) {
   while (size-- > 0) file.push_back(static_cast<std::byte>(value >> 8 * size));
 }
 
@@ -50,27 +58,31 @@ std::uint64_t number_in(std::span<const std::byte> bytes) {
   return value;
 }
 
+std::uint64_t number_in(std::span<const std::byte> header, HeaderField field) {
+  return number_in(header.subspan(field.offset, field.size));
+}
+
 Problem too_large(std::uint64_t size) {
-  if (size <= largest_payload) return std::nullopt;
-  return join({"it is too large: ", size, " bytes, where the limit is ", largest_payload});
+  if (size <= max_payload) return std::nullopt;
+  return join({"it is too large: ", size, " bytes, where the limit is ", max_payload});
 }
 
 /// `start` is as much of the header as the file has.
 Problem check_header(FileKind kind, std::span<const std::byte> start, std::uint64_t size) {
   const auto own = static_cast<std::size_t>(kind);
   const std::string_view text(reinterpret_cast<const char*>(start.data()),
-                              std::min<std::size_t>(start.size(), 8));
+                              std::min<std::size_t>(start.size(), magic_size));
   if (text == magic[1 - own])
     return join({"it is a ", kind_name[1 - own], ", not a ", kind_name[own]});
   if (!magic[own].starts_with(text)) return join({"it is not a Jounce ", kind_name[own]});
   if (start.size() < header_size) return join({"it is truncated: it has only ", size, " bytes"});
-  const std::uint64_t version = number_in(start.subspan(8, 4));
+  const std::uint64_t version = number_in(start, version_field);
   if (version == 0) return "it is corrupt: its format version is 0";
   if (version > format_version) {
     return join({"it is from a newer release: its format version is ", version,
                  ", and this release reads up to ", format_version});
   }
-  const std::uint64_t payload = number_in(start.subspan(20, 8));
+  const std::uint64_t payload = number_in(start, length_field);
   if (auto problem = too_large(payload)) return problem;
   const std::uint64_t whole = header_size + payload + checksum_size;
   if (size == whole) return std::nullopt;
@@ -85,6 +97,7 @@ using File = std::unique_ptr<std::FILE, Close>;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
+/// The bytes must be on the disk before the rename is, or a power cut could leave an empty file.
 std::error_code write_through(File out, std::span<const std::byte> bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), out.get()) != bytes.size() ||
       std::fflush(out.get()) != 0 || fsync(fileno(out.get())) != 0 ||
@@ -100,9 +113,9 @@ Problem seal(FileKind kind, const Envelope& envelope, Bytes& file) {
   file.clear();
   for (const char letter : magic[static_cast<std::size_t>(kind)])
     file.push_back(static_cast<std::byte>(letter));
-  put(file, format_version, 4);
-  put(file, envelope.revision, 8);
-  put(file, envelope.payload.size(), 8);
+  put(file, format_version, version_field.size);
+  put(file, envelope.revision, revision_field.size);
+  put(file, envelope.payload.size(), length_field.size);
   file.insert(file.end(), envelope.payload.begin(), envelope.payload.end());
   put(file, checksum(file), checksum_size);
   return std::nullopt;
@@ -115,7 +128,7 @@ Problem unseal(FileKind kind, std::span<const std::byte> file, Envelope& envelop
   const auto covered = file.first(file.size() - checksum_size);
   if (checksum(covered) != number_in(file.last(checksum_size)))
     return "it is corrupt: its checksum does not match";
-  envelope = {number_in(file.subspan(12, 8)), covered.subspan(header_size)};
+  envelope = {number_in(file, revision_field), covered.subspan(header_size)};
   return std::nullopt;
 }
 

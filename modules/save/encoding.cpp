@@ -3,7 +3,6 @@ module;
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,10 +15,14 @@ import :encoding;
 namespace jounce {
 namespace {
 
+// An item begins with a byte whose top three bits are its major type. The other five are its
+// argument, if under 24; 24 to 27 say that the argument follows in 1, 2, 4 or 8 big-endian bytes.
 constexpr std::uint8_t major_bits = 0xe0, positive = 0x00, negative = 0x20, string = 0x60;
-constexpr std::uint8_t list_start = 0x9f, single = 0xfa, twice = 0xfb, list_end = 0xff;
 constexpr std::uint8_t one_byte_follows = 24;
-constexpr int deepest = 64;
+// Whole first bytes: an array of indefinite length, two kinds of float, and the array's "break".
+constexpr std::uint8_t list_start = 0x9f, float32 = 0xfa, float64 = 0xfb, list_end = 0xff;
+/// Of nested lists. Reading recurses, so this keeps a damaged file from overflowing the stack.
+constexpr int max_depth = 64;
 
 }  // namespace
 
@@ -34,18 +37,20 @@ void Writer::put_head(std::uint8_t major, std::uint64_t argument) {
   put(static_cast<std::uint8_t>(major | (one_byte_follows + power)), argument, 1 << power);
 }
 
+// A negative n is stored as -1 - n, which is its complement.
 void Writer::integer(std::int64_t& value) {
   put_head(value < 0 ? negative : positive, static_cast<std::uint64_t>(value < 0 ? ~value : value));
 }
 
+// Zero is the commonest float in a world, and as an integer it takes one byte.
 void Writer::real(float& value) {
   const auto bits = std::bit_cast<std::uint32_t>(value);
-  bits == 0 ? put_head(positive, 0) : put(single, bits, 4);
+  bits == 0 ? put_head(positive, 0) : put(float32, bits, 4);
 }
 
 void Writer::real(double& value) {
   const auto bits = std::bit_cast<std::uint64_t>(value);
-  bits == 0 ? put_head(positive, 0) : put(twice, bits, 8);
+  bits == 0 ? put_head(positive, 0) : put(float64, bits, 8);
 }
 
 void Writer::text(std::string& value) {
@@ -54,7 +59,7 @@ void Writer::text(std::string& value) {
 }
 
 void Writer::open() {
-  if (++depth_ > deepest) fail(join({"values are nested more than ", deepest, " deep"}));
+  if (++depth_ > max_depth) fail(join({"values are nested more than ", max_depth, " deep"}));
   put(list_start, 0, 0);
 }
 
@@ -97,13 +102,13 @@ void Reader::integer(std::int64_t& value) {
 
 void Reader::real(float& value) {
   const auto [first, argument] = take_head();
-  if (expect(first == single || first == positive, "a float"))
+  if (expect(first == float32 || first == positive, "a float"))
     value = std::bit_cast<float>(static_cast<std::uint32_t>(argument));
 }
 
 void Reader::real(double& value) {
   const auto [first, argument] = take_head();
-  if (expect(first == twice || first == positive, "a double"))
+  if (expect(first == float64 || first == positive, "a double"))
     value = std::bit_cast<double>(argument);
 }
 
@@ -117,9 +122,10 @@ void Reader::text(std::string& value) {
 
 void Reader::open() {
   expect(take_head().first == list_start, "a list");
-  expect(++depth_ <= deepest, "less nesting");
+  expect(++depth_ <= max_depth, "less nesting");
 }
 
+// Skips whatever a newer release has added to the list.
 void Reader::close() {
   --depth_;
   for (std::size_t open_lists = 1; open_lists > 0 && !error();) {

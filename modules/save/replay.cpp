@@ -19,8 +19,9 @@ namespace jounce {
 namespace {
 
 /// Both go before anything that could latch or set the input.
-constexpr int first_of_all = std::numeric_limits<int>::max();
-constexpr std::uint32_t most_inputs = 1 << 16;
+constexpr int highest_priority = std::numeric_limits<int>::max();
+/// Playback keeps a sample for every id up to the highest, so this bounds what a file can ask for.
+constexpr std::uint32_t max_inputs = 1 << 16;
 
 std::optional<Error> validate(const Replay& replay) {
   Check check("Replay");
@@ -28,7 +29,7 @@ std::optional<Error> validate(const Replay& replay) {
                  std::ranges::is_sorted(replay.checkpoints, {}, &Replay::Checkpoint::step),
              "its steps are out of order");
   for (const Replay::Change& change : replay.changes)
-    check.count("an input", change.input, 0, most_inputs - 1)
+    check.count("an input", change.input, 0, max_inputs - 1)
         .within("a value", change.sample.value, -1, 1);
   return check.error();
 }
@@ -70,7 +71,7 @@ Problem read(std::span<const std::byte> file, Replay& into) {
 
 Recorder::Recorder(RecorderDef def)
     : replay_{std::move(def.label)}, hash_interval_(def.hash_interval) {
-  set_priority(first_of_all);
+  set_priority(highest_priority);
 }
 
 void Recorder::added(World& world) {
@@ -105,7 +106,7 @@ Replay Recorder::replay() const {
   return replay;
 }
 
-Playback::Playback(Replay replay) : replay_(std::move(replay)) { set_priority(first_of_all); }
+Playback::Playback(Replay replay) : replay_(std::move(replay)) { set_priority(highest_priority); }
 
 void Playback::added(World& world) {
   if (const auto error = validate(replay_)) world.raise(*error);

@@ -24,7 +24,7 @@ class Contents {
  public:
   explicit Contents(const SaveTypes& types) : types_(types) {}
 
-  [[nodiscard]] std::vector<std::string> strangers(const World& world) const {
+  [[nodiscard]] std::vector<std::string> unregistered(const World& world) const {
     std::vector<std::string> names = types_.scripts_.unsavable(world);
     for (const Behavior* behavior : world.behaviors()) {
       if (behavior->saved() && kind_of(*behavior) == nullptr)
@@ -47,7 +47,7 @@ class Contents {
       behaviors.push_back(behavior);
     }
     archive(list);
-    if (archive.loading()) behaviors = muster(archive, list, behaviors);
+    if (archive.loading()) behaviors = match_behaviors(archive, list, behaviors);
     if (archive.loading())
       scripting::SaveTypes::prepare_to_load(world);  // a behavior may have started some
 
@@ -79,8 +79,8 @@ class Contents {
 
   /// Gives the world the listed behaviors. Those that it has are used first, so that references to
   /// them stay good.
-  std::vector<Behavior*> muster(Archive& archive, const std::vector<Listed>& list,
-                                std::vector<Behavior*> spare) const {
+  std::vector<Behavior*> match_behaviors(Archive& archive, const std::vector<Listed>& list,
+                                         std::vector<Behavior*> spare) const {
     std::vector<Behavior*> behaviors;
     for (const auto& [name, priority] : list) {
       const auto kind = std::ranges::find(types_.behaviors_, name, &BehaviorKind::name);
@@ -105,7 +105,7 @@ namespace {
 Problem write(World& world, const SaveTypes& types, const SaveOptions& options, Bytes& file) {
   Writer writer(world);
   const Contents contents(types);
-  const auto names = options.partial ? std::vector<std::string>() : contents.strangers(world);
+  const auto names = options.partial ? std::vector<std::string>() : contents.unregistered(world);
   if (!names.empty()) {
     std::string text = "add these to the SaveTypes, or ask for a partial save:";
     for (const std::string& name : names) text += "\n  " + name;
@@ -125,7 +125,7 @@ Problem read_into(World& world, const Envelope& envelope, const SaveTypes& types
 }
 
 /// Loads into a world of its own, to find whatever is wrong while nothing is at stake.
-Problem try_out(std::span<const std::byte> file, const SaveTypes& types, Envelope& envelope) {
+Problem dry_run(std::span<const std::byte> file, const SaveTypes& types, Envelope& envelope) {
   if (auto problem = unseal(FileKind::save, file, envelope)) return problem;
   World spare;
 #ifdef __cpp_exceptions
@@ -142,7 +142,7 @@ Problem try_out(std::span<const std::byte> file, const SaveTypes& types, Envelop
 Problem read(World& world, std::span<const std::byte> file, const SaveTypes& types) {
   Envelope envelope;
   if (auto problem = Reader(world, {}).problem()) return problem;
-  if (auto problem = try_out(file, types, envelope)) return problem;
+  if (auto problem = dry_run(file, types, envelope)) return problem;
   return read_into(world, envelope, types);
 }
 
@@ -156,7 +156,7 @@ void SaveTypes::add_kind(BehaviorKind kind) {
 }
 
 std::vector<std::string> unsavable(World& world, const SaveTypes& types) {
-  return Contents(types).strangers(world);
+  return Contents(types).unregistered(world);
 }
 
 std::vector<std::byte> save_bytes(World& world, const SaveTypes& types,
@@ -173,7 +173,7 @@ std::optional<Error> try_save(World& world, const std::filesystem::path& file,
   Envelope envelope;
   if (const Problem problem = write(world, types, options, bytes))
     return error_from("save", file, problem);
-  if (const Problem problem = try_out(bytes, types, envelope))
+  if (const Problem problem = dry_run(bytes, types, envelope))
     return error_from("save", file, "it would not load again: " + *problem);
   return error_from("save", file, write_file(file, bytes));
 }

@@ -98,11 +98,11 @@ inline Picture picture_in_cell(const Map& map, PlacedTile placed) {
 }
 
 /// A program may have edited the map since it was read, so indices are checked before use.
-inline bool is_sound(const Map& map, PlacedTile placed) {
+inline bool is_valid(const Map& map, PlacedTile placed) {
   return placed.index < map.tiles.size() && map.tiles[placed.index].tileset < map.tilesets.size();
 }
-inline bool is_sound(const Chunk& chunk) {
-  constexpr int far = 1 << 30;
+inline bool is_valid(const Chunk& chunk) {
+  constexpr int far = 1 << 30;  // cells; the sum of two such still fits an int
   const auto fits = [&](int first, int count) {
     return first > -far && first < far && count >= 0 && count < far;
   };

@@ -19,9 +19,10 @@ import jounce.check;
 namespace jounce::tiled {
 namespace {
 
-/// Of an image that repeats, along each axis.
-constexpr int most_repeats = 4096;
-constexpr int most_repeats_in_all = 1 << 18;
+/// Of an image that repeats, along each axis and in all, so that a tiny image in a wide view
+/// cannot take all the memory.
+constexpr int max_repeats = 4096;
+constexpr int max_total_repeats = 1 << 18;
 
 /// The tile that another shows at some time. Both are indices in `Map::tiles`.
 std::uint32_t frame_at(const Map& map, std::uint32_t index, Seconds time) {
@@ -92,7 +93,7 @@ class Painter {
 
   void add_object(const Object& object, const Transform& moved) {
     if (object.kind != ObjectKind::tile || !object.visible) return;
-    require(is_sound(map_, object.tile));
+    require(is_valid(map_, object.tile));
     const Vec2 size = picture_in_box(map_, object.tile, object.size).size;
     Sprite sprite = tile_sprite(object.tile, object.position, size, object.angle);
     sprite.object = &object;
@@ -106,12 +107,13 @@ class Painter {
     if (!(size.x > 0 && size.y > 0)) return;
     const Aabb seen = seen_of_layer(scrolled_);
     const auto copies = [](bool repeats, float low, float high, float step) {
+      // As far each way as leaves their sums within an int.
       const auto [first, end] = steps_within(low, high, step, -(1 << 29), 1 << 30);
-      return repeats ? std::pair(first, std::min(end, first + most_repeats)) : std::pair(0, 1);
+      return repeats ? std::pair(first, std::min(end, first + max_repeats)) : std::pair(0, 1);
     };
     const auto [left, right] = copies(layer_.repeat_x, seen.min.x, seen.max.x, size.x);
     const auto [top, bottom] = copies(layer_.repeat_y, seen.min.y, seen.max.y, size.y);
-    for (int row = top; row < bottom && (row - top) * (right - left) < most_repeats_in_all; ++row) {
+    for (int row = top; row < bottom && (row - top) * (right - left) < max_total_repeats; ++row) {
       for (int column = left; column < right; ++column) {
         const Vec2 place{static_cast<float>(column) + 0.5f, static_cast<float>(row) + 0.5f};
         const Vec2 center = layer_.offset + times(place, size);
@@ -122,9 +124,9 @@ class Painter {
   }
 
  private:
-  static void require(bool sound) {
+  static void require(bool valid) {
     Check("tiled::sprites")
-        .that(sound,
+        .that(valid,
               "the layer has a tile or image that the map lacks, or a chunk of the wrong size")
         .enforce();
   }
@@ -140,7 +142,7 @@ class Painter {
 
   void gather(const Chunk& chunk, const Aabb& seen,
               std::vector<std::pair<Cell, PlacedTile>>& cells) const {
-    require(is_sound(chunk));
+    require(is_valid(chunk));
     const auto [left, right] =
         steps_within(seen.min.x, seen.max.x, map_.cell_size.x, chunk.first.column, chunk.columns);
     const auto [top, bottom] =
@@ -150,7 +152,7 @@ class Painter {
       for (int column = left; column < right; ++column) {
         const PlacedTile placed = chunk.cells[start + (column - chunk.first.column)];
         if (placed.empty()) continue;
-        require(is_sound(map_, placed));
+        require(is_valid(map_, placed));
         cells.emplace_back(Cell{column, row}, placed);
       }
     }

@@ -47,7 +47,8 @@ std::string text_of(const std::filesystem::path& value) { return utf8(value); }
 std::string text_of(Reference value) { return std::to_string(value.id); }
 
 std::string text_of(double value) {
-  if (std::abs(value) < 1e15 && value == std::floor(value))
+  constexpr double max_whole = 1e15;  // under 2^53, so every digit is exact
+  if (std::abs(value) < max_whole && value == std::floor(value))
     return std::to_string(static_cast<std::int64_t>(value));
   std::array<char, 32> digits{};
   return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};

@@ -1,6 +1,5 @@
 // Ropes, cloth and blobs. Each checks all that it is given before it adds anything.
 module;
-#include <algorithm>
 #include <cstddef>
 #include <initializer_list>
 #include <optional>
@@ -9,6 +8,7 @@ module;
 module jounce.behavior;
 
 import jounce.check;
+import :limits;
 
 namespace jounce {
 namespace {
@@ -19,8 +19,9 @@ class Builder {
           float stiffness, float strength)
       : particles_(particles), mass_(mass), stiffness_(stiffness), strength_(strength) {
     World& world = particles.world();
-    for (const Vec2 point : extremes) check.within("a point of it", point, 0.999f * world.range());
-    check.within("particle_mass", mass, 1e-9f, 1e15f)
+    for (const Vec2 point : extremes)
+      check.within("a point of it", point, limits::usable_range * world.range());
+    check.within("particle_mass", mass, limits::min_particle_mass, limits::max_particle_mass)
         .within("stiffness", stiffness, 0, 1)
         .positive("strength", strength);
     if (check.error()) world.raise(*check.error());

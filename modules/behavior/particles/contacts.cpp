@@ -16,37 +16,45 @@ namespace {
 
 /// Particles that were added together usually lie together, so they share a query.
 constexpr std::size_t group_size = 32;
+/// A group that finds more shapes than this is halved, since each is tested against each particle.
+constexpr std::size_t max_shapes_per_group = 8;
+/// Metres. With a radius, how far constraints may take a particle off its free path in a step.
+constexpr float speculative_margin = 0.02f;
+/// A one-way shape stops only a particle within 60 degrees of its solid side.
+constexpr float min_one_way_cosine = 0.5f;
 
-class Surveyor {
+class ContactFinder {
  public:
-  Surveyor(const Particles& particles, const ParticleState& state, std::span<const Vec2> travel,
-           float substep)
+  ContactFinder(const Particles& particles, const ParticleState& state,
+                std::span<const Vec2> travel, float substep)
       : world_(particles.world()),
         filter_(particles.settings().filter),
         items_(state.particles.items),
         travel_(travel),
         radius_(particles.radius()),
-        margin_(radius_ + 0.02f * world_.settings().units_per_meter),
+        margin_(radius_ + speculative_margin * world_.settings().units_per_meter),
         substep_(substep) {
     for (const BodyMoved& moved : world_.events<BodyMoved>()) {
-      if (moved.body.valid()) lunge_ = std::max(lunge_, length(moved.body.velocity()));
+      if (moved.body.valid())
+        max_body_travel_ = std::max(max_body_travel_, length(moved.body.velocity()));
     }
-    lunge_ = std::min(lunge_ * world_.step_time(), world_.settings().units_per_meter);
+    max_body_travel_ =
+        std::min(max_body_travel_ * world_.step_time(), world_.settings().units_per_meter);
   }
 
-  void look_around(std::span<const Index> group) {
+  void query_group(std::span<const Index> group) {
     Aabb box = path_of(group[0]);
     for (const Index i : group) box = merge(box, path_of(i));
-    const Results<Shape> shapes = world_.overlap_aabb(inflate(box, lunge_));
-    if (shapes.size() > 8 && group.size() > 1) {
-      look_around(group.first(group.size() / 2));
-      return look_around(group.subspan(group.size() / 2));
+    const Results<Shape> shapes = world_.overlap_aabb(inflate(box, max_body_travel_));
+    if (shapes.size() > max_shapes_per_group && group.size() > 1) {
+      query_group(group.first(group.size() / 2));
+      return query_group(group.subspan(group.size() / 2));
     }
     for (const Shape shape : shapes) {
       if (!filter_.meets(shape.filter())) continue;
       const Aabb swept = extend(shape.bounds(), shape.body().velocity() * world_.step_time());
       for (const Index i : group) {
-        if (overlaps(swept, path_of(i)) && items_[i].holder != shape.body()) meet(i, shape);
+        if (overlaps(swept, path_of(i)) && items_[i].holder != shape.body()) collide(i, shape);
       }
     }
   }
@@ -54,18 +62,18 @@ class Surveyor {
   void tie(Index i) {
     const Body body = items_[i].holder;
     const Vec2 point = body.to_world(items_[i].hold);
-    found.touches.push_back(
-        {i, partner_for(body), point - body.center_of_mass(), {}, items_[i].position - point});
+    found.contacts.push_back(
+        {i, proxy_for(body), point - body.center_of_mass(), {}, items_[i].position - point});
   }
 
-  Surroundings found;
+  ContactSet found;
 
  private:
   [[nodiscard]] Aabb path_of(Index i) const {
     return extend(inflate({items_[i].position, items_[i].position}, radius_ + margin_), travel_[i]);
   }
 
-  void meet(Index i, Shape shape) {
+  void collide(Index i, Shape shape) {
     const Body body = shape.body();
     const Vec2 position = items_[i].position;
     const Corner dot_shape{{}, {1, 0}};
@@ -82,29 +90,31 @@ class Surveyor {
       normal = hit->normal;
       point = hit->point - normal * radius_;
     }
-    const float gap = dot(position - point, normal) - radius_;
-    if (const auto side = shape.solid_side(); side && (dot(normal, *side) < 0.5f || gap < -radius_))
+    const float clearance = dot(position - point, normal) - radius_;
+    if (const auto side = shape.solid_side();
+        side && (dot(normal, *side) < min_one_way_cosine || clearance < -radius_))
       return;
+    // Deeper overlap is left for later steps, so that pushing out stays under `max_push_speed`.
     const float deepest = world_.settings().max_push_speed * world_.step_time() / 2;
-    found.touches.push_back({i, partner_for(body), point - body.center_of_mass(), normal,
-                             normal * std::max(gap, -deepest),
-                             dot(body.velocity_at(point) - items_[i].velocity, normal)});
+    found.contacts.push_back({i, proxy_for(body), point - body.center_of_mass(), normal,
+                              normal * std::max(clearance, -deepest),
+                              dot(body.velocity_at(point) - items_[i].velocity, normal)});
   }
 
-  Index partner_for(Body body) {
-    if (body.index() >= found.partner_of.size()) found.partner_of.resize(body.index() + 1);
-    Index& known = found.partner_of[body.index()];
+  Index proxy_for(Body body) {
+    if (body.index() >= found.proxy_of.size()) found.proxy_of.resize(body.index() + 1);
+    Index& known = found.proxy_of[body.index()];
     if (known > 0) return known - 1;
-    Partner partner{.body = body,
-                    .before = body.velocity() * -substep_,
-                    .turn_before = body.angular_velocity() * -substep_};
+    BodyProxy proxy{.body = body,
+                    .previous = body.velocity() * -substep_,
+                    .previous_rotation = body.angular_velocity() * -substep_};
     if (body.type() == BodyType::dynamic && body.enabled()) {
-      partner.inverse_mass = 1 / body.mass();
-      partner.inverse_inertia = body.inertia() > 0 ? 1 / body.inertia() : 0;
-      partner.fall = world_.gravity() * (body.gravity_scale() * substep_ * substep_);
+      proxy.inverse_mass = 1 / body.mass();
+      proxy.inverse_inertia = body.inertia() > 0 ? 1 / body.inertia() : 0;
+      proxy.external = world_.gravity() * (body.gravity_scale() * substep_ * substep_);
     }
-    found.partners.push_back(partner);
-    known = static_cast<Index>(found.partners.size());
+    found.proxies.push_back(proxy);
+    known = static_cast<Index>(found.proxies.size());
     return known - 1;
   }
 
@@ -113,66 +123,72 @@ class Surveyor {
   std::span<const ParticleRecord> items_;
   std::span<const Vec2> travel_;
   float radius_, margin_, substep_;
-  float lunge_ = 0;  // the farthest that any body is about to go
+  float max_body_travel_ = 0;  // the farthest that any body is about to go
 };
 
 }  // namespace
 
-Surroundings survey(const Particles& particles, const ParticleState& state,
-                    const ParticlePlan& plan, std::span<const Vec2> travel) {
-  Surveyor surveyor(particles, state, travel, plan.substep);
+ContactSet find_contacts(const Particles& particles, const ParticleState& state,
+                         const ParticlePlan& plan, std::span<const Vec2> travel) {
+  ContactFinder finder(particles, state, travel, plan.substep);
   for (const Index i : plan.live) {
     const Body holder = state.particles.items[i].holder;
-    if (holder != Body{} && holder.valid()) surveyor.tie(i);
+    if (holder != Body{} && holder.valid()) finder.tie(i);
   }
   const std::span<const Index> live = plan.live;
   for (std::size_t first = 0; first < live.size(); first += group_size)
-    surveyor.look_around(live.subspan(first, std::min(group_size, live.size() - first)));
-  // What cannot give way has the last word.
-  Surroundings& found = surveyor.found;
-  std::ranges::stable_partition(found.touches, [&](const Touch& touch) {
-    return found.partners[touch.partner].inverse_mass > 0;
+    finder.query_group(live.subspan(first, std::min(group_size, live.size() - first)));
+  // Contacts with immovable bodies are solved last, so that they hold.
+  ContactSet& found = finder.found;
+  std::ranges::stable_partition(found.contacts, [&](const ParticleContact& contact) {
+    return found.proxies[contact.proxy].inverse_mass > 0;
   });
   return std::move(found);
 }
 
-void solve_touches(Surroundings& around, Progress& progress, const ParticlePlan& plan,
-                   float friction, float done) {
-  for (Touch& touch : around.touches) {
-    Partner& p = around.partners[touch.partner];
-    const float own = plan.inverse_mass[touch.particle];
+void solve_contacts(ContactSet& around, Displacements& displacements, const ParticlePlan& plan,
+                    float friction, float done) {
+  for (ParticleContact& contact : around.contacts) {
+    BodyProxy& p = around.proxies[contact.proxy];
+    const float own = plan.inverse_mass[contact.particle];
     if (own + p.inverse_mass == 0) continue;
-    Vec2& travel = progress.travel[touch.particle];
-    const auto gone = [&] { return travel - p.travel - perp(touch.arm) * p.turn; };
-    // Takes out an error along a direction, by no more than a given push. Gives the push.
+    Vec2& travel = displacements.travel[contact.particle];
+    const auto relative_travel = [&] { return travel - p.travel - perp(contact.arm) * p.rotation; };
+    // Takes out an error along a unit direction n, and gives the multiplier, which is clamped. The
+    // inverse effective mass is 1 / m_particle + 1 / m_body + cross(arm, n)^2 / I_body.
     const auto correct = [&](Vec2 direction, float error, float most) {
-      const float lever = cross(touch.arm, direction);
-      const float push = std::clamp(
+      const float lever = cross(contact.arm, direction);
+      const float lambda = std::clamp(
           -error / (own + p.inverse_mass + lever * lever * p.inverse_inertia), -most, most);
-      travel += direction * (push * own);
-      p.travel -= direction * (push * p.inverse_mass);
-      p.turn -= lever * push * p.inverse_inertia;
-      p.push -= direction * push;
-      p.twist -= lever * push;
-      return push;
+      travel += direction * (lambda * own);
+      p.travel -= direction * (lambda * p.inverse_mass);
+      p.rotation -= lever * lambda * p.inverse_inertia;
+      p.lambda -= direction * lambda;
+      p.angular_lambda -= lever * lambda;
+      return lambda;
     };
     // An error from before the step is taken out little by little, so that it gives little speed.
-    if (touch.normal == Vec2{}) {
-      const Vec2 error = gone() + touch.offset * (done / 2);
+    if (contact.normal == Vec2{}) {
+      const Vec2 error = relative_travel() + contact.offset * (done / 2);
       correct(normalize(error), length(error), unlimited);
       continue;
     }
-    const float start = dot(touch.offset, touch.normal);
-    const float gap = dot(gone(), touch.normal) + (start < 0 ? start * (done / 2) : start);
-    if (gap >= 0) continue;
-    touch.pressed = true;
-    const float push = correct(touch.normal, gap, unlimited);
-    const Vec2 gone_before =
-        progress.before[touch.particle] - p.before - perp(touch.arm) * p.turn_before;
-    correct(perp(touch.normal), dot(gone() - gone_before, perp(touch.normal)), friction * push);
+    const float start = dot(contact.offset, contact.normal);
+    const float separation =
+        dot(relative_travel(), contact.normal) + (start < 0 ? start * (done / 2) : start);
+    if (separation >= 0) continue;
+    contact.active = true;
+    const float lambda = correct(contact.normal, separation, unlimited);
+    // Coulomb friction: this sub-step's slip is undone, up to friction times the normal multiplier.
+    const Vec2 previous_relative_travel = displacements.previous[contact.particle] - p.previous -
+                                          perp(contact.arm) * p.previous_rotation;
+    correct(perp(contact.normal),
+            dot(relative_travel() - previous_relative_travel, perp(contact.normal)),
+            friction * lambda);
   }
 }
 
+// A particle that went less than half its radius cannot have passed through a surface.
 void stop_at_walls(const Particles& particles, ParticleState& state, const ParticlePlan& plan) {
   const float radius = particles.radius();
   const Filter own = particles.settings().filter;

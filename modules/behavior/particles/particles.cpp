@@ -12,6 +12,7 @@ module;
 module jounce.behavior;
 
 import jounce.check;
+import :limits;
 import :solver;
 
 namespace jounce {
@@ -19,22 +20,23 @@ namespace {
 
 template <class Id, class T>
 Id insert(Pool<T>& pool, T item) {
-  if (pool.vacant.empty()) {
-    pool.vacant.push_back(static_cast<Index>(pool.items.size()));
+  if (pool.free_slots.empty()) {
+    pool.free_slots.push_back(static_cast<Index>(pool.items.size()));
     pool.items.emplace_back();
     pool.generations.push_back(0);
   }
-  const Index index = pool.vacant.back();
-  pool.vacant.pop_back();
+  const Index index = pool.free_slots.back();
+  pool.free_slots.pop_back();
   pool.items[index] = std::move(item);
   ++pool.generations[index];
   return id_at<Id>(pool, index);
 }
 
 template <class T>
-bool is_sound(const Pool<T>& pool) {
+bool is_consistent(const Pool<T>& pool) {
   std::vector<std::uint32_t> generations = pool.generations;
-  return pool.items.size() == generations.size() && std::ranges::all_of(pool.vacant, [&](Index i) {
+  return pool.items.size() == generations.size() &&
+         std::ranges::all_of(pool.free_slots, [&](Index i) {
            return i < generations.size() && generations[i]++ % 2 == 0;
          });
 }
@@ -54,7 +56,7 @@ Check check_of(const Constraint& constraint) {
   if (const auto* c = std::get_if<DistanceConstraint>(&constraint)) {
     return Check("DistanceConstraint")
         .that(c->a != c->b, "a and b are the same particle")
-        .non_negative("length", c->length.value_or(0), 1e12f)
+        .non_negative("length", c->length.value_or(0), limits::magnitude)
         .within("stiffness", c->stiffness, 0, 1)
         .positive("strength", c->strength);
   }
@@ -77,7 +79,7 @@ Constraint completed(const Particles& particles, const ParticleState& state,
                      Constraint constraint) {
   enforce(particles,
           check_of(constraint)
-              .that(is_whole(state, constraint),
+              .that(has_all_particles(state, constraint),
                     "one of its particles is empty, has been removed, or is of another set"));
   const auto at = [&](ParticleId id) { return state.particles.items[id.index].position; };
   if (auto* link = std::get_if<DistanceConstraint>(&constraint)) {
@@ -103,7 +105,7 @@ Results<Id> ids_in(const Particles& particles, const Pool<T>& pool) {
 
 }  // namespace
 
-bool is_whole(const ParticleState& state, const Constraint& constraint) {
+bool has_all_particles(const ParticleState& state, const Constraint& constraint) {
   const auto there = [&](ParticleId id) { return holds(state.particles, id); };
   if (const auto* c = std::get_if<DistanceConstraint>(&constraint))
     return there(c->a) && there(c->b);
@@ -120,11 +122,11 @@ float ring_area(std::size_t count, FunctionRef<Vec2(std::size_t)> at) {
 
 std::optional<Error> validate(const ParticlesDef& def) {
   return Check("ParticlesDef")
-      .positive("radius", def.radius.value_or(1), 1e9f)
-      .non_negative("friction", def.friction, 1000)
-      .non_negative("restitution", def.restitution, 10)
-      .non_negative("damping", def.damping, 1e6f)
-      .within("gravity_scale", def.gravity_scale, -1e6f, 1e6f)
+      .positive("radius", def.radius.value_or(1), limits::radius)
+      .non_negative("friction", def.friction, limits::friction)
+      .non_negative("restitution", def.restitution, limits::restitution)
+      .non_negative("damping", def.damping, limits::rate)
+      .within("gravity_scale", def.gravity_scale, -limits::ratio, limits::ratio)
       .count("substeps", def.substeps, 1, 256)
       .error();
 }
@@ -144,10 +146,11 @@ void Particles::added(World& world) {
 }
 
 ParticleId Particles::add(const ParticleDef& def) {
-  enforce(*this, Check("ParticleDef")
-                     .within("position", def.position, world().range())
-                     .within("velocity", def.velocity, world().range())
-                     .within("mass", def.mass, 1e-9f, 1e15f));
+  enforce(*this,
+          Check("ParticleDef")
+              .within("position", def.position, world().range())
+              .within("velocity", def.velocity, world().range())
+              .within("mass", def.mass, limits::min_particle_mass, limits::max_particle_mass));
   data.revision = {};
   return insert<ParticleId>(data.particles,
                             ParticleRecord{def.position, def.velocity, {}, def.mass, def.pinned});
@@ -160,19 +163,19 @@ ConstraintId Particles::add(const Constraint& constraint) {
 }
 
 void Particles::remove(ParticleId particle) {
-  vacate(data.particles, index_of(*this, particle, "Particles::remove"));
+  release_slot(data.particles, index_of(*this, particle, "Particles::remove"));
   data.revision = {};
 }
 
 void Particles::remove(ConstraintId constraint) {
-  vacate(data.constraints, index_of(*this, constraint, "Particles::remove"));
+  release_slot(data.constraints, index_of(*this, constraint, "Particles::remove"));
   data.revision = {};
 }
 
 bool Particles::valid(ParticleId particle) const { return holds(data.particles, particle); }
 bool Particles::valid(ConstraintId constraint) const {
   return holds(data.constraints, constraint) &&
-         is_whole(data, data.constraints.items[constraint.index]);
+         has_all_particles(data, data.constraints.items[constraint.index]);
 }
 
 Results<ParticleId> Particles::particles() const {
@@ -194,7 +197,8 @@ std::optional<ParticleId> Particles::closest(Vec2 point, float max_distance) con
 }
 
 float Particles::radius() const {
-  return settings().radius.value_or(0.05f * world().settings().units_per_meter);
+  constexpr float default_radius = 0.05f;  // metres
+  return settings().radius.value_or(default_radius * world().settings().units_per_meter);
 }
 
 Vec2 Particles::position(ParticleId particle) const {
@@ -261,11 +265,12 @@ void Particles::archive(Archive& archive) {
   if (!archive.loading()) return;
   data.revision = {};
   Check check("Particles");
-  check.that(is_sound(data.particles) && is_sound(data.constraints), "its lists do not agree");
+  check.that(is_consistent(data.particles) && is_consistent(data.constraints),
+             "its lists do not agree");
   for (const ParticleRecord& p : data.particles.items) {
     check.within("a position", p.position, 2 * world().range())
         .within("a velocity", p.velocity, 2 * world().range())
-        .within("a mass", p.mass, 1e-9f, 1e15f);
+        .within("a mass", p.mass, limits::min_particle_mass, limits::max_particle_mass);
   }
   for (const Constraint& constraint : data.constraints.items)
     check.also(check_of(constraint).error());

@@ -21,17 +21,20 @@ namespace {
 /// How much of its error a constraint removes in a sub-step. That of an implicit spring of angular
 /// frequency w is (w h)^2 / (1 + (w h)^2), and w^2 is (2 pi 10 Hz)^2 * stiffness / (1 - stiffness).
 float share_of(float stiffness, float substep) {
-  const float pull = stiffness * (20 * pi * substep) * (20 * pi * substep);
+  constexpr float reference_frequency = 20 * pi;  // rad/s: 10 Hz, at a stiffness of 0.5
+  const float pull = stiffness * (reference_frequency * substep) * (reference_frequency * substep);
   return pull / (pull + (1 - stiffness));
 }
 
-/// A link waits for any before it that shares a particle, so those are put far apart.
+/// A link waits for any before it that shares a particle, so those are put far apart: the links
+/// are coloured greedily, with a bit for each colour at each particle, and sorted by colour.
 void order_links(ParticlePlan& plan) {
   std::vector<std::uint32_t> taken(plan.inverse_mass.size());
   std::vector<std::pair<int, Index>> order;
   for (Index i = 0; i < plan.links.size(); ++i) {
     const Link& link = plan.links[i];
-    const int color = std::min(31, std::countr_one(taken[link.a] | taken[link.b]));
+    constexpr int overflow_color = 31;  // the last bit of the mask
+    const int color = std::min(overflow_color, std::countr_one(taken[link.a] | taken[link.b]));
     taken[link.a] |= 1U << color;
     taken[link.b] |= 1U << color;
     order.emplace_back(color, i);
@@ -83,9 +86,10 @@ void add_link(ParticlePlan& plan, Index index, const DistanceConstraint& link,
   if (both == 0) return;
   const float share = share_of(link.stiffness, plan.substep) / both;
   const float length = link.length.value_or(0);
-  const float give = link.strength * (plan.substep * plan.substep / share);
+  // The force is share * error / h^2, which reaches the strength at this error.
+  const float max_stretch = link.strength * (plan.substep * plan.substep / share);
   plan.links.push_back(
-      {a, b, length, share * plan.inverse_mass[a], share * plan.inverse_mass[b], give});
+      {a, b, length, share * plan.inverse_mass[a], share * plan.inverse_mass[b], max_stretch});
   plan.link_sources.push_back(index);
   if (link.stiffness == 1 && link.strength == unlimited)
     rigid.insert(rigid.end(), {{a, b, length}, {b, a, length}});
@@ -111,8 +115,8 @@ void make_plan(ParticlePlan& plan, ParticleState& state, float substep) {
   for (Index i = 0; i < state.constraints.items.size(); ++i) {
     const Constraint& constraint = state.constraints.items[i];
     if (state.constraints.generations[i] % 2 == 0) continue;
-    if (!is_whole(state, constraint)) {
-      vacate(state.constraints, i);
+    if (!has_all_particles(state, constraint)) {
+      release_slot(state.constraints, i);
     } else if (const auto* link = std::get_if<DistanceConstraint>(&constraint)) {
       add_link(plan, i, *link, rigid);
     } else if (const auto* bend = std::get_if<AngleConstraint>(&constraint)) {

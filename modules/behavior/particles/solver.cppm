@@ -2,6 +2,12 @@
 // one iteration in each of many sub-steps (Macklin and others, "Small Steps in Physics Simulation",
 // 2019). It works on each particle's travel since the step began, so that it is as precise far from
 // the origin as near it.
+//
+// For a constraint C(x) = 0 with gradients g_i and inverse masses w_i, a sub-step of length h takes
+//
+//     lambda = -s C / sum(w_i |g_i|^2),    x_i += w_i g_i lambda.
+//
+// The share s is 1 for a rigid constraint, and less for a compliant one. lambda / h^2 is its force.
 module;
 #include <cstddef>
 #include <cstdint>
@@ -29,13 +35,13 @@ inline Id id_at(const Pool<T>& pool, Index index) {
 }
 
 template <class T>
-inline void vacate(Pool<T>& pool, Index index) {
+inline void release_slot(Pool<T>& pool, Index index) {
   ++pool.generations[index];
-  pool.vacant.push_back(index);
+  pool.free_slots.push_back(index);
 }
 
 /// Whether all the particles of a constraint are there.
-bool is_whole(const ParticleState& state, const Constraint& constraint);
+bool has_all_particles(const ParticleState& state, const Constraint& constraint);
 /// Of a ring whose points `at` gives.
 float ring_area(std::size_t count, FunctionRef<Vec2(std::size_t)> at);
 
@@ -43,7 +49,7 @@ struct Link {
   Index a, b;
   float length;
   float share_a, share_b;  // of its error that each end takes
-  float give;              // the error at which it pulls with all its strength
+  float max_stretch;       // the error at which it pulls with all its strength
   float stretch = 0;       // summed over the sub-steps
   Vec2 start{};            // from a to b, as the step began
 };
@@ -57,10 +63,10 @@ struct Tether {
 };
 
 /// An angle or an area.
-struct Shaper {
+struct ShapeConstraint {
   Index constraint;
   float share;
-  float effort = 0;  // summed over the sub-steps
+  float total_lambda = 0;  // summed over the sub-steps
 };
 
 /// All that follows from the constraints, the masses and the length of a sub-step.
@@ -73,50 +79,49 @@ struct ParticlePlan {
   std::vector<Link> links;          // ordered so that neighbours in the list share no particle
   std::vector<Index> link_sources;  // the constraint of each
   std::vector<Tether> tethers;
-  std::vector<Shaper> angles, areas;
+  std::vector<ShapeConstraint> angles, areas;
 };
 
 /// Also removes the constraints that have lost a particle.
 void make_plan(ParticlePlan& plan, ParticleState& state, float substep);
 
-/// How far something has gone, now and before this sub-step, and what each sub-step adds to its
-/// pace.
-struct Progress {
-  std::vector<Vec2> travel, before, fall;
+/// Verlet's state: the displacement now and a sub-step ago, and the acceleration times h^2.
+struct Displacements {
+  std::vector<Vec2> travel, previous, external;
 };
 
 /// A body's stand-in for the sub-steps. What the particles do to it is handed on as a force.
-struct Partner {
+struct BodyProxy {
   Body body;
   float inverse_mass = 0, inverse_inertia = 0;
-  Vec2 travel{}, before{}, fall{};
-  float turn = 0, turn_before = 0;
-  Vec2 push{};
-  float twist = 0;
+  Vec2 travel{}, previous{}, external{};
+  float rotation = 0, previous_rotation = 0;
+  Vec2 lambda{};             // the sum of the multipliers along their directions
+  float angular_lambda = 0;  // and of their moments
 };
 
 /// A particle against the plane of a shape, or tied to a point of a body.
-struct Touch {
-  Index particle, partner;
+struct ParticleContact {
+  Index particle, proxy;
   Vec2 arm;
-  Vec2 normal;  // zero for a tie
-  Vec2 offset;  // of the particle from where it should be, as the step began
-  float approach = 0;
-  bool pressed = false;
+  Vec2 normal;         // zero for a tie
+  Vec2 offset;         // of the particle from where it should be, as the step began
+  float approach = 0;  // the closing speed as the step began, for restitution
+  bool active = false;
 };
 
-struct Surroundings {
-  std::vector<Partner> partners;
-  std::vector<Touch> touches;
-  std::vector<Index> partner_of;  // by body index, plus 1
+struct ContactSet {
+  std::vector<BodyProxy> proxies;
+  std::vector<ParticleContact> contacts;
+  std::vector<Index> proxy_of;  // by body index, plus 1
 };
 
 /// `travel` is where each particle would go if nothing held it.
-Surroundings survey(const Particles& particles, const ParticleState& state,
-                    const ParticlePlan& plan, std::span<const Vec2> travel);
+ContactSet find_contacts(const Particles& particles, const ParticleState& state,
+                         const ParticlePlan& plan, std::span<const Vec2> travel);
 /// `done` is the share of the step that this sub-step completes.
-void solve_touches(Surroundings& around, Progress& progress, const ParticlePlan& plan,
-                   float friction, float done);
+void solve_contacts(ContactSet& around, Displacements& displacements, const ParticlePlan& plan,
+                    float friction, float done);
 /// Stops any particle short of a fixed shape that its travel would take it into.
 void stop_at_walls(const Particles& particles, ParticleState& state, const ParticlePlan& plan);
 

@@ -4,7 +4,6 @@ module;
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <numeric>
 #include <optional>
 #include <span>
@@ -12,15 +11,20 @@ module;
 #include <vector>
 module jounce.behavior;
 
-import :course;
 import :solver;
+import :trajectories;
 
 namespace jounce {
 namespace {
 
+/// Added under a square root, so that a link of no length divides by no zero.
+constexpr float tiny_squared_length = 1e-30f;
+/// Radians in a sub-step. The gradient of an angle holds only for small corrections.
+constexpr float max_angle_correction = 0.5f;
+
 /// By particle index.
-Course free_course(const Particles& particles, const ParticleState& state,
-                   const ParticlePlan& plan) {
+Trajectories free_trajectories(const Particles& particles, const ParticleState& state,
+                               const ParticlePlan& plan) {
   World& world = particles.world();
   const float radius = particles.radius();
   std::vector<PointMass> points;
@@ -29,31 +33,34 @@ Course free_course(const Particles& particles, const ParticleState& state,
     const ParticleRecord& p = state.particles.items[i];
     points.push_back({p.position, p.velocity, p.mass, radius});
   }
-  std::vector<Influence> influences;
+  std::vector<FieldTargets> field_targets;
   for (Field* field : world.behaviors<Field>()) {
     if (!field->targets().includes(particles.settings().tag)) continue;
-    influences.push_back({field, std::vector<Index>(points.size())});
-    std::iota(influences.back().members.begin(), influences.back().members.end(), 0);
+    field_targets.push_back({field, std::vector<Index>(points.size())});
+    std::iota(field_targets.back().members.begin(), field_targets.back().members.end(), 0);
   }
   const std::vector gravity(points.size(), world.gravity() * particles.settings().gravity_scale);
-  const Course packed = plot_course(world, points, gravity, influences);
+  const Trajectories packed = integrate_fields(world, points, gravity, field_targets);
 
   const std::size_t count = state.particles.items.size();
   const float farthest = world.settings().max_speed * world.step_time();
-  Course course{std::vector<Vec2>(count), std::vector<Vec2>(count)};
+  Trajectories trajectories{std::vector<Vec2>(count), std::vector<Vec2>(count)};
   for (std::size_t k = 0; k < points.size(); ++k) {
     const Index i = plan.live[k];
     const bool steady =
         plan.inverse_mass[i] == 0 || !is_finite(packed.travel[k] + packed.velocity[k]);
     const Vec2 travel = steady ? points[k].velocity * world.step_time() : packed.travel[k];
-    course.travel[i] = clamp_length(travel, farthest);
-    course.velocity[i] = steady ? points[k].velocity : packed.velocity[k];
+    trajectories.travel[i] = clamp_length(travel, farthest);
+    trajectories.velocity[i] = steady ? points[k].velocity : packed.velocity[k];
   }
-  return course;
+  return trajectories;
 }
 
-bool is_torn(const Link& link, float substeps) { return link.stretch > link.give * substeps; }
+bool is_torn(const Link& link, float substeps) {
+  return link.stretch > link.max_stretch * substeps;
+}
 
+// C = |b - a| - length, and the gradients are minus and plus the unit vector from a to b.
 // A link passes on no more than its strength, and lets go as soon as it has been asked for more
 // than a whole step's worth. So a sharp tug tears the nearest links and spares the rest.
 void solve_links(std::span<Link> links, Vec2* travel, float substeps) {
@@ -62,9 +69,9 @@ void solve_links(std::span<Link> links, Vec2* travel, float substeps) {
     const Vec2 a = travel[link.a];
     const Vec2 b = travel[link.b];
     const Vec2 span = link.start + (b - a);
-    const float size = std::sqrt(length_squared(span) + 1e-30f);
+    const float size = std::sqrt(length_squared(span) + tiny_squared_length);
     const float stretch = size - link.length;
-    const Vec2 error = span * (std::min(stretch, link.give) / size);
+    const Vec2 error = span * (std::min(stretch, link.max_stretch) / size);
     travel[link.a] = a + error * link.share_a;
     travel[link.b] = b - error * link.share_b;
     link.stretch += stretch;
@@ -82,13 +89,14 @@ void solve_tethers(std::span<const Tether> tethers, Vec2* travel) {
 
 class Solver {
  public:
-  Solver(ParticleState& state, ParticlePlan& plan, const Course& course, float dt)
+  Solver(ParticleState& state, ParticlePlan& plan, const Trajectories& trajectories, float dt)
       : state_(state), items_(state.particles.items), plan_(plan), substeps_(dt / plan.substep) {
     const float h = plan.substep;
-    progress.travel = progress.before = progress.fall = std::vector<Vec2>(items_.size());
+    displacements.travel = displacements.previous = displacements.external =
+        std::vector<Vec2>(items_.size());
     for (const Index i : plan.live) {
-      progress.before[i] = items_[i].velocity * -h;
-      progress.fall[i] = (course.velocity[i] - items_[i].velocity) * (h * h / dt);
+      displacements.previous[i] = items_[i].velocity * -h;
+      displacements.external[i] = (trajectories.velocity[i] - items_[i].velocity) * (h * h / dt);
     }
     for (Link& link : plan.links) {
       link.start = items_[link.b].position - items_[link.a].position;
@@ -96,62 +104,65 @@ class Solver {
     }
     for (Tether& tether : plan.tethers)
       tether.start = items_[tether.particle].position - items_[tether.pin].position;
-    for (Shaper& bend : plan.angles) bend.effort = 0;
+    for (ShapeConstraint& bend : plan.angles) bend.total_lambda = 0;
   }
 
-  void substep(Surroundings& around, float friction, float done) {
+  void substep(ContactSet& around, float friction, float done) {
     for (std::size_t i = 0; i < items_.size(); ++i)
-      advance(progress.travel[i], progress.before[i], progress.fall[i]);
-    for (Partner& partner : around.partners) {
-      advance(partner.travel, partner.before, partner.fall);
-      advance(partner.turn, partner.turn_before, 0.0f);
+      advance(displacements.travel[i], displacements.previous[i], displacements.external[i]);
+    for (BodyProxy& proxy : around.proxies) {
+      advance(proxy.travel, proxy.previous, proxy.external);
+      advance(proxy.rotation, proxy.previous_rotation, 0.0f);
     }
-    solve_tethers(plan_.tethers, progress.travel.data());
-    solve_links(plan_.links, progress.travel.data(), substeps_);
-    for (Shaper& bend : plan_.angles) solve_angle(bend);
-    for (const Shaper& skin : plan_.areas) solve_area(skin);
-    solve_touches(around, progress, plan_, friction, done);
+    solve_tethers(plan_.tethers, displacements.travel.data());
+    solve_links(plan_.links, displacements.travel.data(), substeps_);
+    for (ShapeConstraint& bend : plan_.angles) solve_angle(bend);
+    for (const ShapeConstraint& skin : plan_.areas) solve_area(skin);
+    solve_contacts(around, displacements, plan_, friction, done);
   }
 
-  /// `to_force` turns a sum of pushes over the sub-steps into a mean force.
+  /// `to_force` turns a sum of multipliers over the sub-steps into a mean force.
   void tear(float to_force) {
     for (std::size_t i = 0; i < plan_.links.size(); ++i) {
       if (is_torn(plan_.links[i], substeps_)) remove(plan_.link_sources[i]);
     }
-    for (const Shaper& bend : plan_.angles) {
+    for (const ShapeConstraint& bend : plan_.angles) {
       const auto& c = std::get<AngleConstraint>(state_.constraints.items[bend.constraint]);
-      if (std::abs(bend.effort) * to_force > c.strength) remove(bend.constraint);
+      if (std::abs(bend.total_lambda) * to_force > c.strength) remove(bend.constraint);
     }
   }
 
-  Progress progress;
+  Displacements displacements;
 
  private:
   template <class T>
-  static void advance(T& travel, T& before, T fall) {
-    const T pace = travel - before + fall;
-    before = travel;
+  static void advance(T& travel, T& previous, T external) {
+    const T pace = travel - previous + external;
+    previous = travel;
     travel += pace;
   }
 
   void remove(Index constraint) {
     state_.torn.push_back(id_at<ConstraintId>(state_.constraints, constraint));
-    vacate(state_.constraints, constraint);
+    release_slot(state_.constraints, constraint);
     state_.revision = {};
   }
 
   [[nodiscard]] Vec2 between(ParticleId from, ParticleId to) const {
     return (items_[to.index].position - items_[from.index].position) +
-           (progress.travel[to.index] - progress.travel[from.index]);
+           (displacements.travel[to.index] - displacements.travel[from.index]);
   }
-  [[nodiscard]] float give(ParticleId id, Vec2 gradient) const {
+  /// A particle's term of the constraint's inverse effective mass.
+  [[nodiscard]] float weight(ParticleId id, Vec2 gradient) const {
     return plan_.inverse_mass[id.index] * length_squared(gradient);
   }
-  void shift(ParticleId id, Vec2 push) {
-    progress.travel[id.index] += push * plan_.inverse_mass[id.index];
+  void shift(ParticleId id, Vec2 lambda) {
+    displacements.travel[id.index] += lambda * plan_.inverse_mass[id.index];
   }
 
-  void solve_angle(Shaper& bend) {
+  // C is the angle from u to v, less the target. The direction of u turns by perp(u) / |u|^2 for
+  // each unit that its end moves, and the gradient at the corner is minus the sum of the other two.
+  void solve_angle(ShapeConstraint& bend) {
     const auto& c = std::get<AngleConstraint>(state_.constraints.items[bend.constraint]);
     const Vec2 u = between(c.corner, c.a);
     const Vec2 v = between(c.corner, c.b);
@@ -159,16 +170,19 @@ class Solver {
     const float error = reproducible::atan2(cross(wanted, v), dot(wanted, v));
     const Vec2 by_a = -perp(u) / length_squared(u);
     const Vec2 by_b = perp(v) / length_squared(v);
-    const float total = give(c.a, by_a) + give(c.b, by_b) + give(c.corner, by_a + by_b);
+    const float total = weight(c.a, by_a) + weight(c.b, by_b) + weight(c.corner, by_a + by_b);
     if (!(total > 0 && total <= unlimited)) return;
-    const float push = -bend.share * std::clamp(error, -0.5f, 0.5f) / total;
-    shift(c.a, by_a * push);
-    shift(c.b, by_b * push);
-    shift(c.corner, (by_a + by_b) * -push);
-    bend.effort += push;
+    const float lambda =
+        -bend.share * std::clamp(error, -max_angle_correction, max_angle_correction) / total;
+    shift(c.a, by_a * lambda);
+    shift(c.b, by_b * lambda);
+    shift(c.corner, (by_a + by_b) * -lambda);
+    bend.total_lambda += lambda;
   }
 
-  void solve_area(const Shaper& skin) {
+  // C is the area, half the sum of cross(x_i, x_i+1), less the target. Its gradient at x_i is
+  // perp(x_i-1 - x_i+1) / 2.
+  void solve_area(const ShapeConstraint& skin) {
     const auto& c = std::get<AreaConstraint>(state_.constraints.items[skin.constraint]);
     const std::size_t count = c.ring.size();
     ring_.clear();
@@ -177,11 +191,11 @@ class Solver {
       return perp(ring_[(i + count - 1) % count] - ring_[(i + 1) % count]) / 2;
     };
     float total = 0;
-    for (std::size_t i = 0; i < count; ++i) total += give(c.ring[i], outward(i));
+    for (std::size_t i = 0; i < count; ++i) total += weight(c.ring[i], outward(i));
     if (!(total > 0)) return;
     const float area = ring_area(count, [&](std::size_t i) { return ring_[i]; });
-    const float push = skin.share * (c.area.value_or(0) - area) / total;
-    for (std::size_t i = 0; i < count; ++i) shift(c.ring[i], outward(i) * push);
+    const float lambda = skin.share * (c.area.value_or(0) - area) / total;
+    for (std::size_t i = 0; i < count; ++i) shift(c.ring[i], outward(i) * lambda);
   }
 
   ParticleState& state_;
@@ -191,30 +205,30 @@ class Solver {
   std::vector<Vec2> ring_;
 };
 
-/// Hands each body what the particles did to its stand-in, and lets the particles bounce.
-void finish_touches(const Particles& particles, ParticleState& state, const Surroundings& around,
-                    float to_force, float substep) {
+/// Hands each body what the particles did to its proxy, and lets the particles bounce.
+void finish_contacts(const Particles& particles, ParticleState& state, const ContactSet& around,
+                     float to_force, float substep) {
   const float restitution = particles.settings().restitution;
-  for (const Touch& touch : around.touches) {
-    ParticleRecord& p = state.particles.items[touch.particle];
-    if (!touch.pressed || p.pinned || restitution == 0 ||
-        touch.approach < particles.world().settings().bounce_threshold)
+  for (const ParticleContact& contact : around.contacts) {
+    ParticleRecord& p = state.particles.items[contact.particle];
+    if (!contact.active || p.pinned || restitution == 0 ||
+        contact.approach < particles.world().settings().bounce_threshold)
       continue;
-    const Partner& partner = around.partners[touch.partner];
-    const float parting =
-        dot(p.velocity - (partner.travel - partner.before) / substep, touch.normal);
-    const float both = 1 / p.mass + partner.inverse_mass;
+    const BodyProxy& proxy = around.proxies[contact.proxy];
+    const float separating_speed =
+        dot(p.velocity - (proxy.travel - proxy.previous) / substep, contact.normal);
+    const float both = 1 / p.mass + proxy.inverse_mass;
     const Vec2 impulse =
-        touch.normal * (std::max(0.0f, restitution * touch.approach - parting) / both);
+        contact.normal * (std::max(0.0f, restitution * contact.approach - separating_speed) / both);
     if (!is_finite(impulse)) continue;
     p.velocity += impulse / p.mass;
-    partner.body.apply_impulse(-impulse, partner.body.center_of_mass() + touch.arm);
+    proxy.body.apply_impulse(-impulse, proxy.body.center_of_mass() + contact.arm);
   }
-  for (const Partner& partner : around.partners) {
-    const Vec2 force = partner.push * to_force;
-    if (force == Vec2{} || !is_finite(force * partner.twist)) continue;
-    partner.body.apply_force(force);
-    partner.body.apply_torque(partner.twist * to_force);
+  for (const BodyProxy& proxy : around.proxies) {
+    const Vec2 force = proxy.lambda * to_force;
+    if (force == Vec2{} || !is_finite(force * proxy.angular_lambda)) continue;
+    proxy.body.apply_force(force);
+    proxy.body.apply_torque(proxy.angular_lambda * to_force);
   }
 }
 
@@ -229,24 +243,26 @@ void Particles::before_solve(World& world) {
   if (data.revision.number == 0 || data.revision.number != plan.revision || plan.substep != h)
     make_plan(plan, data, h);
 
-  const Course course = free_course(*this, data, plan);
-  Surroundings around = survey(*this, data, plan, course.travel);
-  Solver solver(data, plan, course, dt);
+  const Trajectories trajectories = free_trajectories(*this, data, plan);
+  ContactSet around = find_contacts(*this, data, plan, trajectories.travel);
+  Solver solver(data, plan, trajectories, dt);
   for (int i = 1; i <= def.substeps; ++i)
     solver.substep(around, def.friction, static_cast<float>(i) / substeps);
 
   std::vector<bool> held = plan.constrained;
-  for (const Touch& touch : around.touches) held[touch.particle] = true;
-  const Progress& progress = solver.progress;
-  const float keep = 1 / (1 + def.damping * dt);
+  for (const ParticleContact& contact : around.contacts) held[contact.particle] = true;
+  const Displacements& displacements = solver.displacements;
+  // Damping by an implicit Euler step, which is stable at any rate.
+  const float damping_factor = 1 / (1 + def.damping * dt);
   const Aabb allowed = inflate({}, world.range());
   const float fastest = world.settings().max_speed;
   for (const Index i : plan.live) {
     ParticleRecord& p = data.particles.items[i];
     const bool solved = held[i] && !p.pinned;
-    p.travel = solved ? progress.travel[i] : course.travel[i];
-    p.velocity = solved ? (progress.travel[i] - progress.before[i]) / h : course.velocity[i];
-    if (!p.pinned) p.velocity = clamp_length(p.velocity * keep, fastest);
+    p.travel = solved ? displacements.travel[i] : trajectories.travel[i];
+    p.velocity = solved ? (displacements.travel[i] - displacements.previous[i]) / h
+                        : trajectories.velocity[i];
+    if (!p.pinned) p.velocity = clamp_length(p.velocity * damping_factor, fastest);
     if (!allowed.contains(p.position + p.travel) || !is_finite(p.velocity))
       p.travel = p.velocity = {};
   }
@@ -256,7 +272,7 @@ void Particles::before_solve(World& world) {
 
   data.torn.clear();
   solver.tear(1 / (h * dt));
-  finish_touches(*this, data, around, 1 / (h * dt), h);
+  finish_contacts(*this, data, around, 1 / (h * dt), h);
 }
 
 }  // namespace jounce

@@ -23,12 +23,12 @@ namespace jounce::inner {
 template <class T>
 class JoinAwaiter : public Suspends, Listener {
  public:
-  explicit JoinAwaiter(const FiberId& id) : Listener(take), id_(id) {}
+  explicit JoinAwaiter(const FiberId& id) : Listener(on_notification), id_(id) {}
 
   void await_suspend(std::coroutine_handle<>) {
-    if (!running(id_)) return go_on();
+    if (!running(id_)) return resume_now();
     join(channel_of(id_));
-    wait(Waiting::script);
+    wait(WaitReason::script);
   }
   auto await_resume() {
     leave();
@@ -42,8 +42,8 @@ class JoinAwaiter : public Suspends, Listener {
   }
 
  private:
-  static bool take(Listener& listener, const Notice& notice) {
-    return notice.as<Ended>()->serial == static_cast<JoinAwaiter&>(listener).id_.serial;
+  static bool on_notification(Listener& listener, const Notification& notification) {
+    return notification.as<Ended>()->serial == static_cast<JoinAwaiter&>(listener).id_.serial;
   }
 
   FiberId id_;
@@ -98,8 +98,8 @@ template <class T>
 inline constexpr bool is_shared<std::reference_wrapper<T>> = true;
 
 template <class O>
-using Kept = std::conditional_t<std::is_same_v<std::remove_cvref_t<O>, World>,
-                                std::reference_wrapper<World>, std::decay_t<O>>;
+using StoredOwner = std::conditional_t<std::is_same_v<std::remove_cvref_t<O>, World>,
+                                       std::reference_wrapper<World>, std::decay_t<O>>;
 
 template <class T>
 T& unwrap(T& value) {
@@ -151,26 +151,29 @@ class ScriptHandle {
 
 namespace jounce::inner {
 
+/// A coroutine keeps only references to its callable and to reference arguments, so those must live
+/// in a closure under its frame. There are three cases: a function that a save could restart keeps
+/// its arguments for that; one that copies them itself needs no closure; any other gets a full one.
 template <class O, class F, class... Args>
 auto start_in(bool rolls_back, O&& owner, F&& script, Args&&... args) {
   constexpr bool plain =
       rolls_back_safely<std::decay_t<F>> && (rolls_back_safely<std::decay_t<Args>> && ...);
   const Owner whose(owner);
-  Starting starting(whose.world(), whose.owning_body(), rolls_back);
+  StartScope scope(whose.world(), whose.owning_body(), rolls_back);
   auto made = [&] {
     if constexpr (Restartable<std::decay_t<F>>::value && plain &&
                   !(is_shared<std::decay_t<Args>> || ...)) {
       auto* stored =
           Restartable<std::decay_t<F>>::Stored::make(script, std::forward<Args>(args)...);
-      starting.closure = stored;
+      scope.closure = stored;
       return std::apply([&](auto function, auto&... rest) { return function(owner, rest...); },
                         stored->parts);
     } else if constexpr (copies_arguments<std::decay_t<F>, std::decay_t<Args>...>) {
       return script(owner, std::forward<Args>(args)...);
     } else {
-      auto* stored = ClosureOf<std::decay_t<F>, Kept<O>, std::decay_t<Args>...>::make(
+      auto* stored = ClosureOf<std::decay_t<F>, StoredOwner<O>, std::decay_t<Args>...>::make(
           std::forward<F>(script), owner, std::forward<Args>(args)...);
-      starting.closure = stored;
+      scope.closure = stored;
       return std::apply(
           [](auto& callable, auto& self, auto&... rest) {
             return std::invoke(callable, unwrap(self), std::move(rest)...);
@@ -180,7 +183,7 @@ auto start_in(bool rolls_back, O&& owner, F&& script, Args&&... args) {
   }();
   using Result = typename decltype(made)::Result;
   return ScriptHandle<Result>(
-      starting.launch(ScriptAccess::release(made), {!std::is_void_v<Result>, plain}));
+      scope.launch(ScriptAccess::release(made), {!std::is_void_v<Result>, plain}));
 }
 
 }  // namespace jounce::inner

@@ -1,6 +1,5 @@
 module;
 #include <algorithm>
-#include <chrono>
 #include <coroutine>
 #include <cstdint>
 #include <optional>
@@ -32,23 +31,23 @@ Channel input_channel(const InputId& id, std::string_view call) {
 }
 
 // An input has a channel to itself, so these need no subject.
-std::optional<Nothing> match_press(const Subject<void>&, const Notice& notice) {
-  return when(notice.as<InputRecord>()->pressed);
+std::optional<Nothing> match_press(const Subject<void>&, const Notification& notification) {
+  return when(notification.as<InputRecord>()->pressed);
 }
-std::optional<Nothing> match_release(const Subject<void>&, const Notice& notice) {
-  return when(notice.as<InputRecord>()->released);
+std::optional<Nothing> match_release(const Subject<void>&, const Notification& notification) {
+  return when(notification.as<InputRecord>()->released);
 }
-std::optional<float> match_change(const Subject<float>&, const Notice& notice) {
-  return notice.as<InputRecord>()->value;
+std::optional<float> match_change(const Subject<float>&, const Notification& notification) {
+  return notification.as<InputRecord>()->value;
 }
 
 }  // namespace
 
 void Scripting::latch_inputs() {
   for (InputRecord& input : inputs) {
-    input.changed = std::exchange(input.value, input.asked) != input.asked;
-    input.pressed = std::exchange(input.press_asked, false);
-    input.released = std::exchange(input.release_asked, false);
+    input.changed = std::exchange(input.value, input.pending) != input.pending;
+    input.pressed = std::exchange(input.press_pending, false);
+    input.released = std::exchange(input.release_pending, false);
     if (input.pressed) input.press_step = world().step_count();
   }
 }
@@ -56,7 +55,7 @@ void Scripting::latch_inputs() {
 }  // namespace inner
 
 using inner::Scripting;
-using inner::Waiting;
+using inner::WaitReason;
 
 Axis add_axis(World& world) { return Scripting::of(world).add_input<Axis>(); }
 Button add_button(World& world) { return Scripting::of(world).add_input<Button>(); }
@@ -65,7 +64,7 @@ Results<InputSample> input_samples(const World& world) {
   Results<InputSample> samples;
   if (const auto* scripting = world.find_behavior<Scripting>()) {
     for (const inner::InputRecord& input : scripting->inputs)
-      samples.push_back({input.asked, input.press_asked, input.release_asked});
+      samples.push_back({input.pending, input.press_pending, input.release_pending});
   }
   return samples;
 }
@@ -78,9 +77,9 @@ void set_input_samples(World& world, std::span<const InputSample> samples) {
   for (std::size_t i = 0;
        scripting != nullptr && i < std::min(samples.size(), scripting->inputs.size()); ++i) {
     inner::InputRecord& input = scripting->inputs[i];
-    input.asked = samples[i].value;
-    input.press_asked = samples[i].pressed;
-    input.release_asked = samples[i].released;
+    input.pending = samples[i].value;
+    input.press_pending = samples[i].pressed;
+    input.release_pending = samples[i].released;
   }
 }
 
@@ -88,16 +87,16 @@ void Axis::set(float value) const {
   inner::InputRecord& record = inner::record_of(id_, "Axis::set");
   if (const auto error = Check("Axis::set").finite("value", value).error())
     id_.scripting->world().raise(*error);
-  record.asked = std::clamp(value, -1.0f, 1.0f);
+  record.pending = std::clamp(value, -1.0f, 1.0f);
 }
 
 float Axis::value() const { return inner::record_of(id_, "Axis::value").value; }
 
 void Button::set(bool down) const {
   inner::InputRecord& record = inner::record_of(id_, "Button::set");
-  if (down == (record.asked != 0)) return;
-  record.asked = down ? 1 : 0;
-  (down ? record.press_asked : record.release_asked) = true;
+  if (down == (record.pending != 0)) return;
+  record.pending = down ? 1 : 0;
+  (down ? record.press_pending : record.release_pending) = true;
 }
 
 bool Button::down() const { return inner::record_of(id_, "Button::down").value != 0; }
@@ -109,7 +108,7 @@ bool Button::take_press(Seconds buffer) const {
     world.raise(*error);
   if (record.press_step == 0) return false;
   if (static_cast<float>(world.step_count() - record.press_step) >
-      buffer.count() * world.settings().step_rate + 1e-3f)
+      buffer.count() * world.settings().step_rate + static_cast<float>(inner::step_tolerance))
     return false;
   record.press_step = 0;
   return true;
@@ -117,17 +116,17 @@ bool Button::take_press(Seconds buffer) const {
 
 scripting::Occurrence<> pressed(Button button) {
   const inner::Channel channel = inner::input_channel(Scripting::id_of(button), "pressed");
-  return scripting::Occurrence<>({inner::match_press, {}, channel, Waiting::press});
+  return scripting::Occurrence<>({inner::match_press, {}, channel, WaitReason::press});
 }
 
 scripting::Occurrence<> released(Button button) {
   const inner::Channel channel = inner::input_channel(Scripting::id_of(button), "released");
-  return scripting::Occurrence<>({inner::match_release, {}, channel, Waiting::release});
+  return scripting::Occurrence<>({inner::match_release, {}, channel, WaitReason::release});
 }
 
 scripting::Occurrence<float> changed(Axis axis) {
   const inner::Channel channel = inner::input_channel(Scripting::id_of(axis), "changed");
-  return scripting::Occurrence<float>({inner::match_change, {}, channel, Waiting::axis});
+  return scripting::Occurrence<float>({inner::match_change, {}, channel, WaitReason::axis});
 }
 
 Script<> pressed(Button button, Seconds buffer) {

@@ -1,5 +1,4 @@
 module;
-#include <chrono>
 #include <coroutine>
 #include <cstddef>
 #include <cstdint>
@@ -17,19 +16,21 @@ std::optional<Vec2> stop_on_leg(const Path& path, std::uint64_t leg) {
   if (path.repeat == Repeat::once || count == 1)
     return leg < count ? std::optional(path.points[leg]) : std::nullopt;
   if (path.repeat == Repeat::loop) return path.points[leg % count];
+  // There and back visits each end once, so its period is 2 count - 2.
   const std::size_t phase = leg % (2 * count - 2);
   return path.points[phase < count ? phase : 2 * count - 2 - phase];
 }
 
 float travel_time(const World& world, const Path& path, Vec2 from, Vec2 to) {
-  return distance(from, to) / path.speed.value_or(2 * world.settings().units_per_meter);
+  constexpr float default_speed = 2;  // m/s
+  return distance(from, to) / path.speed.value_or(default_speed * world.settings().units_per_meter);
 }
 
 /// Where a save left off, if that was on this path; or else the beginning.
 PathProgress starting_point(Body body, const Path& path) {
   if (const auto found = find_component<PathProgress>(body)) {
     const PathProgress& saved = **found;
-    const float longest_step = 1000 * body.world().step_time();  // at the greatest time scale
+    const float longest_step = inner::max_time_scale * body.world().step_time();
     const float latest =
         travel_time(body.world(), path, saved.from, saved.to) + path.pause.count() + longest_step;
     if (stop_on_leg(path, saved.leg) == saved.to && saved.seconds >= 0 && saved.seconds <= latest &&
@@ -41,19 +42,20 @@ PathProgress starting_point(Body body, const Path& path) {
 
 Script<> travel(Body body, Path path) {
   PathProgress now = starting_point(body, path);
-  State<PathProgress> kept;
+  State<PathProgress> progress;
   const Finally forget([&] {
-    if (kept.valid()) kept.destroy();
+    if (progress.valid()) progress.destroy();
   });
   float step = body.world().step_time();
   for (; const std::optional<Vec2> to = stop_on_leg(path, now.leg); ++now.leg) {
     const float duration = travel_time(body.world(), path, now.from, *to);
     const float total = duration + (now.leg == 0 && duration == 0 ? 0 : path.pause.count());
     for (; now.seconds < total; now.seconds += step) {
-      const float share = now.seconds < duration ? static_cast<float>(now.seconds / duration) : 1;
-      body.move_to(share < 1 ? lerp(now.from, *to, eased(path.ease, share)) : *to);
-      if (!kept.valid()) kept = component<PathProgress>(body);
-      *kept = {now.leg, now.from, *to, now.seconds + step};
+      const float fraction =
+          now.seconds < duration ? static_cast<float>(now.seconds / duration) : 1;
+      body.move_to(fraction < 1 ? lerp(now.from, *to, eased(path.ease, fraction)) : *to);
+      if (!progress.valid()) progress = component<PathProgress>(body);
+      *progress = {now.leg, now.from, *to, now.seconds + step};
       step = co_await next_step();
     }
     now.seconds -= total;  // what one leg leaves over goes to the next

@@ -32,6 +32,7 @@ Script<> tween(T from, T to, Seconds duration, Set set, Ease ease = Ease::linear
   for (double elapsed = 0;;) {
     const float step = co_await next_step();
     elapsed += step;
+    // A thousandth of a step allows for rounding, which would otherwise add a step.
     if (elapsed >= duration.count() - step / 1000) break;
     set(from + (to - from) * eased(ease, static_cast<float>(elapsed / duration.count())));
   }

@@ -28,15 +28,15 @@ namespace {
 using inner::Scripting;
 
 /// A part of the world, and its hash.
-struct Print {
+struct Digest {
   std::string name;
   std::uint64_t hash;
 
-  bool operator==(const Print&) const = default;
+  bool operator==(const Digest&) const = default;
 };
 
 struct Outcome {
-  std::vector<Print> prints;
+  std::vector<Digest> digests;
   inner::Arena::Image frames;
 };
 
@@ -46,11 +46,11 @@ Outcome outcome_of(const World& world) {
   const auto add = [&](std::string name, FunctionRef<void(Hasher&)> contents) {
     Hasher hasher;
     contents(hasher);
-    outcome.prints.push_back({std::move(name), hasher.value()});
+    outcome.digests.push_back({std::move(name), hasher.value()});
   };
   const auto* scripting = world.find_behavior<Scripting>();
   if (scripting != nullptr) {
-    scripting->schedulers[0].arena.save(outcome.frames);
+    scripting->schedulers[inner::in_rollback].arena.save(outcome.frames);
     for (const inner::StateRecord& state : scripting->states) {
       if (state.generation % 2 == 0) continue;
       add(join({"the State<", state.type->name, "> of ", inner::owner_name(state.owner)}),
@@ -83,7 +83,9 @@ const void* word_at(const inner::Arena::Image& image, std::size_t offset) {
 
 bool could_be_heap(const void* word) {
   const auto address = reinterpret_cast<std::uintptr_t>(word);
-  return address >= 0x10000 && address % 8 == 0 &&
+  constexpr std::uintptr_t lowest_mapped = 0x10000;  // systems keep the first 64 KiB unmapped
+  constexpr std::uintptr_t heap_alignment = 8;
+  return address >= lowest_mapped && address % heap_alignment == 0 &&
          (__sanitizer_get_ownership == nullptr || __sanitizer_get_ownership(word) != 0);
 }
 
@@ -91,6 +93,7 @@ bool could_be_heap(const void* word) {
 // a new address for it. Memory that the step freed is soon handed out again.
 std::optional<std::size_t> offset_of_heap_pointer(std::vector<inner::Arena::Image> runs,
                                                   FunctionRef<Outcome()> run_again) {
+  // A word that is new in each of this many runs is taken for a leak, and not for a busy allocator.
   constexpr std::size_t enough_runs = 12;
   std::vector<std::size_t> suspects;
   for (std::size_t at = 0; at < runs.back().bytes.size(); at += sizeof(void*))
@@ -111,7 +114,7 @@ std::string holder_of(const inner::Scheduler& scheduler, const void* address) {
   const void* nearest = nullptr;
   std::string text = "a State or a script keeps heap memory";
   for (const inner::Fiber& fiber : scheduler.fibers) {
-    if (fiber.life == inner::Life::free) continue;
+    if (fiber.state == inner::FiberState::free) continue;
     for (const inner::Frame* frame = fiber.top; frame != nullptr; frame = caller_of(*frame)) {
       const void* start = frame->handle.address();
       if (std::less()(address, start) || std::less()(start, nearest)) continue;
@@ -137,11 +140,12 @@ std::optional<Error> check_step(World& world) {
   const Outcome second = run_again();
   const std::string subject = join({"check_step: in step ", world.step_count(), ", "});
   if (const auto at = offset_of_heap_pointer({first.frames, second.frames}, run_again)) {
-    const inner::Scheduler& scheduler = world.find_behavior<Scripting>()->schedulers[0];
+    const inner::Scheduler& scheduler =
+        world.find_behavior<Scripting>()->schedulers[inner::in_rollback];
     return Error(subject + holder_of(scheduler, scheduler.arena.address_of(second.frames, *at)));
   }
-  const auto differs = std::ranges::mismatch(first.prints, second.prints).in1;
-  if (differs == first.prints.end()) return std::nullopt;
+  const auto differs = std::ranges::mismatch(first.digests, second.digests).in1;
+  if (differs == first.digests.end()) return std::nullopt;
   return Error(subject + differs->name + " came out differently the second time");
 }
 

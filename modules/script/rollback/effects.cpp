@@ -17,11 +17,14 @@ void queue_effect(const Owner& source, const void* type, const void* value, std:
   std::deque<EffectRecord>& effects = scripting.effects;
   const std::uint64_t step = source.world().step_count();
   const std::uint64_t serial = scripting.effects_emitted++;
-  const auto kept_for = static_cast<std::uint64_t>(60 * source.world().settings().step_rate);
+  constexpr float history_seconds = 60;  // far longer than any network rollback
+  const auto kept_for =
+      static_cast<std::uint64_t>(history_seconds * source.world().settings().step_rate);
   const auto is_forgotten = [&](std::uint64_t at) { return at + kept_for < scripting.newest_step; };
   while (!effects.empty() && is_forgotten(effects.front().step)) effects.pop_front();
   if (is_forgotten(step)) return;
 
+  // If the step emitted this before it was undone, and it was taken, that record stands for it.
   const auto same_step = std::ranges::equal_range(effects, step, {}, &EffectRecord::step);
   for (EffectRecord& earlier : same_step) {
     if (earlier.serial != EffectRecord::undone || earlier.type != type ||

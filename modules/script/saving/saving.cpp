@@ -69,7 +69,8 @@ struct Root {
 std::vector<Root> roots_of(const Scheduler& scheduler, Scripts kinds) {
   std::vector<Root> roots;
   for (const Fiber& fiber : scheduler.fibers) {
-    if (fiber.life != Life::live || fiber.parent != none || !scheduler.owner_alive(fiber)) continue;
+    if (fiber.state != FiberState::live || fiber.parent != none || !scheduler.owner_alive(fiber))
+      continue;
     auto* closure = static_cast<Closure*>(root_of(*fiber.top).below);
     const auto kind = std::ranges::find_if(kinds, [&](const ScriptKind& k) {
       return closure != nullptr && closure->type == k.closure &&
@@ -85,14 +86,14 @@ std::vector<Root> roots_of(const Scheduler& scheduler, Scripts kinds) {
 void link_free_states(Scripting& s, const std::vector<Index>& free) {
   std::vector<bool> linked(s.states.size());
   Index* link = &s.free_state;
-  const auto offer = [&](Index i) {
+  const auto append_free = [&](Index i) {
     if (i >= s.states.size() || s.states[i].type != nullptr || linked[i]) return;
     linked[i] = true;
     s.states[i].generation += s.states[i].generation % 2;
     *std::exchange(link, &s.states[i].next) = i;
   };
-  for (const Index i : free) offer(i);
-  for (Index i = 0; i < s.states.size(); ++i) offer(i);
+  for (const Index i : free) append_free(i);
+  for (Index i = 0; i < s.states.size(); ++i) append_free(i);
 }
 
 void archive_state(Archive& archive, Scripting& s, Values kinds, Index index) {
@@ -108,7 +109,7 @@ void archive_state(Archive& archive, Scripting& s, Values kinds, Index index) {
     s.first_state.resize(std::max<std::size_t>(s.first_state.size(), state.owner.index() + 1),
                          none);
     state.type = kind->state;
-    state.value = s.schedulers[0].arena.allocate(state.type->size);
+    state.value = s.schedulers[in_rollback].arena.allocate(state.type->size);
     state.generation = s.states[index].generation;
     state.next = std::exchange(s.first_state[state.owner.index()], index);
     s.states[index] = state;
@@ -171,15 +172,16 @@ void archive_clocks(Archive& archive, Scheduler& scheduler) {
   archive(clocks);
   if (!archive.loading()) return;
   for (const auto& [owner, paused, scale] : clocks) {
-    if ((owner != Body{} && !owner.valid()) || !(scale >= 0.001f && scale <= 1000))
+    if ((owner != Body{} && !owner.valid()) ||
+        !(scale >= min_time_scale && scale <= max_time_scale))
       return archive.fail("the clock of some scripts is wrong");
-    scheduler.retime(scheduler.owner_for(owner), paused, scale);
+    scheduler.set_clock(scheduler.owner_for(owner), paused, scale);
   }
 }
 
 // Scripts keep their serials, so that they resume in the same order and handles still name them.
 void archive_roots(Archive& archive, Scripting& s, Scripts kinds, const std::vector<Root>& roots) {
-  Scheduler& scheduler = s.schedulers[0];
+  Scheduler& scheduler = s.schedulers[in_rollback];
   const std::uint64_t next_serial = scheduler.next_serial;
   std::size_t started = 0;
   archive_records(archive, roots, [&](const Root& root) {
@@ -202,7 +204,7 @@ void archive_inputs(Archive& archive, Scripting& s) {
   s.inputs.resize(std::max(count, s.inputs.size()));
   Check check("an input");
   for (const InputRecord& input : s.inputs)
-    check.within("value", input.value, -1, 1).within("value", input.asked, -1, 1);
+    check.within("value", input.value, -1, 1).within("value", input.pending, -1, 1);
   archive.check(check.error());
 }
 
@@ -232,6 +234,7 @@ void FiberId::archive(Archive& archive) {
   if (!archive.loading()) return;
   *this = {};
   if (Scripting* s = scripting_for(archive, number != 0)) {
+    // Loading starts scripts in order into an empty table, so a serial's rank is its fiber.
     const auto rank =
         std::ranges::lower_bound(s->loading_serials, number) - s->loading_serials.begin();
     *this = {s->schedulers, number, static_cast<Index>(rank)};
@@ -255,7 +258,7 @@ std::vector<std::string> SaveTypes::unsavable(const World& world) const {
   std::vector<std::string> names;
   const auto* s = world.find_behavior<Scripting>();
   if (s == nullptr) return names;
-  const Scheduler& scheduler = s->schedulers[0];
+  const Scheduler& scheduler = s->schedulers[in_rollback];
   for (const Root& root : roots_of(scheduler, scripts_)) {
     if (root.kind != nullptr) continue;
     names.push_back(join({"the script ", root_of(*root.fiber->top).where.function_name(), " of ",
@@ -275,7 +278,7 @@ std::vector<std::string> SaveTypes::unsavable(const World& world) const {
 void SaveTypes::prepare_to_load(World& world) {
   auto* s = world.find_behavior<Scripting>();
   if (s == nullptr) return;
-  s->schedulers[0].clear();
+  s->schedulers[in_rollback].clear();
   const std::size_t inputs = s->inputs.size();
   s->restore({});
   s->inputs.resize(inputs);
@@ -288,17 +291,17 @@ void SaveTypes::archive(Archive& archive) const {
   archive(any);
   if (!any || archive.error()) return;
   Scripting& s = Scripting::of(archive.world());
-  Scheduler& scheduler = s.schedulers[0];
+  Scheduler& scheduler = s.schedulers[in_rollback];
   std::vector<Root> roots = roots_of(scheduler, scripts_);
   std::erase_if(roots, [](const Root& root) { return root.kind == nullptr; });
   std::vector<std::uint64_t>& serials = s.loading_serials;
   serials.clear();
   for (const Root& root : roots) serials.push_back(root.fiber->serial);
   // Every serial's bit is written, so that a small file cannot ask for a large list of them.
-  std::vector<std::uint64_t>& bits = scheduler.cut_short;
-  bits.resize(std::max<std::size_t>(bits.size(), scheduler.next_serial / 64));
+  std::vector<std::uint64_t>& bits = scheduler.unfinished;
+  bits.resize(std::max<std::size_t>(bits.size(), scheduler.next_serial / word_bits));
   archive(scheduler.next_serial, bits, serials);
-  if (scheduler.next_serial / 64 > bits.size() ||
+  if (scheduler.next_serial / word_bits > bits.size() ||
       std::ranges::adjacent_find(serials, std::greater_equal()) != serials.end() ||
       (!serials.empty() && serials.back() >= scheduler.next_serial))
     return archive.fail("the numbers of its scripts are wrong");

@@ -123,7 +123,7 @@ class SaveTypes {
   template <class O, class... Args, class F, class Owners = BasicOwners>
     requires std::is_empty_v<F>
   void add_script(std::string_view name, F, Owners = {}) {
-    using Stored = inner::ClosureOf<F, inner::Kept<O>, Args...>;
+    using Stored = inner::ClosureOf<F, inner::StoredOwner<O>, Args...>;
     using Calls = inner::Saver<F, Stored, Owners, O, Args...>;
     add({std::string(name), &Stored::kind, nullptr, Calls::function_of, Calls::save,
          Calls::restart});

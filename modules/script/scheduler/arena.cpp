@@ -16,16 +16,21 @@ namespace {
 /// Chunks are aligned to this and begin with their arena's address. Every block begins within this
 /// many bytes of its chunk's start.
 constexpr std::size_t chunk_size = std::size_t{64} * 1024;
-constexpr std::size_t grain = 16;
-constexpr std::size_t fine_limit = 1024;
+/// Bytes. The alignment of every block, and the size of a chunk's header.
+constexpr std::size_t alignment = 16;
+/// Bytes. Up to here, where most frames are, there is a size class for each multiple of the
+/// alignment; beyond, for each power of two.
+constexpr std::size_t small_block_limit = 1024;
 
 std::size_t rounded(std::size_t size) {
-  return size <= fine_limit ? (size + grain - 1) / grain * grain : std::bit_ceil(size);
+  return size <= small_block_limit ? (size + alignment - 1) / alignment * alignment
+                                   : std::bit_ceil(size);
 }
 
 std::size_t size_class(std::size_t size) {
-  return size <= fine_limit ? (size + grain - 1) / grain
-                            : fine_limit / grain + std::bit_width((size - 1) / fine_limit);
+  return size <= small_block_limit
+             ? (size + alignment - 1) / alignment
+             : small_block_limit / alignment + std::bit_width((size - 1) / small_block_limit);
 }
 
 }  // namespace
@@ -36,10 +41,10 @@ Arena::~Arena() {
 
 void Arena::open_chunk(std::size_t block_size) {
   // After a restore there may be chunks that this timeline has not used yet.
-  const std::size_t wanted = std::max(chunk_size, block_size + grain);
-  std::size_t chunk = chunks_.size() > ledger_.used.size() ? 0 : chunks_.size();
+  const std::size_t wanted = std::max(chunk_size, block_size + alignment);
+  std::size_t chunk = chunks_.size() > usage_.used.size() ? 0 : chunks_.size();
   const auto in_use = [&] {
-    return std::ranges::any_of(ledger_.used, [&](const Used& used) { return used.chunk == chunk; });
+    return std::ranges::any_of(usage_.used, [&](const Used& used) { return used.chunk == chunk; });
   };
   while (chunk < chunks_.size() && (chunks_[chunk].size != wanted || in_use())) ++chunk;
   if (chunk == chunks_.size()) {
@@ -47,18 +52,18 @@ void Arena::open_chunk(std::size_t block_size) {
         {static_cast<std::byte*>(::operator new(wanted, std::align_val_t{chunk_size})), wanted});
     new (chunks_.back().memory) Arena*(this);
   }
-  ledger_.used.push_back({chunk, grain});
+  usage_.used.push_back({chunk, alignment});
 }
 
 void* Arena::allocate(std::size_t size) {
-  void*& free = ledger_.free[size_class(size)];
+  void*& free = usage_.free[size_class(size)];
   if (void* block = free) {
     std::memcpy(static_cast<void*>(&free), block, sizeof free);
     return block;
   }
   size = rounded(size);
-  if (ledger_.used.empty() || ledger_.used.back().size + size > chunk_size) open_chunk(size);
-  Used& used = ledger_.used.back();
+  if (usage_.used.empty() || usage_.used.back().size + size > chunk_size) open_chunk(size);
+  Used& used = usage_.used.back();
   used.size += size;
   return chunks_[used.chunk].memory + used.size - size;
 }
@@ -66,21 +71,21 @@ void* Arena::allocate(std::size_t size) {
 void Arena::deallocate(void* block, std::size_t size) {
   std::byte* chunk =
       static_cast<std::byte*>(block) - reinterpret_cast<std::uintptr_t>(block) % chunk_size;
-  void*& free = (*std::launder(reinterpret_cast<Arena**>(chunk)))->ledger_.free[size_class(size)];
+  void*& free = (*std::launder(reinterpret_cast<Arena**>(chunk)))->usage_.free[size_class(size)];
   std::memcpy(block, static_cast<void*>(&free), sizeof free);
   free = block;
 }
 
 void Arena::save(Image& image) const {
-  image.ledger = ledger_;
+  image.usage = usage_;
   image.bytes.clear();
-  for (const Used& used : ledger_.used)
+  for (const Used& used : usage_.used)
     image.bytes.insert(image.bytes.end(), chunks_[used.chunk].memory,
                        chunks_[used.chunk].memory + used.size);
 }
 
 const std::byte* Arena::address_of(const Image& image, std::size_t offset) const {
-  for (const Used& used : image.ledger.used) {
+  for (const Used& used : image.usage.used) {
     if (offset < used.size) return chunks_[used.chunk].memory + offset;
     offset -= used.size;
   }
@@ -88,9 +93,9 @@ const std::byte* Arena::address_of(const Image& image, std::size_t offset) const
 }
 
 void Arena::restore(const Image& image) {
-  ledger_ = image.ledger;
+  usage_ = image.usage;
   const std::byte* from = image.bytes.data();
-  for (const Used& used : ledger_.used) {
+  for (const Used& used : usage_.used) {
     std::memcpy(chunks_[used.chunk].memory, from, used.size);
     from += used.size;
   }

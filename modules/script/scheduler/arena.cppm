@@ -8,19 +8,22 @@ module jounce.script:arena;
 namespace jounce::inner {
 
 /// Memory whose blocks never move and are never given back to the system, so that copying its bytes
-/// back in place revives whatever was in them.
+/// back in place revives whatever was in them. A block is cut from the end of the newest chunk,
+/// unless the free list of its size class has one.
 class Arena {
  public:
   struct Used {
     std::size_t chunk;
     std::size_t size;
   };
-  struct Ledger {
+  /// 65 fine classes, and enough powers of two for a block of 2^41 bytes.
+  static constexpr std::size_t size_classes = 96;
+  struct Usage {
     std::vector<Used> used;
-    std::array<void*, 96> free{};  // by size class, linked through the blocks
+    std::array<void*, size_classes> free{};  // by size class, linked through the blocks
   };
   struct Image {
-    Ledger ledger;
+    Usage usage;
     std::vector<std::byte> bytes;
   };
 
@@ -47,7 +50,7 @@ class Arena {
   void open_chunk(std::size_t block_size);
 
   std::vector<Chunk> chunks_;
-  Ledger ledger_;
+  Usage usage_;
 };
 
 }  // namespace jounce::inner

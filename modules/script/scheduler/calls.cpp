@@ -43,22 +43,24 @@ void deallocate(void* block, std::size_t size) noexcept {
 }
 
 void wait_steps(std::uint64_t steps) {
-  steps == 0 ? go_on() : active()->set_timer(active()->current, steps);
+  steps == 0 ? resume_now() : active()->set_timer(active()->current, steps);
 }
 
 void wait_seconds(float seconds) {
   Scheduler& s = *active();
-  // The allowance keeps 100 ms at six steps, however it was rounded to a float.
+  // A float's error grows with its size, so a long delay needs a relative tolerance as well.
+  constexpr double relative_tolerance = 1e-6;
   const double exact = double{seconds} * s.world.settings().step_rate /
                        s.owners[s.fibers[s.current].owner].time_scale;
-  wait_steps(static_cast<std::uint64_t>(std::max(1.0, std::ceil(exact * (1 - 1e-6) - 1e-3))));
+  wait_steps(static_cast<std::uint64_t>(
+      std::max(1.0, std::ceil(exact * (1 - relative_tolerance) - step_tolerance))));
 }
 
-void wait_for_branches() { active()->fibers[active()->current].waiting = Waiting::branches; }
+void wait_for_branches() { active()->fibers[active()->current].waiting = WaitReason::branches; }
 
 void call(Frame& callee) {
   callee.below = std::exchange(active()->fibers[active()->current].top, &callee);
-  go_on();
+  resume_now();
 }
 
 void rethrow() { active()->rethrow(); }
@@ -68,7 +70,7 @@ void note_exception() { active()->note_exception(); }
 void Listener::join(const Channel& channel) {
   inside_script("Making an Inbox").link(*this, channel);
 }
-void Listener::wait(Waiting what) { active()->wait_on(*this, what); }
+void Listener::wait(WaitReason what) { active()->wait_on(*this, what); }
 
 void Listener::leave() {
   if (scheduler_ != nullptr) scheduler_->unlink(*this);
@@ -87,13 +89,13 @@ void cancel(const FiberId& id) {
 bool running(const FiberId& id) {
   if (id.scheduler == nullptr || !id.scheduler->holds(id)) return false;
   const Fiber& fiber = id.scheduler->fibers[id.index];
-  return fiber.life == Life::live && id.scheduler->owner_alive(fiber);
+  return fiber.state == FiberState::live && id.scheduler->owner_alive(fiber);
 }
 
 bool finished(const FiberId& id) {
   if (id.scheduler == nullptr || id.serial >= id.scheduler->next_serial) return false;
-  return id.scheduler->holds(id) ? id.scheduler->fibers[id.index].life == Life::done
-                                 : !id.scheduler->was_cut_short(id.serial);
+  return id.scheduler->holds(id) ? id.scheduler->fibers[id.index].state == FiberState::done
+                                 : !id.scheduler->ended_unfinished(id.serial);
 }
 
 Frame* result_frame(const FiberId& id) {
@@ -108,17 +110,17 @@ Channel channel_of(const FiberId& id) {
   return {&id.scheduler->world, Channel::Kind::script, id.index};
 }
 
-Starting::Starting(World& world, Body owner, bool rolls_back)
-    : scheduler_(&Scripting::of(world).schedulers[rolls_back ? 0 : 1]),
+StartScope::StartScope(World& world, Body owner, bool rolls_back)
+    : scheduler_(&Scripting::of(world).schedulers[rolls_back ? in_rollback : outside_rollback]),
       outer_(std::exchange(active(), scheduler_)),
       owner_(owner) {}
 
-Starting::~Starting() {
+StartScope::~StartScope() {
   if (closure != nullptr) closure->type->destroy(closure);
   active() = outer_;
 }
 
-FiberId Starting::launch(Frame& frame, Launch how) {
+FiberId StartScope::launch(Frame& frame, Launch how) {
   frame.below = std::exchange(closure, nullptr);
   return scheduler_->launch(frame, owner_, how);
 }
@@ -128,12 +130,12 @@ void queue_signal(World& world, Body target, const void* type, std::string_view 
   Scripting& scripting = Scripting::of(world);
   Signals& signals = scripting.signals;
   const std::size_t first = signals.payloads.size();
-  signals.entries.push_back(
-      {type,
-       name,
-       target.index(),
-       static_cast<Index>(first),
-       {scripting.schedulers[0].next_serial, scripting.schedulers[1].next_serial}});
+  signals.entries.push_back({type,
+                             name,
+                             target.index(),
+                             static_cast<Index>(first),
+                             {scripting.schedulers[in_rollback].next_serial,
+                              scripting.schedulers[outside_rollback].next_serial}});
   signals.payloads.resize(first + (size + sizeof(Signals::Block) - 1) / sizeof(Signals::Block));
   std::memcpy(&signals.payloads[first], payload, size);
 }
@@ -159,17 +161,18 @@ scripting::Delay delay(Seconds duration) { return scripting::Delay(duration); }
 void pause_scripts(Owner owner, bool paused) {
   for (Scheduler& scheduler : Scripting::of(owner.world()).schedulers) {
     const inner::Index record = scheduler.owner_for(owner.owning_body());
-    scheduler.retime(record, paused, scheduler.owners[record].time_scale);
+    scheduler.set_clock(record, paused, scheduler.owners[record].time_scale);
   }
 }
 
 void set_script_time_scale(Owner owner, float scale) {
-  if (const auto error =
-          Check("set_script_time_scale").within("scale", scale, 0.001f, 1000).error())
+  if (const auto error = Check("set_script_time_scale")
+                             .within("scale", scale, inner::min_time_scale, inner::max_time_scale)
+                             .error())
     owner.world().raise(*error);
   for (Scheduler& scheduler : Scripting::of(owner.world()).schedulers) {
     const inner::Index record = scheduler.owner_for(owner.owning_body());
-    scheduler.retime(record, scheduler.owners[record].paused, scale);
+    scheduler.set_clock(record, scheduler.owners[record].paused, scale);
   }
 }
 

@@ -17,18 +17,24 @@ class Scripting;
 
 using fields::key_of;
 
+/// In steps. A time this near a whole number of steps counts as that number, since few times are
+/// exact as floats: 100 ms is 6.00000009 steps at 60 Hz.
+inline constexpr double step_tolerance = 1e-3;
+/// The range of an owner's time scale.
+inline constexpr float min_time_scale = 0.001f, max_time_scale = 1000;
+
 /// From the arena of the script that is running or being started; an `Error` anywhere else.
 void* allocate(std::size_t size);
 void deallocate(void* block, std::size_t size) noexcept;
 
 /// A frame, or the closure under a root frame, which has no handle.
-struct Below {
+struct StackEntry {
   std::coroutine_handle<> handle;
 };
 
 /// What every script's promise begins with.
-struct Frame : Below {
-  Below* below = nullptr;  // the calling frame; for a root, its closure or null
+struct Frame : StackEntry {
+  StackEntry* below = nullptr;  // the calling frame; for a root, its closure or null
   std::source_location where;
 };
 
@@ -40,17 +46,18 @@ struct ClosureType {
 };
 
 /// A root script's copy of its callable and arguments.
-struct Closure : Below {
+struct Closure : StackEntry {
   const ClosureType* type;
 };
 
-enum class Waiting : std::uint8_t {
+/// Why a fiber is suspended. The values go into the world's hash, so they keep their order.
+enum class WaitReason : std::uint8_t {
   start,
   step,
   time,
   predicate,
   collision,
-  parting,
+  contact_end,
   hit,
   entry,
   exit,
@@ -69,7 +76,7 @@ enum class Waiting : std::uint8_t {
 };
 
 /// What a script that has just suspended leaves the scheduler's loop to do.
-enum class Request : std::uint8_t { nothing, go_on, next_step, poll };
+enum class Request : std::uint8_t { nothing, resume_now, next_step, poll };
 
 /// The thread's running script and its scheduler speak through this, so that the commonest wait
 /// makes no call.
@@ -79,13 +86,14 @@ struct Running {
   Request request = Request::nothing;
   bool throwing = false;  // it is being resumed to throw what a child or a branch threw
 };
+// The initial-exec model makes each access one load, with no call to find the thread's storage.
 [[gnu::tls_model("initial-exec")]] extern thread_local constinit Running running_script;
 
 // Each of these is called as the running script suspends.
 void wait_steps(std::uint64_t steps);
 void wait_seconds(float seconds);
 void wait_for_branches();
-inline void go_on() { running_script.request = Request::go_on; }
+inline void resume_now() { running_script.request = Request::resume_now; }
 void call(Frame& callee);
 
 [[noreturn]] void rethrow();
@@ -94,8 +102,8 @@ inline void rethrow_pending() {
 }
 void note_exception();
 
-/// Something that happened, offered to the listeners on a channel.
-struct Notice {
+/// Something that happened, dispatched to the listeners on a channel.
+struct Notification {
   const void* type;
   const void* payload;
 
@@ -105,6 +113,7 @@ struct Notice {
   }
 };
 
+/// A list of listeners: one for each owner, each fiber and each input.
 struct Channel {
   enum class Kind : std::uint8_t { owner, script, input };
   const World* world = nullptr;
@@ -115,29 +124,29 @@ struct Channel {
 /// A place in a channel's list. It lives in a script's frame.
 class Listener {
  public:
-  /// Takes what it wants from a notice, and says whether that should wake the script.
-  using Offer = bool (*)(Listener&, const Notice&);
+  /// Takes what it wants from a notification, and says whether that should wake the script.
+  using Handler = bool (*)(Listener&, const Notification&);
 
-  inline explicit Listener(Offer offer) : offer_(offer) {}
+  inline explicit Listener(Handler handler) : handler_(handler) {}
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;
   inline ~Listener() { leave(); }
 
   void join(const Channel& channel);
   void leave();
-  /// Suspends the running script until an offer is taken.
-  void wait(Waiting what);
+  /// Suspends the running script until its handler accepts a notification.
+  void wait(WaitReason what);
 
  private:
   friend Scheduler;
-  Offer offer_;
+  Handler handler_;
   Scheduler* scheduler_ = nullptr;
   Listener* next_ = nullptr;
   Listener* previous_ = nullptr;
   std::uint64_t order_ = 0;  // of the script that joined
   std::uint32_t channel_ = 0;
   std::uint32_t fiber_ = 0;
-  std::uint32_t ticket_ = 0;
+  std::uint32_t epoch_ = 0;  // the fiber's, as it began to wait
   Channel::Kind kind_ = Channel::Kind::owner;
   bool waiting_ = false;
 };
@@ -152,14 +161,14 @@ struct FiberId {
   bool operator==(const FiberId&) const = default;
 };
 
-/// The notice of a script's end.
+/// The notification of a script's end.
 struct Ended {
   std::uint64_t serial;
 };
 
 struct Launch {
-  bool keeps_result = false;
-  bool can_roll_back = true;
+  bool keeps_result = false;  // its frame outlasts its end, to hold the result
+  bool can_roll_back = true;  // false if its closure is not plain data
 };
 
 FiberId spawn(Frame& frame, bool keeps_result);
@@ -171,12 +180,12 @@ Frame* result_frame(const FiberId& id);
 Channel channel_of(const FiberId& id);
 
 /// Makes a scheduler's arena the one that frames come from, while a script is being started.
-class Starting {
+class StartScope {
  public:
-  Starting(World& world, Body owner, bool rolls_back);
-  Starting(const Starting&) = delete;
-  Starting& operator=(const Starting&) = delete;
-  ~Starting();
+  StartScope(World& world, Body owner, bool rolls_back);
+  StartScope(const StartScope&) = delete;
+  StartScope& operator=(const StartScope&) = delete;
+  ~StartScope();
 
   /// Destroyed with this, unless `launch` is reached.
   Closure* closure = nullptr;

@@ -25,7 +25,8 @@ Index Scheduler::owner_for(Body body) {
   if (const Index known = find_owner(body); known != none) return known;
   if (body.index() >= owner_of.size()) owner_of.resize(std::size_t{body.index()} + 1, none);
   // A dead body that had this index keeps its record until its removal is reported.
-  if (const Index earlier = owner_of[body.index()]; earlier != none) displaced.push_back(earlier);
+  if (const Index earlier = owner_of[body.index()]; earlier != none)
+    stale_owners.push_back(earlier);
   Index owner = free_owner;
   if (owner == none) {
     owner = static_cast<Index>(owners.size());
@@ -38,14 +39,14 @@ Index Scheduler::owner_for(Body body) {
   return owner;
 }
 
-void Scheduler::forget_body(Body body) {
+void Scheduler::remove_owner(Body body) {
   if (const Index owner = find_owner(body); owner != none) {
     owner_of[body.index()] = none;
-    displaced.push_back(owner);
+    stale_owners.push_back(owner);
   }
-  while (!displaced.empty()) {
-    const Index owner = displaced.back();
-    displaced.pop_back();
+  while (!stale_owners.empty()) {
+    const Index owner = stale_owners.back();
+    stale_owners.pop_back();
     cancel_owned(owner);
     owners[owner] = {.first = std::exchange(free_owner, owner)};
   }
@@ -66,10 +67,10 @@ void Scheduler::forget_body(Body body) {
                    .serial = serial,
                    .order = parent != none ? fibers[parent].order : serial,
                    .owner = owner,
-                   .ticket = fibers[fiber].ticket,
+                   .epoch = fibers[fiber].epoch,
                    .parent = parent,
                    .next = first,
-                   .life = Life::live,
+                   .state = FiberState::live,
                    .keeps_result = how.keeps_result,
                    .can_roll_back = how.can_roll_back};
   if (first != none) fibers[first].previous = fiber;
@@ -79,34 +80,35 @@ void Scheduler::forget_body(Body body) {
 
 FiberId Scheduler::launch(Frame& frame, Body owner, Launch how) {
   const Index fiber = create(frame, owner == Body{} ? 0 : owner_for(owner), none, how);
-  unsafe_count += how.can_roll_back ? 0 : 1;
-  append(unrun, {fiber, fibers[fiber].ticket});
+  no_rollback_count += how.can_roll_back ? 0 : 1;
+  append(unstarted, {fiber, fibers[fiber].epoch});
   return {this, fibers[fiber].serial, fiber};
 }
 
 FiberId Scheduler::spawn(Frame& frame, bool keeps_result) {
   const Index fiber = create(frame, fibers[current].owner, current, {.keeps_result = keeps_result});
-  has_chores_ = true;
-  spawned_.push_back({fiber, fibers[fiber].ticket});
+  has_deferred_ = true;
+  spawned_.push_back({fiber, fibers[fiber].epoch});
   return {this, fibers[fiber].serial, fiber};
 }
 
-bool Scheduler::was_cut_short(std::uint64_t serial) const {
-  return serial / 64 < cut_short.size() && (cut_short[serial / 64] >> serial % 64 & 1) != 0;
+bool Scheduler::ended_unfinished(std::uint64_t serial) const {
+  return serial / word_bits < unfinished.size() &&
+         (unfinished[serial / word_bits] >> serial % word_bits & 1) != 0;
 }
 
-void Scheduler::announce_end(Index fiber, bool finished) {
+void Scheduler::notify_end(Index fiber, bool finished) {
   const Ended ended{fibers[fiber].serial};
   if (!finished) {
-    while (ended.serial / 64 >= cut_short.size()) append(cut_short, {});
-    cut_short[ended.serial / 64] |= std::uint64_t{1} << ended.serial % 64;
+    while (ended.serial / word_bits >= unfinished.size()) append(unfinished, {});
+    unfinished[ended.serial / word_bits] |= std::uint64_t{1} << ended.serial % word_bits;
   }
-  offer(Channel::Kind::script, fiber, {&key_of<Ended>, &ended});
+  dispatch(Channel::Kind::script, fiber, {&key_of<Ended>, &ended});
 }
 
 void Scheduler::destroy_frames(Index fiber) {
   while (Frame* frame = fibers[fiber].top) {
-    Below* below = frame->below;
+    StackEntry* below = frame->below;
     fibers[fiber].top = caller_of(*frame);
     frame->handle.destroy();
     if (below != nullptr && !below->handle)
@@ -120,9 +122,9 @@ void Scheduler::release(Index fiber) {
   (f.previous != none ? fibers[f.previous].next
    : f.parent != none ? fibers[f.parent].first_child
                       : owners[f.owner].first) = f.next;
-  unsafe_count -= f.can_roll_back ? 0 : 1;
-  f.life = Life::free;
-  ++f.ticket;
+  no_rollback_count -= f.can_roll_back ? 0 : 1;
+  f.state = FiberState::free;
+  ++f.epoch;
   f.next = std::exchange(free_fiber, fiber);
 }
 
@@ -133,9 +135,10 @@ void Scheduler::destroy_tree(Index root) {
   destroying_ = true;
   for (Index fiber = root; fiber != none;) {
     while (fibers[fiber].first_child != none) fiber = fibers[fiber].first_child;
-    const bool had_ended = std::exchange(fibers[fiber].life, Life::doomed) == Life::done;
+    const bool had_ended =
+        std::exchange(fibers[fiber].state, FiberState::cancelled) == FiberState::done;
     destroy_frames(fiber);
-    if (!had_ended) announce_end(fiber, false);
+    if (!had_ended) notify_end(fiber, false);
     release(fiber);
     fiber = fiber == root ? none : fibers[fiber].parent;
   }
@@ -143,80 +146,88 @@ void Scheduler::destroy_tree(Index root) {
   current = outer;
 }
 
-void Scheduler::retire(Index fiber, bool finished) {
-  const bool kept = finished && fibers[fiber].keeps_result && fibers[fiber].life == Life::live;
-  fibers[fiber].life = Life::done;
-  announce_end(fiber, finished);
+/// A fiber that has a result is kept until it is cancelled, so that its handle can still read it.
+void Scheduler::complete(Index fiber, bool finished) {
+  const bool kept =
+      finished && fibers[fiber].keeps_result && fibers[fiber].state == FiberState::live;
+  fibers[fiber].state = FiberState::done;
+  notify_end(fiber, finished);
   if (!kept) destroy_tree(fiber);
 }
 
 void Scheduler::cancel(Index fiber) {
-  if (fibers[fiber].life == Life::doomed) return;
+  if (fibers[fiber].state == FiberState::cancelled) return;
+  // Is the running fiber this one or a descendant? A child of the running one cannot be either.
   Index inside = fibers[fiber].parent == current ? none : current;
   while (inside != none && inside != fiber) inside = fibers[inside].parent;
   if (inside == none && !destroying_) {
     destroy_tree(fiber);
-    if (current == none) bury_doomed();
+    if (current == none) destroy_cancelled();
     return;
   }
   // It is running, or a destructor is asking: it ends when that is over.
-  has_chores_ = true;
-  doomed_.push_back({this, fibers[fiber].serial, fiber});
+  has_deferred_ = true;
+  cancelled_.push_back({this, fibers[fiber].serial, fiber});
   for (Index running = inside == none ? fiber : current;; running = fibers[running].parent) {
-    if (fibers[running].life == Life::live) fibers[running].life = Life::doomed;
+    if (fibers[running].state == FiberState::live) fibers[running].state = FiberState::cancelled;
     if (running == fiber) break;
   }
 }
 
-void Scheduler::bury_doomed() {
-  while (!doomed_.empty()) {
-    const FiberId id = doomed_.back();
-    doomed_.pop_back();
+void Scheduler::destroy_cancelled() {
+  while (!cancelled_.empty()) {
+    const FiberId id = cancelled_.back();
+    cancelled_.pop_back();
     if (holds(id)) destroy_tree(id.index);
   }
 }
 
 void Scheduler::cancel_owned(Index owner) {
   // Cancelling runs destructors, which may change the list, so it is copied first.
-  const std::size_t floor = victims_.size();
+  const std::size_t floor = cancel_stack_.size();
   for (Index fiber = owners[owner].first; fiber != none; fiber = fibers[fiber].next)
-    victims_.push_back({this, fibers[fiber].serial, fiber});
-  while (victims_.size() > floor) {
-    const FiberId id = victims_.back();
-    victims_.pop_back();
+    cancel_stack_.push_back({this, fibers[fiber].serial, fiber});
+  while (cancel_stack_.size() > floor) {
+    const FiberId id = cancel_stack_.back();
+    cancel_stack_.pop_back();
     if (holds(id)) cancel(id.index);
   }
 }
 
+// A destructor may start another script, so it goes round until a pass finds none.
 void Scheduler::clear() {
   for (bool again = true; std::exchange(again, false);) {
     for (Index fiber = 0; fiber < fibers.size(); ++fiber) {
-      if (fibers[fiber].life == Life::free || fibers[fiber].parent != none) continue;
+      if (fibers[fiber].state == FiberState::free || fibers[fiber].parent != none) continue;
       cancel(fiber);
       again = true;
     }
   }
 }
 
-void Scheduler::retime(Index owner, bool paused, float time_scale) {
+// Sets each timer again for what is left of it on the new clock, and on resuming queues the
+// wake-ups that came during the pause.
+void Scheduler::set_clock(Index owner, bool paused, float time_scale) {
   const OwnerRecord old = owners[owner];
   if (paused == old.paused && time_scale == old.time_scale) return;
   owners[owner].paused = paused;
   owners[owner].time_scale = time_scale;
   for (Index fiber = owners[owner].first; fiber != none; fiber = next_in_tree(fiber)) {
     Fiber& f = fibers[fiber];
-    if (f.life != Life::live || fiber == current) continue;
-    if (f.held && !paused) {
-      f.held = false;
-      append(f.waiting == Waiting::step || f.waiting == Waiting::predicate ? next_step : woken,
-             {fiber, f.ticket});
+    if (f.state != FiberState::live || fiber == current) continue;
+    if (f.wake_pending && !paused) {
+      f.wake_pending = false;
+      append(
+          f.waiting == WaitReason::step || f.waiting == WaitReason::predicate ? next_step : woken,
+          {fiber, f.epoch});
       next_step_unsorted = true;
-    } else if (f.waiting == Waiting::time && !f.held) {
+    } else if (f.waiting == WaitReason::time && !f.wake_pending) {
       const std::uint32_t left = old.paused ? f.due : f.due - static_cast<std::uint32_t>(step);
       if (left == 0) continue;  // already woken
-      ++f.ticket;
-      set_timer(fiber, static_cast<std::uint64_t>(std::max(
-                           1.0, std::ceil(double{old.time_scale} * left / time_scale - 1e-3))));
+      ++f.epoch;
+      set_timer(fiber,
+                static_cast<std::uint64_t>(std::max(
+                    1.0, std::ceil(double{old.time_scale} * left / time_scale - step_tolerance))));
     }
   }
 }

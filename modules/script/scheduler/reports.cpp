@@ -17,31 +17,31 @@ import :scheduler;
 namespace jounce::inner {
 namespace {
 
-constexpr std::array<std::string_view, static_cast<std::size_t>(Waiting::nothing) + 1> wait_names{
-    "its first step",
-    "the next step",
-    "a timer",
-    "a predicate",
-    "a collision",
-    "a contact to end",
-    "a hit",
-    "a sensor entry",
-    "a sensor exit",
-    "a body to sleep",
-    "a body to wake",
-    "a body to be destroyed",
-    "a joint to break",
-    "a signal",
-    "a press",
-    "a release",
-    "an axis to change",
-    "another script",
-    "its branches",
-    "its inbox",
-    "nothing"};
+constexpr std::array<std::string_view, static_cast<std::size_t>(WaitReason::nothing) + 1>
+    wait_names{"its first step",
+               "the next step",
+               "a timer",
+               "a predicate",
+               "a collision",
+               "a contact to end",
+               "a hit",
+               "a sensor entry",
+               "a sensor exit",
+               "a body to sleep",
+               "a body to wake",
+               "a body to be destroyed",
+               "a joint to break",
+               "a signal",
+               "a press",
+               "a release",
+               "an axis to change",
+               "another script",
+               "its branches",
+               "its inbox",
+               "nothing"};
 
 /// Frames that only carry out `race`, `until` and the like are left out of what users see.
-bool is_plumbing(const std::source_location& where) {
+bool is_library_frame(const std::source_location& where) {
   const std::string_view file = where.file_name();
   return file.ends_with("script/waits/combinators.cppm") ||
          file.ends_with("script/waits/time.cppm") || file.ends_with("script/input/input.cpp");
@@ -84,7 +84,7 @@ void Scheduler::append_stack(Index fiber, std::vector<std::source_location>& sta
   for (; fiber != none; fiber = fibers[fiber].parent) {
     for (const Frame* frame = fibers[fiber].top; frame != nullptr; frame = caller_of(*frame)) {
       if (stack.size() == most) return;
-      if (!is_plumbing(frame->where)) stack.push_back(frame->where);
+      if (!is_library_frame(frame->where)) stack.push_back(frame->where);
     }
   }
 }
@@ -92,30 +92,31 @@ void Scheduler::append_stack(Index fiber, std::vector<std::source_location>& sta
 void Scheduler::describe(std::vector<ScriptInfo>& list) const {
   std::vector<Index> live;
   for (Index fiber = 0; fiber < fibers.size(); ++fiber) {
-    if (fibers[fiber].life == Life::live && owner_alive(fibers[fiber])) live.push_back(fiber);
+    if (fibers[fiber].state == FiberState::live && owner_alive(fibers[fiber]))
+      live.push_back(fiber);
   }
   std::ranges::sort(live, [&](Index a, Index b) { return before(a, b); });
   for (const Index fiber : live) {
     const Fiber& f = fibers[fiber];
     const OwnerRecord& owner = owners[f.owner];
-    const Waiting waiting = fiber == current ? Waiting::nothing : f.waiting;
+    const WaitReason waiting = fiber == current ? WaitReason::nothing : f.waiting;
     ScriptInfo info{.owner = owner.body,
                     .waiting_for = wait_names[static_cast<std::size_t>(waiting)],
                     .paused = owner.paused};
     for (Index above = f.parent; above != none; above = fibers[above].parent) ++info.depth;
     for (const Frame* frame = f.top; frame != nullptr; frame = caller_of(*frame)) {
-      if (!is_plumbing(frame->where)) info.stack.push_back(frame->where);
+      if (!is_library_frame(frame->where)) info.stack.push_back(frame->where);
     }
-    if (waiting == Waiting::time && !f.held)
+    if (waiting == WaitReason::time && !f.wake_pending)
       info.steps_left = owner.paused ? f.due : f.due - static_cast<std::uint32_t>(step);
     list.push_back(info);
   }
 }
 
-std::optional<Error> Scheduler::refuse_snapshot() const {
-  if (unsafe_count == 0) return std::nullopt;
+std::optional<Error> Scheduler::snapshot_error() const {
+  if (no_rollback_count == 0) return std::nullopt;
   const auto& culprit = *std::ranges::find_if(
-      fibers, [](const Fiber& f) { return f.life != Life::free && !f.can_roll_back; });
+      fibers, [](const Fiber& f) { return f.state != FiberState::free && !f.can_roll_back; });
   return Error(join({"World::snapshot: a script of ", owner_name(owners[culprit.owner].body),
                      " has an argument or a capture that is not plain data, so it cannot be rolled "
                      "back; change that, or use start_outside_rollback",

@@ -19,9 +19,13 @@ import :scheduler;
 namespace jounce::inner {
 namespace {
 
-/// How many waits a script may pass straight through before it is taken to be stuck.
-constexpr std::uint32_t patience = 1 << 22;
-constexpr std::size_t deepest_report = 32;
+/// How many waits a script may pass straight through before it is taken to be stuck. It counts
+/// work and not time, so that every machine stops the same script.
+constexpr std::uint32_t max_resumptions = 1 << 22;
+/// Frames in the stack of a failure; a runaway recursion would otherwise print thousands.
+constexpr std::size_t max_stack_depth = 32;
+/// How many places ahead in the ready queue a frame is fetched, so that it is in the cache in time.
+constexpr std::size_t prefetch_distance = 8;
 
 bool later(const Timer& a, const Timer& b) { return a.step > b.step; }
 
@@ -46,9 +50,9 @@ thread_local constinit Running running_script;
 void Scheduler::begin_step(float dt) {
   ++step;
   step_time = dt;
-  batch_.swap(next_step);
-  batch_unsorted_ = std::exchange(next_step_unsorted, false);
-  last_asked = 0;
+  ready_.swap(next_step);
+  ready_unsorted_ = std::exchange(next_step_unsorted, false);
+  last_queued = 0;
   while (!timers.empty() && timers.front().step <= step) {
     std::pop_heap(timers.begin(), timers.end(), later);
     append(woken, timers.back().wakeup);
@@ -57,21 +61,23 @@ void Scheduler::begin_step(float dt) {
 }
 
 void Scheduler::set_timer(Index fiber, std::uint64_t count) {
+  // A cancelled timer stays in the heap. Purging each time that the heap doubles bounds its size,
+  // at a constant cost for each timer.
   if (timers.size() >= timer_limit) {
     std::erase_if(timers, [&](const Timer& timer) {
-      return fibers[timer.wakeup.fiber].ticket != timer.wakeup.ticket;
+      return fibers[timer.wakeup.fiber].epoch != timer.wakeup.epoch;
     });
     std::make_heap(timers.begin(), timers.end(), later);
-    timer_limit = 2 * timers.size() + 64;
+    timer_limit = 2 * timers.size() + min_timer_limit;
   }
-  fibers[fiber].waiting = Waiting::time;
+  fibers[fiber].waiting = WaitReason::time;
   count = std::min<std::uint64_t>(count, ~std::uint32_t{0});
   if (owners[fibers[fiber].owner].paused) {
     fibers[fiber].due = static_cast<std::uint32_t>(count);
     return;
   }
   fibers[fiber].due = static_cast<std::uint32_t>(step + count);
-  append(timers, {step + count, {fiber, fibers[fiber].ticket}});
+  append(timers, {step + count, {fiber, fibers[fiber].epoch}});
   std::push_heap(timers.begin(), timers.end(), later);
 }
 
@@ -98,100 +104,105 @@ void Scheduler::unlink(Listener& listener) {
   listener.scheduler_ = nullptr;
 }
 
-void Scheduler::wait_on(Listener& listener, Waiting what) {
+void Scheduler::wait_on(Listener& listener, WaitReason what) {
   fibers[current].waiting = what;
   listener.fiber_ = current;
-  listener.ticket_ = fibers[current].ticket;
+  listener.epoch_ = fibers[current].epoch;
   listener.waiting_ = true;
 }
 
-void Scheduler::offer(Channel::Kind kind, Index channel, const Notice& notice, std::uint64_t first,
-                      std::uint64_t last) {
+void Scheduler::dispatch(Channel::Kind kind, Index channel, const Notification& notification,
+                         std::uint64_t first, std::uint64_t last) {
   const std::vector<Listener*>& heads = channels[static_cast<std::size_t>(kind)];
   if (channel >= heads.size() || heads[channel] == nullptr) return;
   const Activation activation(*this);
   for (Listener* listener = heads[channel]; listener != nullptr; listener = listener->next_) {
     if (listener->order_ < first || listener->order_ >= last ||
-        !listener->offer_(*listener, notice))
+        !listener->handler_(*listener, notification))
       continue;
     if (std::exchange(listener->waiting_, false))
-      append(woken, {listener->fiber_, listener->ticket_});
+      append(woken, {listener->fiber_, listener->epoch_});
   }
 }
 
 // Scripts that wait for the next step mostly ask in order, so their list seldom needs sorting.
-void Scheduler::sort_batch() {
-  const auto is_void = [&](Wakeup w) { return fibers[w.fiber].ticket != w.ticket; };
+void Scheduler::sort_ready() {
+  const auto is_stale = [&](Wakeup w) { return fibers[w.fiber].epoch != w.epoch; };
   const auto in_order = [&](Wakeup a, Wakeup b) {
     const std::uint64_t first = fibers[a.fiber].order;
     const std::uint64_t second = fibers[b.fiber].order;
     return first != second ? first < second : before(a.fiber, b.fiber);
   };
   const auto put_in_order = [&](std::vector<Wakeup>& list) {
-    std::erase_if(list, is_void);
+    std::erase_if(list, is_stale);
     if (!std::is_sorted(list.begin(), list.end(), in_order))
       std::sort(list.begin(), list.end(), in_order);
   };
-  if (std::exchange(batch_unsorted_, false) || !woken.empty()) put_in_order(batch_);
+  if (std::exchange(ready_unsorted_, false) || !woken.empty()) put_in_order(ready_);
   if (woken.empty()) return;
   put_in_order(woken);
-  std::size_t old = batch_.size();
-  batch_.reserve(old + woken.size());
-  batch_.resize(old + woken.size());
-  for (std::size_t to = batch_.size(); !woken.empty();) {
-    const bool take_old = old > 0 && in_order(woken.back(), batch_[old - 1]);
-    batch_[--to] = take_old ? batch_[--old] : woken.back();
+  // Merges from the back, which needs no third list.
+  std::size_t old = ready_.size();
+  ready_.reserve(old + woken.size());
+  ready_.resize(old + woken.size());
+  for (std::size_t to = ready_.size(); !woken.empty();) {
+    const bool take_old = old > 0 && in_order(woken.back(), ready_[old - 1]);
+    ready_[--to] = take_old ? ready_[--old] : woken.back();
     if (!take_old) woken.pop_back();
   }
 }
 
 void Scheduler::run_phase() {
-  if (batch_.empty() && woken.empty() && unrun.empty()) return;
+  if (ready_.empty() && woken.empty() && unstarted.empty()) return;
   // New scripts are in order already, and come after all the others.
-  sort_batch();
-  batch_.reserve(batch_.size() + unrun.size());
-  batch_.insert(batch_.end(), unrun.begin(), unrun.end());
-  unrun.clear();
-  first_unrun = next_serial;
+  sort_ready();
+  ready_.reserve(ready_.size() + unstarted.size());
+  ready_.insert(ready_.end(), unstarted.begin(), unstarted.end());
+  unstarted.clear();
+  first_unstarted = next_serial;
   resume_woken(true);
 }
 
+// Each script of the first round has a budget of its own. The rounds that they cause share one, so
+// that two scripts which wake each other for ever are caught too.
 void Scheduler::resume_woken(bool fresh_budget) {
   const Activation activation(*this);
-  for (budget_ = patience; !batch_.empty() || !woken.empty(); fresh_budget = false) {
-    sort_batch();
-    const std::span<const Wakeup> batch = batch_;
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-      if (i + 8 < batch.size()) __builtin_prefetch(fibers[batch[i + 8].fiber].top);
-      if (fresh_budget) budget_ = patience;
-      run(batch[i]);
-      if (has_chores_) [[unlikely]]
-        do_chores();
+  for (budget_ = max_resumptions; !ready_.empty() || !woken.empty(); fresh_budget = false) {
+    sort_ready();
+    const std::span<const Wakeup> ready = ready_;
+    for (std::size_t i = 0; i < ready.size(); ++i) {
+      if (i + prefetch_distance < ready.size())
+        __builtin_prefetch(fibers[ready[i + prefetch_distance].fiber].top);
+      if (fresh_budget) budget_ = max_resumptions;
+      run(ready[i]);
+      if (has_deferred_) [[unlikely]]
+        run_deferred();
     }
-    batch_.clear();
+    ready_.clear();
   }
   exception_ = nullptr;
 }
 
 [[gnu::always_inline]] inline void Scheduler::run(Wakeup wakeup) {
   Fiber& fiber = fibers[wakeup.fiber];
-  if (fiber.ticket != wakeup.ticket) return;
+  if (fiber.epoch != wakeup.epoch) return;
+  // A child's exception is delivered even to a paused parent, since only one can be in flight.
   if (owners[fiber.owner].paused && !running_script.throwing) {
-    fiber.held = true;
+    fiber.wake_pending = true;
     return;
   }
-  if (drive(wakeup.fiber)) {
-    has_chores_ = true;
+  if (resume(wakeup.fiber)) {
+    has_deferred_ = true;
     ended_ = wakeup.fiber;
   }
 }
 
 /// Resumes a fiber until it really waits. True if it has come to its end.
-[[gnu::always_inline]] inline bool Scheduler::drive(Index fiber) {
+[[gnu::always_inline]] inline bool Scheduler::resume(Index fiber) {
   for (;;) {
     const Fiber& before = fibers[fiber];
     if (!owner_alive(before) || --budget_ == 0) {
-      stop(fiber);
+      terminate(fiber);
       return false;
     }
     const std::coroutine_handle<> handle = before.top->handle;
@@ -204,79 +215,84 @@ void Scheduler::resume_woken(bool fresh_budget) {
     const Request request = running_script.request;
     Fiber& after = fibers[fiber];  // the script may have moved the table
     if (request >= Request::next_step) [[likely]] {
-      const Waiting what = request == Request::poll ? Waiting::predicate : Waiting::step;
+      const WaitReason what = request == Request::poll ? WaitReason::predicate : WaitReason::step;
       if (after.waiting != what)
         after.waiting = what;  // mostly it is, and a store would stall the next loads
-      if (after.order <= std::exchange(last_asked, after.order)) next_step_unsorted = true;
-      append(next_step, {fiber, after.ticket});
+      if (after.order <= std::exchange(last_queued, after.order)) next_step_unsorted = true;
+      append(next_step, {fiber, after.epoch});
       return false;
     }
+    // A callee has returned: go on in its caller, which destroys the frame.
     if (handle.done()) {
       Frame* caller = caller_of(*after.top);
       if (caller == nullptr) return true;
-      if (after.life == Life::doomed || budget_ == 1 || !owner_alive(after)) {
-        stop(fiber);
+      if (after.state == FiberState::cancelled || budget_ == 1 || !owner_alive(after)) {
+        terminate(fiber);
         return false;
       }
       after.top = caller;
-    } else if (request != Request::go_on || after.life == Life::doomed) {
+    } else if (request != Request::resume_now || after.state == FiberState::cancelled) {
       return false;
     }
   }
 }
 
 /// What a fiber left behind: children to begin, in order, unless its end wakes its parent first.
-void Scheduler::do_chores() {
+void Scheduler::run_deferred() {
   for (;;) {
-    for (; !spawned_.empty(); spawned_.pop_back()) urgent_.push_back(spawned_.back());
+    for (; !spawned_.empty(); spawned_.pop_back()) run_next_.push_back(spawned_.back());
     if (ended_ != none) finish(std::exchange(ended_, none));
-    bury_doomed();
-    if (urgent_.empty()) break;
-    const Wakeup next = urgent_.back();
-    urgent_.pop_back();
+    destroy_cancelled();
+    if (run_next_.empty()) break;
+    const Wakeup next = run_next_.back();
+    run_next_.pop_back();
     run(next);
   }
-  has_chores_ = false;
+  has_deferred_ = false;
 }
 
 /// For a fiber that may not go on: its owner is gone, or it is stuck.
-void Scheduler::stop(Index fiber) {
+void Scheduler::terminate(Index fiber) {
   running_script.throwing = false;
   if (budget_ <= 1) {
-    budget_ = patience;
+    budget_ = max_resumptions;
     exception_stack_.clear();
-    append_stack(fiber, exception_stack_, deepest_report);
+    append_stack(fiber, exception_stack_, max_stack_depth);
     fail(fiber,
-         join({"it passed ", patience, " waits without one that took any time; is it in a loop?"}),
+         join({"it passed ", max_resumptions,
+               " waits without one that took any time; is it in a loop?"}),
          nullptr);
-  } else if (fibers[fiber].life == Life::doomed) {
+  } else if (fibers[fiber].state == FiberState::cancelled) {
     return;
   }
   while (fibers[fiber].parent != none) fiber = fibers[fiber].parent;
   cancel(fiber);
 }
 
+/// For a fiber that has returned or thrown. Its parent runs next if it waits for its branches, or
+/// if it must take the exception.
 void Scheduler::finish(Index fiber) {
   const Index parent = fibers[fiber].parent;
   const bool threw = std::exchange(running_script.throwing, false);
   if (threw && parent == none) fail(fiber, describe_exception(exception_), exception_);
   const std::uint64_t parent_serial = parent != none ? fibers[parent].serial : 0;
-  retire(fiber, !threw);
-  bury_doomed();
-  if (parent == none || fibers[parent].serial != parent_serial || fibers[parent].life != Life::live)
+  complete(fiber, !threw);
+  destroy_cancelled();
+  if (parent == none || fibers[parent].serial != parent_serial ||
+      fibers[parent].state != FiberState::live)
     return;
-  if (!threw && fibers[parent].waiting != Waiting::branches) return;
+  if (!threw && fibers[parent].waiting != WaitReason::branches) return;
   running_script.throwing = threw;
-  urgent_.push_back({parent, ++fibers[parent].ticket});
+  run_next_.push_back({parent, ++fibers[parent].epoch});
 }
 
 void Scheduler::note_exception() {
   const std::exception_ptr exception = std::current_exception();
   running_script.throwing = true;
-  if (exception == exception_) return;
+  if (exception == exception_) return;  // passing through a caller: keep the deepest stack
   exception_ = exception;
   exception_stack_.clear();
-  append_stack(current, exception_stack_, deepest_report);
+  append_stack(current, exception_stack_, max_stack_depth);
 }
 
 void Scheduler::rethrow() {

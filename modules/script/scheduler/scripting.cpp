@@ -21,7 +21,8 @@ namespace jounce::inner {
 Scripting::Scripting(World& home)
     : schedulers{Scheduler(home, failures), Scheduler(home, failures)} {
   // Scripts go first in a step, so that what they decide is there for the other behaviors.
-  set_priority(1000);
+  constexpr int before_other_behaviors = 1000;
+  set_priority(before_other_behaviors);
 }
 
 Scripting& Scripting::of(World& world) {
@@ -30,7 +31,7 @@ Scripting& Scripting::of(World& world) {
 }
 
 void Scripting::before_step(World& world) {
-  repeating_ = world.step_count() <= newest_step;
+  resimulating_ = world.step_count() <= newest_step;
   newest_step = std::max(newest_step, world.step_count());
   latch_inputs();
   for (std::size_t i = 0; i < schedulers_running(); ++i)
@@ -39,42 +40,43 @@ void Scripting::before_step(World& world) {
 }
 
 void Scripting::after_step(World& world) {
-  for (std::size_t i = 0; i < schedulers_running(); ++i) offer_events(schedulers[i], world);
+  for (std::size_t i = 0; i < schedulers_running(); ++i) dispatch_events(schedulers[i], world);
   for (const BodyRemoved& removed : world.events<BodyRemoved>()) {
-    for (Scheduler& scheduler : schedulers) scheduler.forget_body(removed.body);
+    for (Scheduler& scheduler : schedulers) scheduler.remove_owner(removed.body);
     release_states(removed.body.index());
   }
   run_phase(false);
   report_failures();
 }
 
-void Scripting::offer_news(std::size_t scheduler, bool inputs_too, std::uint64_t first,
-                           std::uint64_t last) {
+void Scripting::dispatch_queued(std::size_t scheduler, bool inputs_too, std::uint64_t first,
+                                std::uint64_t last) {
   for (Index i = 0; inputs_too && i < inputs.size(); ++i) {
     const InputRecord& input = inputs[i];
     if (input.pressed || input.released || input.changed)
-      schedulers[scheduler].offer(Channel::Kind::input, i, {&key_of<InputRecord>, &input}, first,
-                                  last);
+      schedulers[scheduler].dispatch(Channel::Kind::input, i, {&key_of<InputRecord>, &input}, first,
+                                     last);
   }
   for (const Signals::Entry& entry : delivering_.entries) {
-    schedulers[scheduler].offer(Channel::Kind::owner, entry.channel,
-                                {entry.type, &delivering_.payloads[entry.first]}, first,
-                                std::min(last, entry.stamp[scheduler]));
+    schedulers[scheduler].dispatch(Channel::Kind::owner, entry.channel,
+                                   {entry.type, &delivering_.payloads[entry.first]}, first,
+                                   std::min(last, entry.stamp[scheduler]));
   }
 }
 
 void Scripting::run_phase(bool inputs_too) {
+  // What scripts emit from here on waits for the next phase, so a phase always ends.
   std::swap(delivering_, signals);
   for (std::size_t i = 0; i < schedulers_running(); ++i) {
     Scheduler& scheduler = schedulers[i];
-    const std::uint64_t first_new = scheduler.first_unrun;
+    const std::uint64_t first_new = scheduler.first_unstarted;
     const std::uint64_t end = scheduler.next_serial;
-    const bool any_new = !scheduler.unrun.empty();
-    offer_news(i, inputs_too, 0, end);
+    const bool any_new = !scheduler.unstarted.empty();
+    dispatch_queued(i, inputs_too, 0, end);
     scheduler.run_phase();
-    // Scripts that have only now begun were not listening, but were started before this news.
+    // Scripts that have only now begun were not listening, but were started before these events.
     if (!any_new) continue;
-    offer_news(i, inputs_too, first_new, end);
+    dispatch_queued(i, inputs_too, first_new, end);
     scheduler.resume_woken(true);
   }
   delivering_.entries.clear();
@@ -107,38 +109,40 @@ void Scripting::removed(World&) {
 
 void Scripting::hash(Hasher& hasher) const {
   for (const InputRecord& input : inputs)
-    hasher.add(input.asked, input.press_asked, input.release_asked, input.value, input.press_step);
+    hasher.add(input.pending, input.press_pending, input.release_pending, input.value,
+               input.press_step);
   for (const StateRecord& state : states) {
     hasher.add(state.generation);
     if (state.generation % 2 == 1) state.type->hash(hasher, state.value);
   }
   for (const Signals::Entry& entry : signals.entries) hasher.add(entry.channel);
-  const Scheduler& scheduler = schedulers[0];
+  const Scheduler& scheduler = schedulers[in_rollback];
   for (const Fiber& fiber : scheduler.fibers) {
-    if (fiber.life == Life::free) continue;
+    if (fiber.state == FiberState::free) continue;
     const OwnerRecord& owner = scheduler.owners[fiber.owner];
-    hasher.add(fiber.serial, fiber.life, fiber.waiting, owner.body.id(), owner.paused,
+    hasher.add(fiber.serial, fiber.state, fiber.waiting, owner.body.id(), owner.paused,
                owner.time_scale);
-    if (fiber.waiting == Waiting::time)
+    if (fiber.waiting == WaitReason::time)
       hasher.add(owner.paused ? fiber.due : fiber.due - static_cast<std::uint32_t>(scheduler.step));
   }
 }
 
 std::optional<Error> Scripting::snapshot(std::any& slot) const {
-  if (auto error = schedulers[0].refuse_snapshot()) return error;
+  if (auto error = schedulers[in_rollback].snapshot_error()) return error;
   auto* image = std::any_cast<Image>(&slot);
   if (image == nullptr) image = &slot.emplace<Image>();
   image->shared = *this;
-  image->scheduler.state = schedulers[0];
-  schedulers[0].arena.save(image->scheduler.arena);
+  image->scheduler.state = schedulers[in_rollback];
+  schedulers[in_rollback].arena.save(image->scheduler.arena);
   return std::nullopt;
 }
 
 void Scripting::restore(const std::any& slot) {
   // Restoring runs no destructors, except those of scripts that no snapshot can hold.
-  Scheduler& scheduler = schedulers[0];
-  for (Index fiber = 0; scheduler.unsafe_count > 0 && fiber < scheduler.fibers.size(); ++fiber) {
-    if (scheduler.fibers[fiber].life != Life::free && !scheduler.fibers[fiber].can_roll_back)
+  Scheduler& scheduler = schedulers[in_rollback];
+  for (Index fiber = 0; scheduler.no_rollback_count > 0 && fiber < scheduler.fibers.size();
+       ++fiber) {
+    if (scheduler.fibers[fiber].state != FiberState::free && !scheduler.fibers[fiber].can_roll_back)
       scheduler.cancel(fiber);
   }
   const auto put_back = [&](const Image& image) {

@@ -21,10 +21,13 @@ import :state;
 
 namespace jounce::inner {
 
+/// Places in `Scripting::schedulers`.
+inline constexpr std::size_t in_rollback = 0, outside_rollback = 1;
+
 struct InputRecord {
-  float asked = 0;  // since the last step
-  bool press_asked = false;
-  bool release_asked = false;
+  float pending = 0;  // since the last step
+  bool press_pending = false;
+  bool release_pending = false;
   float value = 0;  // in this step
   bool pressed = false;
   bool released = false;
@@ -41,6 +44,7 @@ struct StateRecord {
   bool component = false;
 };
 
+/// The signals that wait for the next phase. A script hears only those emitted after its start.
 struct Signals {
   struct Entry {
     const void* type;
@@ -56,6 +60,7 @@ struct Signals {
   std::vector<Block> payloads;
 };
 
+/// All that rolls back, apart from the scheduler.
 struct SharedState {
   std::vector<InputRecord> inputs;
   std::vector<StateRecord> states;
@@ -123,15 +128,16 @@ class Scripting final : public Behavior, public SharedState {
   };
 
   void run_phase(bool inputs_too);
-  void offer_news(std::size_t scheduler, bool inputs_too, std::uint64_t first, std::uint64_t last);
+  void dispatch_queued(std::size_t scheduler, bool inputs_too, std::uint64_t first,
+                       std::uint64_t last);
   void report_failures();
-  [[nodiscard]] std::size_t schedulers_running() const { return repeating_ ? 1 : 2; }
+  [[nodiscard]] std::size_t schedulers_running() const { return resimulating_ ? 1 : 2; }
 
   Signals delivering_;
-  bool repeating_ = false;
+  bool resimulating_ = false;  // this step has been simulated before
 };
 
-/// Offers a step's events to the scripts that wait on their bodies.
-void offer_events(Scheduler& scheduler, const World& world);
+/// Dispatches a step's events to the scripts that wait on their bodies.
+void dispatch_events(Scheduler& scheduler, const World& world);
 
 }  // namespace jounce::inner

@@ -19,14 +19,14 @@ bool owner_gone(const StateRecord& record) {
   return record.owner != Body{} && !record.owner.valid();
 }
 
-/// Frees the states in one owner's list that `doomed` picks.
-template <class Doomed>
-void release_if(Scripting& scripting, Index body_index, Doomed doomed) {
+/// Frees the states in one owner's list that `should_release` picks.
+template <class Predicate>
+void release_if(Scripting& scripting, Index body_index, Predicate should_release) {
   if (body_index >= scripting.first_state.size()) return;
   for (Index* link = &scripting.first_state[body_index]; *link != none;) {
     const Index index = *link;
     StateRecord& record = scripting.states[index];
-    if (!doomed(index)) {
+    if (!should_release(index)) {
       link = &record.next;
       continue;
     }
@@ -54,7 +54,7 @@ StateId add_state(const Owner& owner, const StateType& type, const void* value, 
   const Index index =
       std::exchange(scripting.free_state, scripting.states[scripting.free_state].next);
   StateRecord& record = scripting.states[index];
-  record = {scripting.schedulers[0].arena.allocate(type.size),
+  record = {scripting.schedulers[in_rollback].arena.allocate(type.size),
             &type,
             body,
             record.generation + 1,

@@ -48,6 +48,8 @@ struct BranchEnd : Suspends {
   inline void await_resume() const { rethrow_pending(); }
 };
 
+// A branch that ends resumes this frame before any other runs, so only one outcome is ever set.
+// Returning destroys `branches`, which cancels the losers.
 template <std::size_t... I, class... Waits>
 Script<std::variant<Outcome<Waits>...>> first_of(std::index_sequence<I...>, Waits... waits) {
   std::tuple<std::optional<Outcome<Waits>>...> outcomes;

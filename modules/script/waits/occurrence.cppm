@@ -22,8 +22,8 @@ struct Nothing {};
 template <class T>
 using ValueOf = std::conditional_t<std::is_void_v<T>, Nothing, T>;
 
-/// Says which notices a wait for a T is about. The engine's own events need more than a body, and
-/// specialise it; a wait lives in a frame, so the others do not pay for that.
+/// Says which notifications a wait for a T is about. The engine's own events need more than a body,
+/// and specialise it; a wait lives in a frame, so the others do not pay for that.
 template <class T>
 struct Subject {
   Body body{};
@@ -34,13 +34,13 @@ struct Subject<void> {
   bool (*holds)(Body) = nullptr;  // for a state: whether the wait is over at once
 };
 
-/// Where to listen, and how to turn a notice there into a value.
+/// Where to listen, and how to turn a notification there into a value.
 template <class T>
 struct EventSource {
-  std::optional<ValueOf<T>> (*match)(const Subject<T>&, const Notice&);
+  std::optional<ValueOf<T>> (*match)(const Subject<T>&, const Notification&);
   Subject<T> subject;
   Channel channel;
-  Waiting what;
+  WaitReason what;
 };
 
 inline std::optional<Nothing> when(bool happened) {
@@ -54,8 +54,8 @@ struct Addressed {
 };
 
 template <class T>
-std::optional<T> match_signal(const Subject<T>& target, const Notice& notice) {
-  const auto* signal = notice.as<Addressed<T>>();
+std::optional<T> match_signal(const Subject<T>& target, const Notification& notification) {
+  const auto* signal = notification.as<Addressed<T>>();
   if (signal == nullptr || signal->target != target.body) return std::nullopt;
   return signal->value;
 }
@@ -63,12 +63,13 @@ std::optional<T> match_signal(const Subject<T>& target, const Notice& notice) {
 template <class T>
 class OccurrenceAwaiter : public Suspends, Listener {
  public:
-  explicit OccurrenceAwaiter(const EventSource<T>& source) : Listener(take), source_(source) {}
+  explicit OccurrenceAwaiter(const EventSource<T>& source)
+      : Listener(on_notification), source_(source) {}
 
   void await_suspend(std::coroutine_handle<>) {
     if constexpr (std::is_void_v<T>) {
       const auto holds = source_.subject.holds;
-      if (holds != nullptr && holds(source_.subject.body)) return go_on();
+      if (holds != nullptr && holds(source_.subject.body)) return resume_now();
     }
     join(source_.channel);
     wait(source_.what);
@@ -80,10 +81,11 @@ class OccurrenceAwaiter : public Suspends, Listener {
   }
 
  private:
-  static bool take(Listener& listener, const Notice& notice) {
+  static bool on_notification(Listener& listener, const Notification& notification) {
     auto& self = static_cast<OccurrenceAwaiter&>(listener);
     if (self.value_) return false;
-    if (auto value = self.source_.match(self.source_.subject, notice)) self.value_.emplace(*value);
+    if (auto value = self.source_.match(self.source_.subject, notification))
+      self.value_.emplace(*value);
     return self.value_.has_value();
   }
 
@@ -141,9 +143,12 @@ class ScriptList {
 
   void push_back(T item) {
     if (last_ == capacity_) {
+      // It doubles what is left, not its capacity, so a queue that is drained does not grow.
+      constexpr std::size_t min_capacity = 4;
+      const std::size_t capacity = 2 * size() + min_capacity;
       ScriptList larger;
-      larger.items_ = static_cast<T*>(inner::allocate((2 * size() + 4) * sizeof(T)));
-      larger.capacity_ = 2 * size() + 4;
+      larger.items_ = static_cast<T*>(inner::allocate(capacity * sizeof(T)));
+      larger.capacity_ = capacity;
       larger.last_ = size();
       std::uninitialized_copy(begin(), end(), larger.items_);
       *this = std::move(larger);
@@ -179,14 +184,16 @@ class Inbox : inner::Listener {
   using Value = inner::ValueOf<T>;
 
   explicit Inbox(const scripting::Occurrence<T>& occurrence)
-      : Listener(take), match_(occurrence.source_.match), subject_(occurrence.source_.subject) {
+      : Listener(on_notification),
+        match_(occurrence.source_.match),
+        subject_(occurrence.source_.subject) {
     join(occurrence.source_.channel);
   }
 
   struct Next : inner::Suspends {
     [[nodiscard]] Next awaiter() const { return *this; }
     void await_suspend(std::coroutine_handle<>) const {
-      inbox->empty() ? inbox->wait(inner::Waiting::inbox) : inner::go_on();
+      inbox->empty() ? inbox->wait(inner::WaitReason::inbox) : inner::resume_now();
     }
     auto await_resume() const {
       inner::rethrow_pending();
@@ -205,9 +212,9 @@ class Inbox : inner::Listener {
   [[nodiscard]] bool empty() const { return queue_.empty(); }
 
  private:
-  static bool take(Listener& listener, const inner::Notice& notice) {
+  static bool on_notification(Listener& listener, const inner::Notification& notification) {
     auto& self = static_cast<Inbox&>(listener);
-    const auto value = self.match_(self.subject_, notice);
+    const auto value = self.match_(self.subject_, notification);
     if (value) self.queue_.push_back(*value);
     return value.has_value();
   }
@@ -233,7 +240,7 @@ template <class T>
   inner::Subject<T> subject;
   subject.body = target.owning_body();
   return scripting::Occurrence<T>(
-      {inner::match_signal<T>, subject, inner::channel_of(target), inner::Waiting::signal});
+      {inner::match_signal<T>, subject, inner::channel_of(target), inner::WaitReason::signal});
 }
 
 }  // namespace jounce

@@ -34,15 +34,15 @@ void check_arguments(const Planner& planner) {
 
   const Map& map = planner.map;
   for (const Layer& layer : map.layers) {
-    const auto sound_cell = [&](PlacedTile tile) { return tile.empty() || is_sound(map, tile); };
-    const auto sound_chunk = [&](const Chunk& chunk) {
-      return is_sound(chunk) && std::ranges::all_of(chunk.cells, sound_cell);
+    const auto valid_cell = [&](PlacedTile tile) { return tile.empty() || is_valid(map, tile); };
+    const auto valid_chunk = [&](const Chunk& chunk) {
+      return is_valid(chunk) && std::ranges::all_of(chunk.cells, valid_cell);
     };
-    const auto sound_object = [&](const Object& object) {
-      return object.kind != ObjectKind::tile || is_sound(map, object.tile);
+    const auto valid_object = [&](const Object& object) {
+      return object.kind != ObjectKind::tile || is_valid(map, object.tile);
     };
-    if (!std::ranges::all_of(layer.chunks, sound_chunk) ||
-        !std::ranges::all_of(layer.objects, sound_object))
+    if (!std::ranges::all_of(layer.chunks, valid_chunk) ||
+        !std::ranges::all_of(layer.objects, valid_object))
       planner.fail(place_of(layer),
                    "it has a tile that the map lacks, or a chunk of the wrong size");
   }

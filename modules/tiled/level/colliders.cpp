@@ -38,7 +38,8 @@ Geometry rectangle(Vec2 size, const Affine& frame) {
 
 /// Whether a circle with these two radii, once at right angles, is still a circle.
 bool stays_round(Vec2 a, Vec2 b) {
-  const float tolerance = 1e-3f * length_squared(a);
+  constexpr float relative_tolerance = 1e-3f;  // half a pixel on a radius of a thousand
+  const float tolerance = relative_tolerance * length_squared(a);
   return std::abs(length_squared(a) - length_squared(b)) <= tolerance &&
          std::abs(dot(a, b)) <= tolerance;
 }
@@ -56,12 +57,13 @@ Geometry oval(Vec2 radii, Vec2 reach, const Affine& frame) {
   }
   // With 32 sides, the polygon is within half a percent of the radius of the curve.
   constexpr int sides = 32;
+  constexpr float on_the_cut = 0.01f;  // a cosine; the next corner along has 0.195
   Points corners;
   for (int i = 0; i < sides; ++i) {
     const Vec2 unit = rotate({1, 0}, static_cast<float>(i) * (2 * pi / sides));
     const float side = dot(unit, normalize(reach));
     const Vec2 point = times(unit, radii);
-    if (std::abs(side) > 0.01f || reach == Vec2{}) {
+    if (std::abs(side) > on_the_cut || reach == Vec2{}) {
       corners.push_back(side > 0 ? point + reach : point - reach);
       continue;
     }
@@ -134,7 +136,8 @@ std::vector<Geometry> pieces_of(Planner& planner, std::string_view place, const 
 
   Pieces pieces = unchecked_pieces(planner, place, object, frame);
   // Work that gives few shapes or none counts too, so that the limit also bounds the time.
-  planner.count_shapes(place, std::max({pieces.size(), object.points.size() / 8, std::size_t{1}}));
+  planner.count_shapes(
+      place, std::max({pieces.size(), object.points.size() / points_per_shape, std::size_t{1}}));
   if (std::erase_if(pieces, [](const Geometry& piece) { return validate(piece).has_value(); }) > 0)
     planner.warn(place, "a shape that is too thin to collide is left out");
   for (const Geometry& piece : pieces) planner.check_reach(place, bounds(Convex(piece)));

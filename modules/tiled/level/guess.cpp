@@ -55,10 +55,11 @@ bool looks_solid(const Planner& planner, const Layer& layer) {
     filled += chunk.cells.size() - std::ranges::count_if(chunk.cells, &PlacedTile::empty);
   // A layer that leaves no room to move in is a backdrop, or the floor of a map seen from above.
   // A map that is only a few cells high is a strip of ground.
+  constexpr double backdrop_fill = 0.9, strip_rows = 4;
   const Vec2 size = planner.map.bounds.size();
   const double rows = size.y / planner.map.cell_size.y;
   const double cells = rows * (size.x / planner.map.cell_size.x);
-  return filled > 0 && (rows <= 4 || static_cast<double>(filled) < 0.9 * cells);
+  return filled > 0 && (rows <= strip_rows || static_cast<double>(filled) < backdrop_fill * cells);
 }
 
 }  // namespace

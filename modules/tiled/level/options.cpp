@@ -36,19 +36,19 @@ class OptionPlanner {
         known_(defaults_.names()) {}
 
   void run() {
-    offer_geometry();
+    set_geometry();
     for (const std::string& name : known_) {
       const Property::Value* inherited = layer_.properties.find(name);
-      if (inherited != nullptr && is_trait(name)) offer(name, *inherited);
+      if (inherited != nullptr && is_trait(name)) set_option(name, *inherited);
     }
-    for (const Property& property : object_.properties.all()) offer(property);
+    for (const Property& property : object_.properties.all()) set_option(property);
     planner_.enforce(place_, planner_.registry->validate_body(thing_.type, thing_.options));
   }
 
  private:
   /// Sets an option if the type has one of this name and kind.
   template <class T>
-  void offer_own(const char* name, const T& value) {
+  void set_if_wanted(const char* name, const T& value) {
     if (wants<T>(name)) thing_.options.set(name, value);
   }
   template <class T>
@@ -56,15 +56,15 @@ class OptionPlanner {
     return defaults_.has(name) && std::holds_alternative<T>(defaults_.at(name));
   }
 
-  void offer_geometry() {
+  void set_geometry() {
     const Placement& placement = planner_.def.placement;
-    offer_own("position", thing_.body.position);
-    offer_own("angle", double{thing_.body.angle});
-    if (!object_.name.empty()) offer_own("name", std::string(thing_.body.name));
+    set_if_wanted("position", thing_.body.position);
+    set_if_wanted("angle", double{thing_.body.angle});
+    if (!object_.name.empty()) set_if_wanted("name", std::string(thing_.body.name));
     const Vec2 size = object_.size / placement.pixels_per_unit;
     if (size.x > 0 && size.y > 0) {
-      offer_own("size", size);
-      offer_own("radius", double{std::min(size.x, size.y) / 2});
+      set_if_wanted("size", size);
+      set_if_wanted("radius", double{std::min(size.x, size.y) / 2});
     }
     if (!object_.points.empty() && wants<Points>("points"))
       thing_.options.set("points", points_of(object_, scale_of(placement)));
@@ -76,7 +76,7 @@ class OptionPlanner {
   }
 
   Points points_of(const Object& object, const Affine& frame) {
-    planner_.count_shapes(place_, object.points.size() / 8);
+    planner_.count_shapes(place_, object.points.size() / points_per_shape);
     Points points;
     for (const Vec2 point : object.points) points.push_back(frame(point));
     if (points.empty()) points.push_back(frame.origin);
@@ -89,8 +89,9 @@ class OptionPlanner {
     return found != known_.end() ? &*found : nullptr;
   }
 
-  void offer(const Property& property) {
-    if (const std::string* name = option_named(property.name)) return offer(*name, property.value);
+  void set_option(const Property& property) {
+    if (const std::string* name = option_named(property.name))
+      return set_option(*name, property.value);
     // A class with the members x and y is a vector.
     const std::string_view whole = property.name;
     const std::size_t dot = whole.rfind('.');
@@ -105,7 +106,7 @@ class OptionPlanner {
     thing_.options.set(*name, vector);
   }
 
-  void offer(const std::string& name, const Property::Value& value) {
+  void set_option(const std::string& name, const Property::Value& value) {
     const std::string text = as_text(value);
     Options& options = thing_.options;
     if (text.empty() && (!wants<std::string>(name) || name == "body_type")) return;
@@ -121,7 +122,7 @@ class OptionPlanner {
     } else if (wants<double>(name)) {
       options.set(name, required(as_number(value), name, value, "a number"));
     } else if (const auto* reference = std::get_if<Reference>(&value)) {
-      offer_object(name, *reference);
+      set_reference(name, *reference);
     } else if (wants<Vec2>(name)) {
       options.set(name, required(parse_point(text), name, value, "an object, or x,y"));
     } else {
@@ -129,7 +130,7 @@ class OptionPlanner {
     }
   }
 
-  void offer_object(const std::string& name, Reference reference) {
+  void set_reference(const std::string& name, Reference reference) {
     if (reference.id == 0) return;
     const auto found = objects_.find(reference.id);
     if (found == objects_.end()) {

@@ -58,6 +58,9 @@ std::string place_of(const Map& map, const Tile& tile) {
   return join({describe("tileset", 0, map.tilesets[tile.tileset].name), ", tile ", tile.id});
 }
 
-std::string_view body_name(const std::string& name) { return syntax::clip(name.c_str(), 63); }
+std::string_view body_name(const std::string& name) {
+  constexpr std::size_t max_bytes = 63;  // the most that a body's name holds
+  return syntax::clip(name.c_str(), max_bytes);
+}
 
 }  // namespace jounce::tiled

@@ -18,6 +18,9 @@ import jounce.physics;
 
 namespace jounce::tiled {
 
+/// This many points of an outline count as one shape toward `LevelDef::max_shapes`.
+inline constexpr std::size_t points_per_shape = 8;
+
 /// What the properties of a map, a layer, a tile, an object and a collider add up to.
 struct Traits {
   std::optional<bool> solid{};

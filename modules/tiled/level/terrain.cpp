@@ -25,7 +25,7 @@ namespace {
 
 constexpr std::size_t no_stamp = std::numeric_limits<std::size_t>::max();
 /// Whole cells in a row share a shape, up to this many.
-constexpr int longest_run = 16;
+constexpr int max_run_length = 16;
 
 auto key_of(const ShapeDef& def) {
   const Material& m = def.material;
@@ -56,7 +56,8 @@ class LayerPlanner {
 
   [[nodiscard]] bool is_cell(const Geometry& geometry) const {
     const auto* box = std::get_if<Box>(&geometry);
-    const float tolerance = 1e-4f * length(cell_);
+    constexpr float relative_tolerance = 1e-4f;  // above rounding, and far under a pixel
+    const float tolerance = relative_tolerance * length(cell_);
     return box != nullptr && distance(box->size, cell_) < tolerance &&
            distance(box->center, cell_ / 2) < tolerance;
   }
@@ -82,6 +83,7 @@ class LayerPlanner {
   /// Tiles that fill their cells alike share a stamp whatever they look like, so their runs merge.
   std::size_t stamp_of(PlacedTile placed) {
     if (placed.empty()) return no_stamp;
+    // The three flips take the low bits.
     const std::uint64_t key = std::uint64_t{placed.index} * 8 + (placed.flip_x ? 4 : 0) +
                               (placed.flip_y ? 2 : 0) + (placed.flip_diagonal ? 1 : 0);
     const auto [known, fresh] = by_tile_.try_emplace(key, no_stamp);
@@ -142,7 +144,7 @@ class LayerPlanner {
     const TileId id = grid.cells[at] = admit(grid, index);
     if (id == 0) plan_.loose.emplace_back(index, corner_in(grid, cell));
     const bool extends_run = id != 0 && plan_.stamps[index].fills_cell &&
-                             cell.column % longest_run != 0 && grid.cells[at - 1] == id;
+                             cell.column % max_run_length != 0 && grid.cells[at - 1] == id;
     if (!extends_run) planner_.count_shapes(place_, plan_.stamps[index].parts.size());
   }
 
@@ -157,7 +159,8 @@ class LayerPlanner {
     planner_.check_reach(place_, box);
     planner_.check_reach(place_, {box.min + plan_.body.position, box.max + plan_.body.position});
     const Vec2 extent = max(max(far, -far), max(grid.origin, -grid.origin));
-    if (!(cell_.x > extent.x * 1e-6f && cell_.y > extent.y * 1e-6f))
+    constexpr float min_ratio = 1e-6f;  // a cell is then some ten roundings of a float across
+    if (!(cell_.x > extent.x * min_ratio && cell_.y > extent.y * min_ratio))
       planner_.fail(place_, "it has solid tiles a million cells or more from the map's origin");
   }
 

@@ -31,7 +31,7 @@ struct Setting {
 
   /// A negative number gives its two's complement, so that -1 is every bit.
   [[nodiscard]] std::uint64_t bits(double low, double high) const {
-    const double whole = as_number(value).value_or(0.5);
+    const double whole = as_number(value).value_or(0.5);  // not whole, so text is refused too
     if (!(whole == std::floor(whole) && whole >= low && whole <= high)) {
       const std::string range = join({"a whole number from ", as_text(low), " to ", as_text(high)});
       planner.fail(place, misfit(name, value, range));
@@ -56,7 +56,8 @@ struct Rule {
   void (*apply)(Traits&, const Setting&);
 };
 
-constexpr double exact = 9007199254740992.0;
+/// 2^53, up to which a double holds every whole number.
+constexpr double max_exact = 9007199254740992.0;
 
 // clang-format off
 constexpr std::array<Rule, 19> rules{{
@@ -76,9 +77,9 @@ constexpr std::array<Rule, 19> rules{{
        t.shape.material.id = static_cast<std::uint32_t>(s.bits(0, UINT32_MAX));
      }},
     {"collision_category",
-     [](Traits& t, const Setting& s) { t.shape.filter.category = s.bits(-exact, exact); }},
+     [](Traits& t, const Setting& s) { t.shape.filter.category = s.bits(-max_exact, max_exact); }},
     {"collision_mask",
-     [](Traits& t, const Setting& s) { t.shape.filter.mask = s.bits(-exact, exact); }},
+     [](Traits& t, const Setting& s) { t.shape.filter.mask = s.bits(-max_exact, max_exact); }},
     {"body_type", [](Traits& t, const Setting& s) {
        t.body.type = s.body_type();
        t.physical = true;
@@ -102,7 +103,8 @@ bool is_solid_class(std::string_view name) {
 }  // namespace
 
 std::optional<BodyType> parse_body_type(std::string_view text) {
-  if (text.size() > 20) return std::nullopt;
+  constexpr std::size_t max_length = 20;  // twice the longest name, to allow for spaces
+  if (text.size() > max_length) return std::nullopt;
   if (is_one_of(text, {"fixed", "static"})) return BodyType::fixed;
   if (same_name(text, "kinematic")) return BodyType::kinematic;
   if (same_name(text, "dynamic")) return BodyType::dynamic;

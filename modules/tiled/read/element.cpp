@@ -22,8 +22,10 @@ Element::Element(const syntax::Node& node, const std::filesystem::path& file,
     : node_(&node), file_(&file), owner_(owner) {}
 
 void Element::fail(std::string_view cause) const {
-  std::string place(syntax::clip(tag(), 60));
-  if (has("id")) place += join({" ", syntax::clip(text("id"), 12)});
+  // Any real one fits, and a message stays short.
+  constexpr std::size_t tag_bytes = 60, id_bytes = 12;
+  std::string place(syntax::clip(tag(), tag_bytes));
+  if (has("id")) place += join({" ", syntax::clip(text("id"), id_bytes)});
   if (!text("name").empty()) place += " " + syntax::quote(text("name"));
   if (!owner_.empty()) place += " of " + syntax::quote(owner_);
   Error(join({utf8(file()), ":", node_->line, ": ", place, ": ", cause})).raise();

@@ -26,7 +26,7 @@ namespace jounce::tiled {
 namespace {
 
 /// How many files may be open through one another: map, template, tileset and so on.
-constexpr std::size_t longest_chain = 16;
+constexpr std::size_t max_chain_length = 16;
 
 struct Loaded {
   std::string bytes{};
@@ -68,8 +68,8 @@ void check_chain(const Reader& reader, const std::filesystem::path& path, const 
     for (auto file = first; file != reader.open_files.end(); ++file) chain += utf8(*file) + " -> ";
     from.fail("these files use each other in a cycle: " + chain + utf8(path));
   }
-  if (reader.open_files.size() == longest_chain)
-    from.fail(join({"more than ", longest_chain, " files use one another in a chain"}));
+  if (reader.open_files.size() == max_chain_length)
+    from.fail(join({"more than ", max_chain_length, " files use one another in a chain"}));
 }
 
 syntax::Node parse_file(Reader& reader, const std::filesystem::path& path, std::string_view tag,
@@ -96,11 +96,13 @@ std::size_t big_endian(std::string_view bytes, std::size_t at, std::size_t count
 }
 
 Vec2 image_size(std::size_t width, std::size_t height) {
-  if (std::max(width, height) > largest_side) return {};
+  if (std::max(width, height) > max_side) return {};
   return {static_cast<float>(width), static_cast<float>(height)};
 }
 
-/// Skips from segment to segment, to the one that starts a frame.
+/// Skips from segment to segment, to the one that starts a frame (markers FFC0 to FFC2). A segment
+/// has two bytes of marker and two of length; a frame goes on with one of precision, the height and
+/// the width.
 Vec2 measure_jpeg(std::string_view bytes) {
   for (std::size_t at = 2; at + 9 <= bytes.size(); at += 2 + big_endian(bytes, at + 2, 2)) {
     const std::size_t marker = big_endian(bytes, at, 2);
@@ -122,10 +124,14 @@ void with_file(Reader& reader, const std::filesystem::path& path, std::string_vi
 }
 
 Vec2 measure_image(Reader& reader, const std::filesystem::path& path) {
-  const std::string head = load(reader, path, 24).bytes;
-  if (head.size() == 24 && head.starts_with("\x89PNG"))
+  // A PNG has 8 bytes of signature and 8 that begin its first chunk, then the width and the height.
+  constexpr std::size_t png_head = 24;
+  // Bytes. A JPEG's frame comes after its metadata, of up to 64 KiB a segment.
+  constexpr std::size_t jpeg_head = 1 << 18;
+  const std::string head = load(reader, path, png_head).bytes;
+  if (head.size() == png_head && head.starts_with("\x89PNG"))
     return image_size(big_endian(head, 16, 4), big_endian(head, 20, 4));
-  if (head.starts_with("\xFF\xD8")) return measure_jpeg(load(reader, path, 1 << 18).bytes);
+  if (head.starts_with("\xFF\xD8")) return measure_jpeg(load(reader, path, jpeg_head).bytes);
   return {};
 }
 

@@ -66,6 +66,7 @@ std::vector<Chunk> read_chunks(Reader& reader, const Element& layer, const Numbe
 }
 
 Color multiply(Color a, Color b) {
+  // The product of two fractions of 255, rounded to the nearest.
   const auto channel = [](int x, int y) { return static_cast<std::uint8_t>((x * y + 127) / 255); };
   return {channel(a.r, b.r), channel(a.g, b.g), channel(a.b, b.b), channel(a.a, b.a)};
 }

@@ -25,7 +25,7 @@ namespace jounce::tiled {
 inline constexpr int largest_tile_id = 0x0FFF'FFFF;
 inline constexpr int largest_id = 0x7FFF'FFFF;
 /// Of a cell, a tile or an image, in pixels.
-inline constexpr int largest_side = 1 << 20;
+inline constexpr int max_side = 1 << 20;
 
 /// What the reader knows of a tileset beyond `Tileset`.
 struct Sheet {

@@ -42,8 +42,8 @@ void read_root(Reader& reader, const Element& root) {
     root.refuse("orientation", "orthogonal, the only kind of map that can be loaded");
   Map& map = reader.map;
   map.class_name = root.class_name();
-  map.cell_size = {static_cast<float>(root.integer("tilewidth", 1, largest_side)),
-                   static_cast<float>(root.integer("tileheight", 1, largest_side))};
+  map.cell_size = {static_cast<float>(root.integer("tilewidth", 1, max_side)),
+                   static_cast<float>(root.integer("tileheight", 1, max_side))};
   map.infinite = root.flag("infinite", false);
   if (!map.infinite) {
     map.bounds.max = corner_of(

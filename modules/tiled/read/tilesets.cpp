@@ -29,13 +29,14 @@ namespace {
 Vec2 read_size(const Element& element, std::string_view width, std::string_view height,
                Vec2 fallback = {}) {
   const auto side = [&](std::string_view name, float otherwise) {
-    const int given = element.integer(name, 0, largest_side, 0);
+    const int given = element.integer(name, 0, max_side, 0);
     return given > 0 ? static_cast<float>(given) : otherwise;
   };
   return {side(width, fallback.x), side(height, fallback.y)};
 }
 
 std::uint32_t add_tile(Reader& reader, const Element& user, std::size_t tileset, int id) {
+  // Twice its size for a growing vector's spare room, and a node of the table that finds it.
   reader.spend(user, 2 * sizeof(Tile) + 64);
   reader.map.tiles.push_back(
       {.tileset = tileset, .id = id, .source = {{}, reader.map.tilesets[tileset].tile_size}});
@@ -57,8 +58,8 @@ void cut_sheet(Reader& reader, const Element& element, std::size_t tileset) {
   const Vec2 size = reader.map.tilesets[tileset].tile_size;
   const std::optional<std::size_t> image = read_image(reader, element);
   const Vec2 whole = image ? reader.map.images[*image].size : Vec2{};
-  const int margin = element.integer("margin", 0, largest_side, 0);
-  const int spacing = element.integer("spacing", 0, largest_side, 0);
+  const int margin = element.integer("margin", 0, max_side, 0);
+  const int spacing = element.integer("spacing", 0, max_side, 0);
   const auto fitting = [&](float room, float side) -> std::int64_t {
     return std::max(static_cast<int>(room) - margin + spacing, 0) /
            (static_cast<int>(side) + spacing);
@@ -136,6 +137,7 @@ Vec2 read_anchor(const Element& element) {
       element.choice("objectalignment", {"unspecified", "topleft", "top", "topright", "left",
                                          "center", "right", "bottomleft", "bottom", "bottomright"});
   if (chosen == 0) return {0, 1};
+  // The alignments are a grid of three by three, row by row.
   const int row = (chosen - 1) / 3;
   return Vec2{static_cast<float>((chosen - 1) % 3), static_cast<float>(row)} / 2;
 }

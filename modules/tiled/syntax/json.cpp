@@ -64,7 +64,9 @@ class Builder {
     std::string_view cause = error.what();
     const std::size_t dash = cause.find(" - ");
     cause.remove_prefix(dash == std::string_view::npos ? cause.find(' ') + 1 : dash + 3);
-    return refuse("bad JSON: " + std::string(clip(cause.substr(0, cause.find("; last")), 120)));
+    constexpr std::size_t max_bytes = 120;
+    return refuse("bad JSON: " +
+                  std::string(clip(cause.substr(0, cause.find("; last")), max_bytes)));
   }
 
  private:
@@ -94,7 +96,7 @@ class Builder {
 
   template <class Number>
   bool add_number(Number value) {
-    std::array<char, 32> digits{};
+    std::array<char, 32> digits{};  // a double takes at most 24
     const char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr;
     return add({digits.data(), static_cast<std::size_t>(end - digits.data())}, "float");
   }

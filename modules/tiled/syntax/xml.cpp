@@ -45,8 +45,9 @@ class Converter {
 /// An upper bound on pugixml's own tree: a tag can make an element and a text, and a sign of
 /// equality an attribute.
 std::size_t parser_bytes(std::string_view text) {
-  return static_cast<std::size_t>(std::ranges::count(text, '<')) * 128 +
-         static_cast<std::size_t>(std::ranges::count(text, '=')) * 40;
+  constexpr std::size_t per_tag = 128, per_attribute = 40;  // bytes, with 64-bit pointers
+  return static_cast<std::size_t>(std::ranges::count(text, '<')) * per_tag +
+         static_cast<std::size_t>(std::ranges::count(text, '=')) * per_attribute;
 }
 
 }  // namespace
