@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
+#include <range/v3/view/zip.hpp>
 #include <vector>
 
 #include "options.hpp"
@@ -60,9 +61,9 @@ class Game {
   }
 
   void step(const std::array<Keys, 2>& keys) {
-    for (std::size_t player = 0; player < 2; ++player) {
-      sticks_[player].set(keys[player].stick);
-      buttons_[player].set(keys[player].jump);
+    for (const auto& [held, stick, button] : ranges::views::zip(keys, sticks_, buttons_)) {
+      stick.set(held.stick);
+      button.set(held.jump);
     }
     world.step();
   }

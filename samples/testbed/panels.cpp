@@ -5,6 +5,7 @@ module;
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <range/v3/view/enumerate.hpp>
 #include <source_location>
 #include <string>
 #include <string_view>
@@ -22,8 +23,8 @@ namespace {
 void show_scene_picker(Bed& bed) {
   if (ImGui::BeginCombo("scene", bed.catalog[bed.scene].name.c_str(),
                         ImGuiComboFlags_HeightLarge)) {
-    for (std::size_t i = 0; i < bed.catalog.size(); ++i) {
-      if (ImGui::Selectable(bed.catalog[i].name.c_str(), i == bed.scene)) bed.load(i);
+    for (const auto& [i, scene] : ranges::views::enumerate(bed.catalog)) {
+      if (ImGui::Selectable(scene.name.c_str(), i == bed.scene)) bed.load(i);
     }
     ImGui::EndCombo();
   }
@@ -81,9 +82,9 @@ void show_overlays(DrawOptions& options) {
                                                                {"mass centres", &options.centers},
                                                                {"islands", &options.islands},
                                                                {"names", &options.names}}};
-  for (std::size_t i = 0; i < overlays.size(); ++i) {
+  for (const auto& [i, overlay] : ranges::views::enumerate(overlays)) {
     if (i % 2 == 1) ImGui::SameLine(140);
-    ImGui::Checkbox(overlays[i].first, overlays[i].second);
+    ImGui::Checkbox(overlay.first, overlay.second);
   }
 }
 
@@ -114,10 +115,10 @@ void show_times(const std::vector<PhaseTimes>& history) {
     corner.x += 1;
   }
   ImGui::Dummy({Bed::history_size, height});
-  for (std::size_t i = 0; i < phases.size(); ++i) {
+  for (const auto& [i, phase] : ranges::views::enumerate(phases)) {
     if (i % 2 == 1) ImGui::SameLine(140);
-    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(phases[i].color), "%s %.2f ms",
-                       phases[i].name, 1000.0 * history.back().*phases[i].time);
+    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(phase.color), "%s %.2f ms", phase.name,
+                       1000.0 * history.back().*phase.time);
   }
 }
 

@@ -1,8 +1,8 @@
 // Ropes, cloth and blobs. Each checks all that it is given before it adds anything.
 module;
-#include <cstddef>
 #include <initializer_list>
 #include <optional>
+#include <range/v3/view/sliding.hpp>
 #include <string_view>
 #include <vector>
 module jounce.behavior;
@@ -57,9 +57,10 @@ SoftBody Particles::add_rope(const RopeDef& def) {
              (i == 0 && def.pin_from) || (i == def.segments && def.pin_to));
     if (i > 0) rope.link(i - 1, i);
   }
-  const std::vector<ParticleId>& p = rope.made.particles;
-  for (std::size_t i = 2; i < p.size() && def.bending_stiffness > 0; ++i)
-    rope.add(AngleConstraint{p[i - 2], p[i - 1], p[i], pi, def.bending_stiffness});
+  if (def.bending_stiffness > 0) {
+    for (const auto three : ranges::views::sliding(rope.made.particles, 3))
+      rope.add(AngleConstraint{three[0], three[1], three[2], pi, def.bending_stiffness});
+  }
   return rope.made;
 }
 

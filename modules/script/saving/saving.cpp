@@ -7,6 +7,9 @@ module;
 #include <cstring>
 #include <deque>
 #include <functional>
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/filter.hpp>
+#include <range/v3/view/transform.hpp>
 #include <source_location>
 #include <span>
 #include <string>
@@ -23,6 +26,9 @@ import :scripting;
 
 namespace jounce::inner {
 namespace {
+
+using ranges::views::filter;
+using ranges::views::transform;
 
 using Scripts = std::span<const ScriptKind>;
 using Values = std::span<const ValueKind>;
@@ -118,8 +124,7 @@ void archive_state(Archive& archive, Scripting& s, Values kinds, Index index) {
 }
 
 void archive_states(Archive& archive, Scripting& s, Values kinds) {
-  std::vector<std::uint32_t> generations(s.states.size());
-  std::ranges::transform(s.states, generations.begin(), &StateRecord::generation);
+  auto generations = s.states | transform(&StateRecord::generation) | ranges::to_vector;
   std::vector<Index> free, used;
   for (Index i = s.free_state; i != none; i = s.states[i].next) free.push_back(i);
   for (const Index first : s.first_state) {
@@ -138,9 +143,10 @@ void archive_states(Archive& archive, Scripting& s, Values kinds) {
 }
 
 void archive_signals(Archive& archive, Scripting& s, Values kinds) {
-  std::vector<Signals::Entry> entries = s.signals.entries;
-  std::erase_if(entries,
-                [&](const auto& e) { return !find_kind(kinds, &ValueKind::signal, e.type); });
+  const auto is_named = [&](const Signals::Entry& entry) {
+    return find_kind(kinds, &ValueKind::signal, entry.type) != nullptr;
+  };
+  const auto entries = s.signals.entries | filter(is_named) | ranges::to_vector;
   archive_records(archive, entries, [&](Signals::Entry entry) {
     const ValueKind* kind =
         archive_kind(archive, kinds, find_kind(kinds, &ValueKind::signal, entry.type));
@@ -164,11 +170,13 @@ struct Clock {
 };
 
 void archive_clocks(Archive& archive, Scheduler& scheduler) {
-  std::vector<Clock> clocks;
-  for (const OwnerRecord& owner : scheduler.owners) {
-    if ((owner.is_world || owner.body.valid()) && (owner.paused || owner.time_scale != 1))
-      clocks.push_back({owner.body, owner.paused, owner.time_scale});
-  }
+  const auto is_altered = [](const OwnerRecord& owner) {
+    return (owner.is_world || owner.body.valid()) && (owner.paused || owner.time_scale != 1);
+  };
+  const auto clock_of = [](const OwnerRecord& owner) {
+    return Clock{owner.body, owner.paused, owner.time_scale};
+  };
+  auto clocks = scheduler.owners | filter(is_altered) | transform(clock_of) | ranges::to_vector;
   archive(clocks);
   if (!archive.loading()) return;
   for (const auto& [owner, paused, scale] : clocks) {
@@ -295,8 +303,8 @@ void SaveTypes::archive(Archive& archive) const {
   std::vector<Root> roots = roots_of(scheduler, scripts_);
   std::erase_if(roots, [](const Root& root) { return root.kind == nullptr; });
   std::vector<std::uint64_t>& serials = s.loading_serials;
-  serials.clear();
-  for (const Root& root : roots) serials.push_back(root.fiber->serial);
+  serials =
+      roots | transform([](const Root& root) { return root.fiber->serial; }) | ranges::to_vector;
   // Every serial's bit is written, so that a small file cannot ask for a large list of them.
   std::vector<std::uint64_t>& bits = scheduler.unfinished;
   bits.resize(std::max<std::size_t>(bits.size(), scheduler.next_serial / word_bits));

@@ -5,6 +5,7 @@ module;
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <range/v3/view/enumerate.hpp>
 #include <set>
 #include <string>
 #include <string_view>
@@ -93,11 +94,9 @@ void add_markers(Planner& planner) {
   }
   for (const ThingPlan& thing : planner.things) wanted.erase(thing.object);
   if (wanted.empty()) return;
-  for (std::size_t layer = 0; layer < planner.map.layers.size(); ++layer) {
-    const std::vector<Object>& objects = planner.map.layers[layer].objects;
-    for (std::size_t index = 0; index < objects.size(); ++index) {
-      if (wanted.contains(&objects[index]))
-        planner.things.push_back(bare_thing(planner, layer, index));
+  for (const auto& [i, layer] : ranges::views::enumerate(planner.map.layers)) {
+    for (const auto& [k, object] : ranges::views::enumerate(layer.objects)) {
+      if (wanted.contains(&object)) planner.things.push_back(bare_thing(planner, i, k));
     }
   }
   std::ranges::sort(planner.things, {},
@@ -111,11 +110,10 @@ void plan_things(Planner& planner) {
   std::vector<std::string> types;
   if (planner.registry != nullptr) types = planner.registry->body_names();
   std::set<std::string> unknown;
-  for (std::size_t i = 0; i < planner.map.layers.size(); ++i) {
-    const Layer& layer = planner.map.layers[i];
+  for (const auto& [i, layer] : ranges::views::enumerate(planner.map.layers)) {
     const Traits traits = traits_of(planner, layer);
-    for (std::size_t k = 0; k < layer.objects.size(); ++k) {
-      const std::string& class_name = layer.objects[k].class_name;
+    for (const auto& [k, object] : ranges::views::enumerate(layer.objects)) {
+      const std::string& class_name = object.class_name;
       ThingPlan thing = bare_thing(planner, i, k);
       thing.type = type_of(types, class_name);
       if (!thing.type.empty()) {
