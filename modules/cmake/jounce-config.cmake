@@ -18,3 +18,7 @@ foreach(jounce_component IN LISTS jounce_FIND_COMPONENTS)
         "This installation has no component \"${jounce_component}\". Jounce's are tiled and sdl.")
   endif()
 endforeach()
+
+include("${CMAKE_CURRENT_LIST_DIR}/join.cmake")
+get_directory_property(jounce_imported IMPORTED_TARGETS)
+jounce_join_imported(${jounce_imported})
