@@ -33,14 +33,35 @@ class Engine {
   /// Gives the bytes that it took.
   virtual std::size_t save() = 0;
   virtual void restore() = 0;
+
+  /// The mean of the steps so far.
+  [[nodiscard]] double milliseconds_a_step() const {
+    return steps_ > 0 ? 1000 * seconds_ / steps_ : 0;
+  }
+  void count_step(double seconds) {
+    seconds_ += seconds;
+    ++steps_;
+  }
+
+ private:
+  double seconds_ = 0;
+  int steps_ = 0;
 };
 
 using MakeEngine = std::unique_ptr<Engine> (*)(const WorldDef&);
 
 std::unique_ptr<Engine> make_jounce(const WorldDef& def);
+/// Of the solver's settings it takes only `substeps`, whose default the engines share.
 std::unique_ptr<Engine> make_box2d(const WorldDef& def);
 /// Jounce, then Box2D if it was found.
 std::vector<MakeEngine> engines();
+
+/// Runs a scene in a world with this many sub-steps, and gives its milliseconds a step.
+using RunWith = FunctionRef<double(int substeps)>;
+/// Finds how many sub-steps the peer can take in `budget` milliseconds a step, when its default
+/// number takes `at_default`. It never gets fewer than that. If it gets more, the last run was
+/// with the number that is returned.
+int buy_substeps(double budget, double at_default, RunWith run);
 
 struct Table {
   /// Nothing where a peer is not installed.
@@ -67,7 +88,9 @@ double heap_bytes();
 
 /// A `step_limit` of 0 runs each scene in full.
 Table measure_speed(const std::vector<scenes::SpeedScene>& list, int threads, int step_limit);
-Table measure_accuracy();
+/// With `alone`, the peer is not run.
+Table measure_trials(const std::string& title, const std::vector<scenes::Trial>& list, bool alone);
+Table measure_costs(const std::vector<scenes::Cost>& list, bool alone);
 Table measure_operations();
 Table measure_growth();
 Table measure_scripts();

@@ -18,10 +18,11 @@ namespace {
 constexpr float step_time = 1.0f / 60;
 
 b2Vec2 to_peer(Vec2 v) { return {v.x, v.y}; }
+b2Rot to_peer(Rotation r) { return {r.cos, r.sin}; }
 
 class Box2dEngine final : public Engine, scenes::Stage {
  public:
-  explicit Box2dEngine(const WorldDef& def) {
+  explicit Box2dEngine(const WorldDef& def) : substeps_(def.substeps) {
     b2WorldDef settings = b2DefaultWorldDef();
     settings.gravity = to_peer(def.gravity);
     settings.enableSleep = def.allow_sleep;
@@ -80,6 +81,9 @@ class Box2dEngine final : public Engine, scenes::Stage {
                 : def.type == BodyType::kinematic ? b2_kinematicBody
                                                   : b2_dynamicBody;
     body.position = to_peer(def.position);
+    body.rotation = to_peer(Rotation::from_angle(def.angle));
+    body.linearDamping = def.linear_damping;
+    body.angularDamping = def.angular_damping;
     body.linearVelocity = to_peer(def.velocity);
     body.angularVelocity = def.angular_velocity;
     body.motionLocks.angularZ = def.fixed_rotation;
@@ -131,12 +135,23 @@ class Box2dEngine final : public Engine, scenes::Stage {
     b2CreateChain(bodies_[body], &chain);
   }
 
+  /// Both frames start with their x along `axis`, so the joint's angle is 0 as the bodies stand.
+  void attach(b2JointDef& joint, int a, int b, Vec2 anchor_a, Vec2 anchor_b,
+              Vec2 axis = {1, 0}) const {
+    const auto frame = [&](int body, Vec2 anchor) {
+      const Transform place = pose(body);
+      return b2Transform{to_peer(place.to_local(anchor)),
+                         to_peer(inverse(place.rotation) * Rotation{axis.x, axis.y})};
+    };
+    joint.bodyIdA = bodies_[a];
+    joint.bodyIdB = bodies_[b];
+    joint.localFrameA = frame(a, anchor_a);
+    joint.localFrameB = frame(b, anchor_b);
+  }
+
   void add_hinge(const scenes::Hinge& hinge) override {
     b2RevoluteJointDef joint = b2DefaultRevoluteJointDef();
-    joint.base.bodyIdA = bodies_[hinge.a];
-    joint.base.bodyIdB = bodies_[hinge.b];
-    joint.base.localFrameA.p = to_peer(pose(hinge.a).to_local(hinge.anchor));
-    joint.base.localFrameB.p = to_peer(pose(hinge.b).to_local(hinge.anchor));
+    attach(joint.base, hinge.a, hinge.b, hinge.anchor, hinge.anchor);
     if (hinge.spring) {
       joint.enableSpring = true;
       joint.hertz = hinge.spring->hertz;
@@ -155,11 +170,79 @@ class Box2dEngine final : public Engine, scenes::Stage {
     b2CreateRevoluteJoint(world_, &joint);
   }
 
+  void add_weld(const scenes::Weld& weld) override {
+    b2WeldJointDef joint = b2DefaultWeldJointDef();
+    attach(joint.base, weld.a, weld.b, weld.anchor, weld.anchor);
+    b2CreateWeldJoint(world_, &joint);
+  }
+
+  void add_rod(const scenes::Rod& rod) override {
+    b2DistanceJointDef joint = b2DefaultDistanceJointDef();
+    attach(joint.base, rod.a, rod.b, rod.anchor_a, rod.anchor_b);
+    joint.length = distance(rod.anchor_a, rod.anchor_b);
+    if (rod.slack) {
+      // A spring of no stiffness frees the length, up to the limit.
+      joint.enableSpring = true;
+      joint.hertz = 0;
+      joint.enableLimit = true;
+      joint.maxLength = joint.length + *rod.slack;
+    }
+    b2CreateDistanceJoint(world_, &joint);
+  }
+
+  void add_slider(const scenes::Slider& slider) override {
+    b2PrismaticJointDef joint = b2DefaultPrismaticJointDef();
+    attach(joint.base, slider.a, slider.b, slider.anchor, slider.anchor, slider.axis);
+    if (slider.limit) {
+      joint.enableLimit = true;
+      joint.lowerTranslation = slider.limit->lower;
+      joint.upperTranslation = slider.limit->upper;
+    }
+    if (slider.motor) {
+      joint.enableMotor = true;
+      joint.motorSpeed = slider.motor->speed;
+      joint.maxMotorForce = slider.motor->max_force;
+    }
+    b2CreatePrismaticJoint(world_, &joint);
+  }
+
+  void add_wheel(const scenes::Wheel& wheel) override {
+    b2WheelJointDef joint = b2DefaultWheelJointDef();
+    attach(joint.base, wheel.a, wheel.b, wheel.anchor, wheel.anchor, wheel.axis);
+    joint.enableSpring = true;
+    joint.hertz = wheel.spring.hertz;
+    joint.dampingRatio = wheel.spring.damping_ratio;
+    if (wheel.limit) {
+      joint.enableLimit = true;
+      joint.lowerTranslation = wheel.limit->lower;
+      joint.upperTranslation = wheel.limit->upper;
+    }
+    if (wheel.motor) {
+      joint.enableMotor = true;
+      joint.motorSpeed = wheel.motor->speed;
+      joint.maxMotorTorque = wheel.motor->max_force;
+    }
+    b2CreateWheelJoint(world_, &joint);
+  }
+
+  void apply_force(int body, Vec2 force) override {
+    b2Body_ApplyForceToCenter(bodies_[body], to_peer(force), true);
+  }
+
+  void set_mass(int body, float mass) override {
+    b2MassData data = b2Body_GetMassData(bodies_[body]);
+    data.rotationalInertia *= mass / data.mass;
+    data.mass = mass;
+    b2Body_SetMassData(bodies_[body], data);
+  }
+
   void destroy(int body) override { b2DestroyBody(bodies_[body]); }
   void move_to(int body, Vec2 position) override {
     b2Body_SetTargetTransform(bodies_[body], {to_peer(position), b2Rot_identity}, step_time, true);
   }
-  void step() override { b2World_Step(world_, step_time, 4); }
+  void step() override {
+    count_step(seconds_of([this] { b2World_Step(world_, step_time, substeps_); }));
+  }
   [[nodiscard]] int body_count() const override { return static_cast<int>(bodies_.size()); }
   [[nodiscard]] bool exists(int body) const override { return b2Body_IsValid(bodies_[body]); }
   [[nodiscard]] float spin(int body) const override {
@@ -176,6 +259,11 @@ class Box2dEngine final : public Engine, scenes::Stage {
     return {v.x, v.y};
   }
 
+  [[nodiscard]] MassProperties mass(int body) const override {
+    const b2MassData data = b2Body_GetMassData(bodies_[body]);
+    return {data.mass, {data.center.x, data.center.y}, data.rotationalInertia};
+  }
+
   // Its colours hold the awake joints too, which are taken to be all of them.
   [[nodiscard]] scenes::Census census() const override {
     const b2Counters counters = b2World_GetCounters(world_);
@@ -185,6 +273,7 @@ class Box2dEngine final : public Engine, scenes::Stage {
             static_cast<std::size_t>(constraints > 0 ? constraints : 0)};
   }
 
+  int substeps_;
   b2WorldId world_{};
   std::vector<b2BodyId> bodies_;
   std::vector<b2ShapeId> found_;

@@ -1,4 +1,6 @@
 module;
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -10,6 +12,17 @@ import scenes;
 
 namespace bench {
 namespace {
+
+class TimedStage final : public scenes::JounceStage {
+ public:
+  TimedStage(World& world, Engine& engine) : JounceStage(world), engine_(engine) {}
+  void step() override {
+    engine_.count_step(seconds_of([this] { JounceStage::step(); }));
+  }
+
+ private:
+  Engine& engine_;
+};
 
 class JounceEngine final : public Engine {
  public:
@@ -32,7 +45,7 @@ class JounceEngine final : public Engine {
 
  private:
   World world_;
-  scenes::JounceStage stage_{world_};
+  TimedStage stage_{world_, *this};
   Snapshot snapshot_;
 };
 
@@ -48,6 +61,22 @@ std::vector<MakeEngine> engines() {
 #else
   return {make_jounce};
 #endif
+}
+
+int buy_substeps(double budget, double at_default, RunWith run) {
+  const int least = WorldDef{}.substeps;
+  // A world that sleeps at once costs next to nothing at any number, so there must be an end.
+  constexpr double most = 256;
+  const auto whole = [&](double substeps) {
+    return static_cast<int>(std::lround(std::clamp<double>(substeps, least, most)));
+  };
+  if (!(budget > at_default && at_default > 0)) return least;
+  // Time in proportion to sub-steps gives too few, since finding contacts is paid for only once.
+  const int first = whole(std::ceil(least * budget / at_default));
+  const double each = (run(first) - at_default) / (first - least);
+  const int bought = each > 0 ? whole(least + (budget - at_default) / each) : first;
+  if (bought != first && bought != least) run(bought);
+  return bought;
 }
 
 }  // namespace bench

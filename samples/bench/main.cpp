@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cstdio>
 #include <exception>
+#include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -12,84 +14,133 @@ import scenes;
 
 namespace {
 
-std::vector<scenes::SpeedScene> scenes_named(const std::vector<std::string>& names) {
-  std::vector<scenes::SpeedScene> known = scenes::standard_scenes();
-  if (names.empty()) return known;
-  for (const scenes::SpeedScene& scene : scenes::unusual_scenes()) known.push_back(scene);
-  std::vector<scenes::SpeedScene> chosen;
+using Names = std::vector<std::string>;
+using Show = std::function<void(const bench::Table&)>;
+
+template <class Scene>
+Names names_of(const std::vector<Scene>& list) {
+  Names names;
+  names.reserve(list.size());
+  for (const Scene& scene : list) names.emplace_back(scene.name);
+  return names;
+}
+
+void check_names(const Names& names, const Names& known) {
   for (const std::string& name : names) {
-    const auto found = std::ranges::find(known, name, &scenes::SpeedScene::name);
-    if (found == known.end()) {
-      std::string message = "there is no scene \"" + name + "\"; there are:";
-      for (const scenes::SpeedScene& scene : known) message += " " + std::string(scene.name);
-      throw std::runtime_error(message);
-    }
-    chosen.push_back(*found);
+    if (std::ranges::find(known, name) != known.end()) continue;
+    std::string message = "there is no scene \"" + name + "\"; there are:";
+    for (const std::string& other : known) message += " " + other;
+    throw std::runtime_error(message);
+  }
+}
+
+/// Those of `list` that are named, or all if none is.
+template <class Scene>
+std::vector<Scene> named(const std::vector<Scene>& list, const Names& names) {
+  if (names.empty()) return list;
+  std::vector<Scene> chosen;
+  for (const std::string& name : names) {
+    const auto found = std::ranges::find(list, name, &Scene::name);
+    if (found != list.end()) chosen.push_back(*found);
   }
   return chosen;
 }
 
-}  // namespace
+std::vector<scenes::SpeedScene> scenes_named(const Names& names) {
+  std::vector<scenes::SpeedScene> known = scenes::standard_scenes();
+  if (names.empty()) return known;
+  for (const scenes::SpeedScene& scene : scenes::unusual_scenes()) known.push_back(scene);
+  check_names(names, names_of(known));
+  return named(known, names);
+}
 
-int main(int argc, char** argv) try {
-  std::vector<std::string> names;
+void show_structures(const Names& names, bool alone, const Show& show) {
+  Names known = names_of(scenes::structures());
+  for (const std::string& name : names_of(scenes::structure_costs())) known.push_back(name);
+  check_names(names, known);
+  if (const auto list = named(scenes::structures(), names); !list.empty())
+    show(bench::measure_trials("Structures at default settings", list, alone));
+  if (const auto list = named(scenes::structure_costs(), names); !list.empty())
+    show(bench::measure_costs(list, alone));
+}
+
+struct Request {
+  Names names;
   std::string json;
   std::string chart;
   int threads = 0;
   int steps = 0;
   bool accuracy = false;
+  bool structures = false;
+  bool alone = false;
   bool unusual = false;
   bool operations = false;
   bool scripts = false;
   bool characters = false;
   bool behaviors = false;
   bool maps = false;
-  const auto stop = samples::parse_options(
+};
+
+std::optional<int> parse(int argc, char** argv, Request& request) {
+  return samples::parse_options(
       argc, argv,
       "Measures Jounce, beside Box2D and SquidTasks if they were found. By default, on the ten "
       "standard scenes.",
-      {{"scenes", &names, "Only these scenes"},
-       {"--threads", &threads, "Only on this many threads, not on 1 and then 2"},
-       {"--steps", &steps, "At most this many steps of each scene"},
-       {"--accuracy", &accuracy, "The accuracy trials"},
-       {"--unusual", &unusual, "Small, quiet and oddly shaped worlds"},
-       {"--operations", &operations,
+      {{"scenes", &request.names, "Only these scenes, or these structures"},
+       {"--threads", &request.threads, "Only on this many threads, not on 1 and then 2"},
+       {"--steps", &request.steps, "At most this many steps of each scene"},
+       {"--accuracy", &request.accuracy, "The accuracy trials"},
+       {"--structures", &request.structures, "Walls, towers, machines and bridges under strain"},
+       {"--alone", &request.alone, "Run trials and structures only in Jounce at its defaults"},
+       {"--unusual", &request.unusual, "Small, quiet and oddly shaped worlds"},
+       {"--operations", &request.operations,
         "Queries, snapshots, creation, and growth to a million bodies"},
-       {"--scripts", &scripts, "100,000 scripts"},
-       {"--characters", &characters, "Running and jumping characters"},
-       {"--behaviors", &behaviors, "Mutual gravity and cloth"},
+       {"--scripts", &request.scripts, "100,000 scripts"},
+       {"--characters", &request.characters, "Running and jumping characters"},
+       {"--behaviors", &request.behaviors, "Mutual gravity and cloth"},
 #ifdef WITH_TILED
-       {"--maps", &maps, "Loading large Tiled maps"},
+       {"--maps", &request.maps, "Loading large Tiled maps"},
 #endif
-       {"--chart", &chart, "Also draw the scenes' ratios in this SVG file"},
-       {"--json", &json, "Also write the tables to this file"}});
-  if (stop) return *stop;
+       {"--chart", &request.chart, "Also draw the scenes' ratios in this SVG file"},
+       {"--json", &request.json, "Also write the tables to this file"}});
+}
 
-  std::vector<bench::Table> tables;
-  const auto show = [&](const bench::Table& table) {
-    bench::print(table);
-    tables.push_back(table);
-  };
+void measure(const Request& request, const Show& show) {
+  const bool other = request.accuracy || request.structures || request.operations ||
+                     request.scripts || request.characters || request.behaviors || request.maps;
+  if (request.unusual || (!request.names.empty() && !request.structures) || !other) {
+    const auto list = request.unusual ? scenes::unusual_scenes() : scenes_named(request.names);
+    for (const int count : request.threads > 0 ? std::vector{request.threads} : std::vector{1, 2})
+      show(bench::measure_speed(list, count, request.steps));
+  }
+  if (request.accuracy)
+    show(bench::measure_trials("Accuracy at default settings", scenes::trials(), request.alone));
+  if (request.structures) show_structures(request.names, request.alone, show);
+  if (request.operations) show(bench::measure_operations());
+  if (request.operations) show(bench::measure_growth());
+  if (request.scripts) show(bench::measure_scripts());
+  if (request.characters) show(bench::measure_characters());
+  if (request.behaviors) show(bench::measure_gravity());
+  if (request.behaviors) show(bench::measure_cloth());
+#ifdef WITH_TILED
+  if (request.maps) show(bench::measure_maps());
+#endif
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  Request request;
+  if (const auto stop = parse(argc, argv, request)) return *stop;
   if (bench::engines().size() == 1)
     std::puts("Box2D 3.2 was not found, so Jounce runs alone; see docs/performance.md.");
-  if (unusual || !names.empty() ||
-      !(accuracy || operations || scripts || characters || behaviors || maps)) {
-    const auto list = unusual ? scenes::unusual_scenes() : scenes_named(names);
-    for (const int count : threads > 0 ? std::vector{threads} : std::vector{1, 2})
-      show(bench::measure_speed(list, count, steps));
-  }
-  if (accuracy) show(bench::measure_accuracy());
-  if (operations) show(bench::measure_operations());
-  if (operations) show(bench::measure_growth());
-  if (scripts) show(bench::measure_scripts());
-  if (characters) show(bench::measure_characters());
-  if (behaviors) show(bench::measure_gravity());
-  if (behaviors) show(bench::measure_cloth());
-#ifdef WITH_TILED
-  if (maps) show(bench::measure_maps());
-#endif
-  if (!json.empty()) bench::write_json(tables, json);
-  if (!chart.empty()) bench::write_chart(tables, chart);
+  std::vector<bench::Table> tables;
+  measure(request, [&](const bench::Table& table) {
+    bench::print(table);
+    tables.push_back(table);
+  });
+  if (!request.json.empty()) bench::write_json(tables, request.json);
+  if (!request.chart.empty()) bench::write_chart(tables, request.chart);
   if (std::ranges::any_of(tables, &bench::Table::failed))
     throw std::runtime_error("a result above is wrong");
   return 0;

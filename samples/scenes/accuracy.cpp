@@ -8,22 +8,17 @@ module scenes;
 
 import jounce;
 
-namespace scenes {
-namespace {
+namespace scenes::measured {
 
-using Measure = std::function<float()>;
-
-constexpr Material elastic{.friction = 0, .restitution = 1};
-
-/// The length that stands for a metre.
 float unit(const Variation& v) { return v.size * v.units_per_meter; }
 float gravity(const Variation& v) { return 10 * v.gravity * v.units_per_meter; }
 int count(int full, const Variation& v) {
   return std::max(3, static_cast<int>(static_cast<float>(full) * v.extent));
 }
 
-Box cube(const Variation& v) {
-  return {.size = Vec2{1, 1} * unit(v), .radius = v.rounded ? unit(v) / 20 : 0};
+Box block(Vec2 size, const Variation& v) {
+  return {.size = size * unit(v),
+          .radius = v.rounded ? std::min(size.x, size.y) * unit(v) / 20 : 0};
 }
 
 void add_floor(Stage& stage, const Variation& v) {
@@ -31,13 +26,34 @@ void add_floor(Stage& stage, const Variation& v) {
             Box{.size = Vec2{200, 2} * unit(v), .center = {0, -unit(v)}});
 }
 
-/// How far the last body added sinks. Springs give in proportion to gravity, whatever their size.
+void add_column(Stage& stage, const Variation& v, float x, int boxes, bool allow_sleep) {
+  for (int i = 0; i < boxes; ++i) {
+    const Vec2 place{x + (i % 2 == 0 ? -0.01f : 0.01f), static_cast<float>(i) + 0.5f};
+    stage.add({.position = place * unit(v), .allow_sleep = allow_sleep}, block({1, 1}, v));
+  }
+}
+
+float millimeters(float length, const Variation& v) {
+  return 1000 * length / (v.units_per_meter * std::max(1.0f, v.gravity));
+}
+
+}  // namespace scenes::measured
+
+namespace scenes {
+namespace {
+
+using namespace measured;
+
+constexpr Material elastic{.friction = 0, .restitution = 1};
+
+Box cube(const Variation& v) { return block({1, 1}, v); }
+
+/// How far the last body added sinks.
 Measure sinking(Stage& stage, const Variation& v, int seconds) {
   const int top = stage.body_count() - 1;
   return [=, &stage, start = stage.pose(top).position] {
     stage.run(60 * seconds);
-    return 1000 * std::abs(start.y - stage.pose(top).position.y) /
-           (v.units_per_meter * std::max(1.0f, v.gravity));
+    return millimeters(std::abs(start.y - stage.pose(top).position.y), v);
   };
 }
 
@@ -61,12 +77,7 @@ Measure heavy_on_light(Stage& stage, const Variation& v) {
 
 Measure column(Stage& stage, const Variation& v) {
   add_floor(stage, v);
-  for (int i = 0; i < count(50, v); ++i) {
-    stage.add(
-        {.position = Vec2{i % 2 == 0 ? -0.01f : 0.01f, static_cast<float>(i) + 0.5f} * unit(v),
-         .allow_sleep = false},
-        cube(v));
-  }
+  add_column(stage, v, 0, count(50, v), false);
   return sinking(stage, v, 60);
 }
 
@@ -213,7 +224,7 @@ Measure head_on(Stage& stage, const Variation& v) {
 }  // namespace
 
 WorldDef Trial::world(const Variation& variation) const {
-  return {.gravity = {0, weightless ? 0 : -gravity(variation)},
+  return {.gravity = {0, weightless ? 0 : -heaviness * gravity(variation)},
           .units_per_meter = variation.units_per_meter};
 }
 
@@ -238,6 +249,12 @@ std::vector<Trial> trials() {
       {"one_bullet", "of 100, pass through", 0, range, true, head_on<1>},
       {"no_bullets", "of 100, pass through", 0, range, true, head_on<0>},
   };
+}
+
+std::vector<Trial> structures() {
+  std::vector<Trial> all = stacked_structures();
+  for (const Trial& trial : jointed_structures()) all.push_back(trial);
+  return all;
 }
 
 }  // namespace scenes

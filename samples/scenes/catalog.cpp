@@ -14,8 +14,8 @@ namespace {
 /// Runs a measured scene's director in a world that someone else steps.
 class Directed final : public Behavior {
  public:
-  Directed(World& world, const SpeedScene& scene)
-      : stage_(world), director_(scene.build(stage_, 1)) {}
+  Directed(World& world, FunctionRef<Director(Stage&)> build)
+      : stage_(world), director_(build(stage_)) {}
   void before_step(World& world) override {
     if (director_) director_(stage_, static_cast<int>(world.step_count()) - 1);
   }
@@ -24,6 +24,22 @@ class Directed final : public Behavior {
   JounceStage stage_;
   Director director_;
 };
+
+Scene scene_of(const Trial& trial, const std::string& kind) {
+  const auto build = [trial](World& world, const Controls&) {
+    if (trial.direct == nullptr) {
+      JounceStage stage(world);
+      trial.build(stage, {});
+      return;
+    }
+    world.add_behavior<Directed>(world, [&](Stage& stage) -> Director {
+      trial.build(stage, {});
+      return [direct = trial.direct](Stage& same, int step) { direct(same, {}, step); };
+    });
+  };
+  return {std::string(trial.name), kind + ": " + std::string(trial.figure) + ".", trial.view, build,
+          trial.world()};
+}
 
 }  // namespace
 
@@ -67,17 +83,11 @@ std::vector<Scene> catalog() {
                            character_scenes, behavior_scenes}) {
     for (Scene& scene : group()) all.push_back(std::move(scene));
   }
-  for (const Trial& trial : trials()) {
-    const auto build = [trial](World& world, const Controls&) {
-      JounceStage stage(world);
-      trial.build(stage, {});
-    };
-    all.push_back({std::string(trial.name), "An accuracy trial: " + std::string(trial.figure) + ".",
-                   trial.view, build, trial.world()});
-  }
+  for (const Trial& trial : trials()) all.push_back(scene_of(trial, "An accuracy trial"));
+  for (const Trial& trial : structures()) all.push_back(scene_of(trial, "A structure"));
   for (const SpeedScene& scene : standard_scenes()) {
     const auto build = [scene](World& world, const Controls&) {
-      world.add_behavior<Directed>(world, scene);
+      world.add_behavior<Directed>(world, [&](Stage& stage) { return scene.build(stage, 1); });
     };
     all.push_back(
         {std::string(scene.name), "A scene of the benchmark.", scene.view, build, scene.world});

@@ -2,6 +2,7 @@
 export module scenes;
 
 export import :stage;
+export import :rigging;
 export import :accuracy;
 export import :catalog;
 export import :playground;

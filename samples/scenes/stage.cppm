@@ -22,6 +22,42 @@ struct Hinge {
   std::optional<Motor> motor{};
 };
 
+struct Weld {
+  int a = 0;
+  int b = 0;
+  Vec2 anchor{};
+};
+
+/// Keeps two anchors as far apart as they are now.
+struct Rod {
+  int a = 0;
+  int b = 0;
+  Vec2 anchor_a{};
+  Vec2 anchor_b{};
+  /// Makes it a rope, which is this much longer than that distance.
+  std::optional<float> slack{};
+};
+
+struct Slider {
+  int a = 0;
+  int b = 0;
+  Vec2 anchor{};
+  Vec2 axis{1, 0};  ///< Of unit length.
+  std::optional<Limit> limit{};
+  std::optional<Motor> motor{};
+};
+
+/// A wheel b, sprung along an axis of a chassis a.
+struct Wheel {
+  int a = 0;
+  int b = 0;
+  Vec2 anchor{};
+  Vec2 axis{0, 1};  ///< Of unit length.
+  Spring spring{};
+  std::optional<Limit> limit{};
+  std::optional<Motor> motor{};
+};
+
 struct Census {
   std::size_t awake = 0;
   std::size_t contacts = 0;
@@ -39,6 +75,14 @@ class Stage {
   virtual void add_shape(int body, const Geometry& geometry, const ShapeDef& def) = 0;
   virtual void add_loop(int body, const Points& points, const Material& material) = 0;
   virtual void add_hinge(const Hinge& hinge) = 0;
+  virtual void add_weld(const Weld& weld) = 0;
+  virtual void add_rod(const Rod& rod) = 0;
+  virtual void add_slider(const Slider& slider) = 0;
+  virtual void add_wheel(const Wheel& wheel) = 0;
+  /// At the centre of mass, for one step.
+  virtual void apply_force(int body, Vec2 force) = 0;
+  /// The inertia scales to match.
+  virtual void set_mass(int body, float mass) = 0;
   virtual void destroy(int body) = 0;
   virtual void move_to(int body, Vec2 position) = 0;
   virtual void step() = 0;
@@ -48,6 +92,8 @@ class Stage {
   [[nodiscard]] virtual Transform pose(int body) const = 0;
   [[nodiscard]] virtual Vec2 velocity(int body) const = 0;
   [[nodiscard]] virtual float spin(int body) const = 0;
+  /// The centre is in the body's frame. The mass is 0 unless the body is dynamic.
+  [[nodiscard]] virtual MassProperties mass(int body) const = 0;
   [[nodiscard]] virtual Census census() const = 0;
 
   /// A body of one shape.
@@ -61,7 +107,7 @@ class Stage {
   }
 };
 
-class JounceStage final : public Stage {
+class JounceStage : public Stage {
  public:
   explicit JounceStage(World& world) : world_(world) {}
 
@@ -69,6 +115,12 @@ class JounceStage final : public Stage {
   void add_shape(int body, const Geometry& geometry, const ShapeDef& def) override;
   void add_loop(int body, const Points& points, const Material& material) override;
   void add_hinge(const Hinge& hinge) override;
+  void add_weld(const Weld& weld) override;
+  void add_rod(const Rod& rod) override;
+  void add_slider(const Slider& slider) override;
+  void add_wheel(const Wheel& wheel) override;
+  void apply_force(int body, Vec2 force) override;
+  void set_mass(int body, float mass) override;
   void destroy(int body) override;
   void move_to(int body, Vec2 position) override;
   void step() override;
@@ -77,6 +129,7 @@ class JounceStage final : public Stage {
   [[nodiscard]] Transform pose(int body) const override;
   [[nodiscard]] Vec2 velocity(int body) const override;
   [[nodiscard]] float spin(int body) const override;
+  [[nodiscard]] MassProperties mass(int body) const override;
   [[nodiscard]] Census census() const override;
 
  private:
