@@ -14,9 +14,10 @@ constexpr BodyDef fixed{.type = BodyType::fixed};
 
 float real(int number) { return static_cast<float>(number); }
 
-/// With its place and size in metres.
+/// With its place and size in metres. It never sleeps, since sleep would hide a slow fall.
 int add_piece(Stage& stage, const Variation& v, Vec2 center, Vec2 size, float density = 1) {
-  return stage.add({.position = center * unit(v)}, block(size, v), {.density = density});
+  return stage.add({.position = center * unit(v), .allow_sleep = false}, block(size, v),
+                   {.density = density});
 }
 
 /// How far the last body added is from where it began, at the end.
@@ -77,7 +78,12 @@ Measure storeys(Stage& stage, const Variation& v) {
     const float floor = 1.7f * real(storey);
     for (int post = -2; post <= 2; ++post)
       add_piece(stage, v, {2 * real(post), floor + 0.75f}, {0.25f, 1.5f});
-    add_piece(stage, v, {0, floor + 1.6f}, {8.5f, 0.2f});
+    // A slab for each bay. They meet over the inner posts, and cover the outer ones.
+    for (int bay = -2; bay < 2; ++bay) {
+      const float left = bay == -2 ? -4.125f : 2 * real(bay) + 0.01f;
+      const float right = bay == 1 ? 4.125f : 2 * real(bay + 1) - 0.01f;
+      add_piece(stage, v, {(left + right) / 2, floor + 1.6f}, {right - left, 0.2f});
+    }
   }
   return moving(stage, v, 20);
 }
