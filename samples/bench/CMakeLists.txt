@@ -2,8 +2,8 @@ find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 find_package(box2d 3.2 CONFIG QUIET)
 find_path(SQUID_TASKS_INCLUDE_DIR TaskManager.h)
 
-add_executable(bench accuracy.cpp behaviors.cpp characters.cpp chart.cpp engines.cpp main.cpp
-                     operations.cpp report.cpp scripts.cpp speed.cpp)
+add_executable(bench accuracy.cpp behaviors.cpp characters.cpp chart.cpp engines.cpp generated.cpp
+                     main.cpp operations.cpp report.cpp scripts.cpp speed.cpp)
 target_sources(bench PRIVATE FILE_SET CXX_MODULES FILES bench.cppm)
 target_link_libraries(bench PRIVATE jounce_scenes jounce_options nlohmann_json::nlohmann_json)
 

@@ -91,6 +91,8 @@ Table measure_speed(const std::vector<scenes::SpeedScene>& list, int threads, in
 /// With `alone`, the peer is not run.
 Table measure_trials(const std::string& title, const std::vector<scenes::Trial>& list, bool alone);
 Table measure_costs(const std::vector<scenes::Cost>& list, bool alone);
+/// With `alone`, neither the peer nor the reference is run.
+std::vector<Table> measure_generated(int first_seed, int count, bool alone);
 Table measure_operations();
 Table measure_growth();
 Table measure_scripts();

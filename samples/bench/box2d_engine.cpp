@@ -23,6 +23,8 @@ b2Rot to_peer(Rotation r) { return {r.cos, r.sin}; }
 class Box2dEngine final : public Engine, scenes::Stage {
  public:
   explicit Box2dEngine(const WorldDef& def) : substeps_(def.substeps) {
+    // It logs each body of each step of a structure that has blown up, which would bury the tables.
+    b2SetLogFcn([](const char*) {});
     b2WorldDef settings = b2DefaultWorldDef();
     settings.gravity = to_peer(def.gravity);
     settings.enableSleep = def.allow_sleep;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <charconv>
 #include <cstdio>
 #include <exception>
 #include <functional>
@@ -64,14 +65,28 @@ void show_structures(const Names& names, bool alone, const Show& show) {
     show(bench::measure_costs(list, alone));
 }
 
+int count_in(const Names& words) {
+  constexpr int usual = 500;
+  constexpr int most = 1'000'000;
+  if (words.empty()) return usual;
+  const std::string& word = words.front();
+  int count = 0;
+  const char* const end = std::from_chars(word.data(), word.data() + word.size(), count).ptr;
+  if (words.size() > 1 || end != word.data() + word.size() || count < 1 || count > most)
+    throw std::runtime_error("--generated takes one count, from 1 to " + std::to_string(most));
+  return count;
+}
+
 struct Request {
   Names names;
   std::string json;
   std::string chart;
   int threads = 0;
   int steps = 0;
+  int seed = 0;
   bool accuracy = false;
   bool structures = false;
+  bool generated = false;
   bool alone = false;
   bool unusual = false;
   bool operations = false;
@@ -86,11 +101,15 @@ std::optional<int> parse(int argc, char** argv, Request& request) {
       argc, argv,
       "Measures Jounce, beside Box2D and SquidTasks if they were found. By default, on the ten "
       "standard scenes.",
-      {{"scenes", &request.names, "Only these scenes, or these structures"},
+      {{"scenes", &request.names,
+        "Only these scenes, or these structures, or this many generated ones"},
        {"--threads", &request.threads, "Only on this many threads, not on 1 and then 2"},
        {"--steps", &request.steps, "At most this many steps of each scene"},
        {"--accuracy", &request.accuracy, "The accuracy trials"},
        {"--structures", &request.structures, "Walls, towers, machines and bridges under strain"},
+       {"--generated", &request.generated,
+        "Structures made from seeds: 500, unless a count follows"},
+       {"--seed", &request.seed, "The first of those seeds"},
        {"--alone", &request.alone, "Run trials and structures only in Jounce at its defaults"},
        {"--unusual", &request.unusual, "Small, quiet and oddly shaped worlds"},
        {"--operations", &request.operations,
@@ -106,9 +125,10 @@ std::optional<int> parse(int argc, char** argv, Request& request) {
 }
 
 void measure(const Request& request, const Show& show) {
-  const bool other = request.accuracy || request.structures || request.operations ||
-                     request.scripts || request.characters || request.behaviors || request.maps;
-  if (request.unusual || (!request.names.empty() && !request.structures) || !other) {
+  const bool takes_names = request.structures || request.generated;
+  const bool other = request.accuracy || takes_names || request.operations || request.scripts ||
+                     request.characters || request.behaviors || request.maps;
+  if (request.unusual || (!request.names.empty() && !takes_names) || !other) {
     const auto list = request.unusual ? scenes::unusual_scenes() : scenes_named(request.names);
     for (const int count : request.threads > 0 ? std::vector{request.threads} : std::vector{1, 2})
       show(bench::measure_speed(list, count, request.steps));
@@ -116,6 +136,11 @@ void measure(const Request& request, const Show& show) {
   if (request.accuracy)
     show(bench::measure_trials("Accuracy at default settings", scenes::trials(), request.alone));
   if (request.structures) show_structures(request.names, request.alone, show);
+  if (request.generated) {
+    for (const bench::Table& table :
+         bench::measure_generated(request.seed, count_in(request.names), request.alone))
+      show(table);
+  }
   if (request.operations) show(bench::measure_operations());
   if (request.operations) show(bench::measure_growth());
   if (request.scripts) show(bench::measure_scripts());

@@ -1,4 +1,5 @@
 module;
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -41,6 +42,20 @@ Scene scene_of(const Trial& trial, const std::string& kind) {
           trial.world()};
 }
 
+Scene generated_scene(std::uint64_t seed) {
+  // Only building it tells its kind and where it is.
+  World scratch(generated_world(seed));
+  JounceStage scratch_stage(scratch);
+  const Structure structure = generate(scratch_stage, seed);
+  const auto build = [seed](World& world, const Controls&) {
+    JounceStage stage(world);
+    generate(stage, seed);
+  };
+  return {"generated",
+          "The " + std::string(structure.kind) + " of seed " + std::to_string(seed) + ".",
+          inflate(structure.bounds, structure.size / 4), build, generated_world(seed)};
+}
+
 }  // namespace
 
 Controls add_controls(World& world) {
@@ -77,7 +92,7 @@ std::vector<float> spaced(int count, float first, float spacing) {
   return values;
 }
 
-std::vector<Scene> catalog() {
+std::vector<Scene> catalog(std::uint64_t seed) {
   std::vector<Scene> all;
   for (const auto group : {gameplay_scenes, joint_scenes, terrain_scenes, script_scenes,
                            character_scenes, behavior_scenes}) {
@@ -85,6 +100,7 @@ std::vector<Scene> catalog() {
   }
   for (const Trial& trial : trials()) all.push_back(scene_of(trial, "An accuracy trial"));
   for (const Trial& trial : structures()) all.push_back(scene_of(trial, "A structure"));
+  all.push_back(generated_scene(seed));
   for (const SpeedScene& scene : standard_scenes()) {
     const auto build = [scene](World& world, const Controls&) {
       world.add_behavior<Directed>(world, [&](Stage& stage) { return scene.build(stage, 1); });

@@ -1,4 +1,5 @@
 module;
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
@@ -31,8 +32,8 @@ struct Scene {
 /// About a metre across.
 Geometry random_geometry(Random& random);
 
-/// Every scene of the testbed.
-std::vector<Scene> catalog();
+/// Every scene of the testbed. The one named "generated" is the structure of this seed.
+std::vector<Scene> catalog(std::uint64_t seed = 0);
 
 }  // namespace scenes
 

@@ -4,5 +4,7 @@ export module scenes;
 export import :stage;
 export import :rigging;
 export import :accuracy;
+export import :generated;
+export import :site;
 export import :catalog;
 export import :playground;

@@ -25,7 +25,8 @@ constexpr int flash_length = 12;
 
 }  // namespace
 
-Bed::Bed(std::size_t first_scene, Vec2 screen, sdl::Input& input) : input_(input) {
+Bed::Bed(std::size_t first_scene, Vec2 screen, sdl::Input& input, std::uint64_t seed)
+    : catalog(scenes::catalog(seed)), input_(input) {
   camera.screen = screen;
   options.color_of = [this](Shape shape) -> std::optional<Color> {
     if (character_of(shape.body())) return Color::hex(0xffffff);

@@ -54,11 +54,13 @@ int main(int argc, char** argv) try {
   std::string name = "shapes";
   std::string screenshot;
   int steps = -1;
+  int seed = -1;
   bool list = false;
   bool overlays = false;
   const auto stop =
       parse_options(argc, argv, "Shows Jounce's features, a scene at a time.",
                     {{"scene", &name, "The scene to begin with"},
+                     {"--seed", &seed, "Begin with the generated structure of this seed"},
                      {"--list", &list, "Print the scenes' names"},
                      {"--overlays", &overlays, "Begin with every overlay on"},
                      {"--steps", &steps, "Take this many steps, with no window"},
@@ -69,11 +71,12 @@ int main(int argc, char** argv) try {
     return 0;
   }
 
+  if (seed >= 0) name = "generated";
   const std::size_t first = scene_named(name);
   Window window({.title = "Jounce testbed", .offscreen = steps >= 0 || !screenshot.empty()});
   sdl::Input input;
   Gui gui(window);
-  Bed bed(first, window.size(), input);
+  Bed bed(first, window.size(), input, std::max(seed, 0));
   DrawOptions& shown = bed.options;
   shown.bounds = shown.velocities = shown.contacts = shown.normals = shown.impulses =
       shown.centers = shown.islands = shown.names = overlays;

@@ -43,7 +43,7 @@ class Bed {
   static constexpr std::size_t history_size = 240;
   static constexpr std::size_t timeline_size = 1200;
 
-  Bed(std::size_t first_scene, Vec2 screen, sdl::Input& input);
+  Bed(std::size_t first_scene, Vec2 screen, sdl::Input& input, std::uint64_t seed = 0);
 
   void load(std::size_t index);
   void handle(const SDL_Event& event);
@@ -55,7 +55,7 @@ class Bed {
   void scrub(std::uint64_t to);
   void draw(Window& window);
 
-  const std::vector<scenes::Scene> catalog = scenes::catalog();
+  const std::vector<scenes::Scene> catalog;
   std::size_t scene = 0;
   std::unique_ptr<World> world;
   Camera camera;
