@@ -26,10 +26,10 @@ void add_floor(Stage& stage, const Variation& v) {
             Box{.size = Vec2{200, 2} * unit(v), .center = {0, -unit(v)}});
 }
 
-void add_column(Stage& stage, const Variation& v, float x, int boxes, bool allow_sleep) {
+void add_column(Stage& stage, const Variation& v, float x, int boxes) {
   for (int i = 0; i < boxes; ++i) {
     const Vec2 place{x + (i % 2 == 0 ? -0.01f : 0.01f), static_cast<float>(i) + 0.5f};
-    stage.add({.position = place * unit(v), .allow_sleep = allow_sleep}, block({1, 1}, v));
+    stage.add({.position = place * unit(v), .allow_sleep = false}, block({1, 1}, v));
   }
 }
 
@@ -77,7 +77,7 @@ Measure heavy_on_light(Stage& stage, const Variation& v) {
 
 Measure column(Stage& stage, const Variation& v) {
   add_floor(stage, v);
-  add_column(stage, v, 0, count(50, v), false);
+  add_column(stage, v, 0, count(50, v));
   return sinking(stage, v, 60);
 }
 

@@ -64,8 +64,8 @@ int count(int full, const Variation& v);
 /// With its size in metres.
 Box block(Vec2 size, const Variation& v);
 void add_floor(Stage& stage, const Variation& v);
-/// Of unit boxes, each 1 cm to one side of `x` or the other.
-void add_column(Stage& stage, const Variation& v, float x, int boxes, bool allow_sleep);
+/// Of unit boxes that never sleep, each 1 cm to one side of `x` or the other.
+void add_column(Stage& stage, const Variation& v, float x, int boxes);
 /// A length in millimetres. Springs give in proportion to gravity, whatever their size.
 float millimeters(float length, const Variation& v);
 /// Of 1 x 0.5 bricks in running bond, with 1% gaps, and half bricks at the ends.

@@ -67,7 +67,7 @@ Measure brick_tower(Stage& stage, const Variation& v) {
 Measure lintel(Stage& stage, const Variation& v) {
   add_floor(stage, v);
   const int boxes = count(30, v);
-  for (const float x : {-1.5f, 1.5f}) add_column(stage, v, x, boxes, true);
+  for (const float x : {-1.5f, 1.5f}) add_column(stage, v, x, boxes);
   add_piece(stage, v, {0, real(boxes) + 0.25f}, {4, 0.5f});
   return moving(stage, v, 30);
 }
@@ -128,7 +128,7 @@ Measure stone_tower(Stage& stage, const Variation& v) {
 Measure column_on_seam(Stage& stage, const Variation& v) {
   for (const float x : {-50.0f, 50.0f})
     stage.add(fixed, Box{.size = Vec2{100, 2} * unit(v), .center = Vec2{x, -1} * unit(v)});
-  add_column(stage, v, 0, count(50, v), false);
+  add_column(stage, v, 0, count(50, v));
   return moving(stage, v, 60);
 }
 
@@ -136,7 +136,7 @@ Measure column_by_wall(Stage& stage, const Variation& v) {
   add_floor(stage, v);
   // The nearer boxes reach to 0.51, and the wall's face is at 0.52.
   stage.add(fixed, Box{.size = Vec2{1, 60} * unit(v), .center = Vec2{1.02f, 30} * unit(v)});
-  add_column(stage, v, 0, count(50, v), false);
+  add_column(stage, v, 0, count(50, v));
   return moving(stage, v, 60);
 }
 
