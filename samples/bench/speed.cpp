@@ -109,7 +109,7 @@ Table measure_speed(const std::vector<scenes::SpeedScene>& list, int threads, in
   Table table{
       "Milliseconds a step on " + std::to_string(threads) + (threads == 1 ? " thread" : " threads"),
       {"scene", "Jounce", "Box2D", "ratio", "p99 ratio", "pairs", "manifolds", "islands", "solve",
-       "events", "bytes a body", "awake", "contacts", "outcome"}};
+       "events", "bytes a body", "awake", "contacts", "joint gap, mm", "outcome"}};
   double log_sum = 0;
   for (const scenes::SpeedScene& scene : list) {
     const int steps = step_limit > 0 ? std::clamp(step_limit, 2, scene.steps) : scene.steps;
@@ -128,6 +128,9 @@ Table measure_speed(const std::vector<scenes::SpeedScene>& list, int threads, in
     row.emplace_back(both(runs, [](const Run& run) { return run.bytes_a_body(); }));
     row.emplace_back(both(runs, [&](const Run& run) { return run.awake / (steps - 1); }));
     row.emplace_back(both(runs, [&](const Run& run) { return run.contacts / (steps - 1); }));
+    row.push_back(scene.widest_gap == nullptr ? Table::Cell() : both(runs, [&](const Run& run) {
+      return 1000 * scene.widest_gap(run.engine->stage());
+    }));
     const std::string fault = scene.fault(ours.engine->stage());
     const std::string peer_fault = runs.size() > 1 ? scene.fault(runs.back().engine->stage()) : "";
     row.emplace_back((fault.empty() ? "ok" : "WRONG: " + fault) +

@@ -17,6 +17,9 @@ namespace {
 
 constexpr BodyDef fixed{.type = BodyType::fixed};
 constexpr Box unit_box{.size = {1, 1}};
+/// A joint that is open by this share of a piece's length is seen to have come apart. Generated
+/// structures are held to the same.
+constexpr float widest_gap_share = 0.25f;
 
 int scaled(int count, float size) {
   return std::max(2, static_cast<int>(static_cast<float>(count) * size));
@@ -63,6 +66,20 @@ std::string sunk(const Stage& stage, float height, float allowed) {
   return std::abs(top - height) > allowed ? "the top is at " + std::to_string(top) : "";
 }
 
+/// Between two anchors, each in its body's frame.
+float gap(const Stage& stage, int a, Vec2 anchor_a, int b, Vec2 anchor_b) {
+  return distance(stage.pose(a).to_world(anchor_a), stage.pose(b).to_world(anchor_b));
+}
+
+/// `piece` is the length of the scene's typical moving body.
+std::string parted(float widest, float piece) {
+  return widest < widest_gap_share * piece ? "" : "a joint is " + std::to_string(widest) + " apart";
+}
+
+std::string either(const std::string& first, const std::string& second) {
+  return first.empty() ? second : first;
+}
+
 Director large_pyramid(Stage& stage, float size) {
   stage.add(fixed, Box{.size = {200, 2}, .center = {0, -1}});
   add_pyramid(stage, {-50 * size, 0}, scaled(100, size));
@@ -94,13 +111,16 @@ Director joint_grid(Stage& stage, float size) {
   return {};
 }
 
-std::string joints_gave(const Stage& stage) {
+float grid_gap(const Stage& stage) {
+  constexpr int side = 100;
   float widest = 0;
-  for (int body = 100; body < stage.body_count(); ++body) {
-    widest = std::max(widest, distance(stage.pose(body).to_world({-0.5f, 0}),
-                                       stage.pose(body - 100).to_world({0.5f, 0})));
+  for (int body = 0; body < stage.body_count(); ++body) {
+    if (body % side > 0)
+      widest = std::max(widest, gap(stage, body - 1, {0, -0.5f}, body, {0, 0.5f}));
+    if (body >= side)
+      widest = std::max(widest, gap(stage, body - side, {0.5f, 0}, body, {-0.5f, 0}));
   }
-  return widest < 3 ? "" : "a joint is " + std::to_string(widest) + " apart";
+  return widest;
 }
 
 Director tumbler(Stage& stage, float size) {
@@ -115,6 +135,15 @@ Director tumbler(Stage& stage, float size) {
     stage.add({.position = Vec2{cell.y, cell.x} * 0.4f + Vec2{-9, 1}}, Box{.size = {0.25f, 0.25f}});
   });
   return {};
+}
+
+float tumbler_gap(const Stage& stage) { return gap(stage, 0, {0, 10}, 1, {}); }
+
+std::string tumbler_fault(const Stage& stage) {
+  const auto in_drum = [&](Vec2 p) {
+    return Aabb{{-10, -10}, {10, 10}}.contains(stage.pose(1).to_local(p));
+  };
+  return either(strays(stage, 2, in_drum), parted(tumbler_gap(stage), 0.25f));
 }
 
 Director washer(Stage& stage, float size) {
@@ -174,6 +203,13 @@ Director spinner(Stage& stage, float size) {
   return {};
 }
 
+float spinner_gap(const Stage& stage) { return gap(stage, 0, {0, 12}, 1, {}); }
+
+std::string spinner_fault(const Stage& stage) {
+  const auto in_bowl = [](Vec2 p) { return distance(p, {0, 32}) < 40; };
+  return either(strays(stage, 2, in_bowl), parted(spinner_gap(stage), 0.7f));
+}
+
 Director junkyard(Stage& stage, float size) {
   add_bin(stage, 80, 50);
   const int plough =
@@ -206,6 +242,24 @@ Director compounds(Stage& stage, float size) {
   return {};
 }
 
+struct Bone {
+  int parent;
+  float height, length, radius, pivot, lower, upper;
+};
+constexpr std::array<Bone, 11> bones{{
+    {-1, 0.95f, 0.04f, 0.095f, 0, 0, 0},        // hips
+    {0, 1.2f, 0.27f, 0.09f, 1.0f, -45, 0},      // chest
+    {1, 1.48f, 0.08f, 0.075f, 1.4f, -54, 18},   // head
+    {0, 0.78f, 0.25f, 0.06f, 0.9f, -9, 72},     // thigh
+    {3, 0.46f, 0.28f, 0.045f, 0.62f, -90, -4},  // shin
+    {0, 0.78f, 0.25f, 0.06f, 0.9f, -9, 72},
+    {5, 0.46f, 0.28f, 0.045f, 0.62f, -90, -4},
+    {1, 1.22f, 0.25f, 0.035f, 1.35f, -18, 144},  // upper arm
+    {7, 0.97f, 0.25f, 0.03f, 1.1f, -36, 54},     // forearm
+    {1, 1.22f, 0.25f, 0.035f, 1.35f, -18, 144},
+    {9, 0.97f, 0.25f, 0.03f, 1.1f, -36, 54},
+}};
+
 Director rain(Stage& stage, float size) {
   const int floors = scaled(5, size);
   const int level = stage.add_body(fixed);
@@ -229,6 +283,25 @@ Director rain(Stage& stage, float size) {
           1 + i % 5));
     }
   };
+}
+
+float rain_gap(const Stage& stage) {
+  float widest = 0;
+  for (int first = 1; first < stage.body_count(); first += static_cast<int>(bones.size())) {
+    if (!stage.exists(first)) continue;
+    for (int i = 1; i < std::ssize(bones); ++i) {
+      const Bone& bone = bones[i];
+      widest = std::max(widest,
+                        gap(stage, first + bone.parent, {0, bone.pivot - bones[bone.parent].height},
+                            first + i, {0, bone.pivot - bone.height}));
+    }
+  }
+  return widest;
+}
+
+std::string rain_fault(const Stage& stage) {
+  const auto over_floor = [](Vec2 p) { return p.y > -0.5f || std::abs(p.x) > 124; };
+  return either(strays(stage, 1, over_floor), parted(rain_gap(stage), 0.25f));
 }
 
 Director game_sized(Stage& stage, float size) {
@@ -305,23 +378,6 @@ std::string under_floor(const Stage& stage) {
 }  // namespace
 
 int add_ragdoll(Stage& stage, Vec2 feet, int group) {
-  struct Bone {
-    int parent;
-    float height, length, radius, pivot, lower, upper;
-  };
-  static constexpr std::array<Bone, 11> bones{{
-      {-1, 0.95f, 0.04f, 0.095f, 0, 0, 0},        // hips
-      {0, 1.2f, 0.27f, 0.09f, 1.0f, -45, 0},      // chest
-      {1, 1.48f, 0.08f, 0.075f, 1.4f, -54, 18},   // head
-      {0, 0.78f, 0.25f, 0.06f, 0.9f, -9, 72},     // thigh
-      {3, 0.46f, 0.28f, 0.045f, 0.62f, -90, -4},  // shin
-      {0, 0.78f, 0.25f, 0.06f, 0.9f, -9, 72},
-      {5, 0.46f, 0.28f, 0.045f, 0.62f, -90, -4},
-      {1, 1.22f, 0.25f, 0.035f, 1.35f, -18, 144},  // upper arm
-      {7, 0.97f, 0.25f, 0.03f, 1.1f, -36, 54},     // forearm
-      {1, 1.22f, 0.25f, 0.035f, 1.35f, -18, 144},
-      {9, 0.97f, 0.25f, 0.03f, 1.1f, -36, 54},
-  }};
   const int first = stage.body_count();
   for (const Bone& bone : bones) {
     const int body =
@@ -350,17 +406,14 @@ std::vector<SpeedScene> standard_scenes() {
        {{-115, -4}, {115, 224}},
        many_pyramids,
        [](const Stage& s) { return sunk(s, 218.5f, 0.05f); }},
-      {"joint_grid", 500, restless, {{-20, -150}, {120, 10}}, joint_grid, joints_gave},
-      {"tumbler",
-       750,
-       {},
-       {{-15, -5}, {15, 25}},
-       tumbler,
-       [](const Stage& s) {
-         return strays(s, 2, [&](Vec2 p) {
-           return Aabb{{-10, -10}, {10, 10}}.contains(s.pose(1).to_local(p));
-         });
-       }},
+      {"joint_grid",
+       500,
+       restless,
+       {{-20, -150}, {120, 10}},
+       joint_grid,
+       [](const Stage& s) { return parted(grid_gap(s), 1); },
+       grid_gap},
+      {"tumbler", 750, {}, {{-15, -5}, {15, 25}}, tumbler, tumbler_fault, tumbler_gap},
       {"washer",
        500,
        {},
@@ -370,14 +423,7 @@ std::vector<SpeedScene> standard_scenes() {
          return strays(s, 1, [](Vec2 p) { return distance(p, {0, 10}) < 17; });
        }},
       {"smash", 300, {.gravity = {0, 0}}, {{-30, -40}, {130, 40}}, smash, momentum_changed},
-      {"spinner",
-       500,
-       {},
-       {{-42, -10}, {42, 74}},
-       spinner,
-       [](const Stage& s) {
-         return strays(s, 2, [](Vec2 p) { return distance(p, {0, 32}) < 40; });
-       }},
+      {"spinner", 500, {}, {{-42, -10}, {42, 74}}, spinner, spinner_fault, spinner_gap},
       {"junkyard",
        800,
        {},
@@ -394,14 +440,7 @@ std::vector<SpeedScene> standard_scenes() {
        [](const Stage& s) {
          return strays(s, 1, [](Vec2 p) { return p.y > -1 || std::abs(p.x) > 40; });
        }},
-      {"rain",
-       1000,
-       {},
-       {{-130, -4}, {130, 226}},
-       rain,
-       [](const Stage& s) {
-         return strays(s, 1, [](Vec2 p) { return p.y > -0.5f || std::abs(p.x) > 124; });
-       }},
+      {"rain", 1000, {}, {{-130, -4}, {130, 226}}, rain, rain_fault, rain_gap},
   };
 }
 

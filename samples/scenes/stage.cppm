@@ -149,6 +149,8 @@ struct SpeedScene {
   Director (*build)(Stage&, float size);
   /// What is wrong with the outcome at full size, or nothing: a fast wrong result must not count.
   std::string (*fault)(const Stage&);
+  /// For a scene with joints: how far apart the two anchors of any of them are, at full size.
+  float (*widest_gap)(const Stage&) = nullptr;
 };
 
 /// The ten scenes that Box2D and Rapier both benchmark.
