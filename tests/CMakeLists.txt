@@ -34,6 +34,8 @@ jounce_test(geometry geometry/outlines.cpp geometry/shapes.cpp geometry/tree.cpp
 jounce_test(physics physics/behaviors.cpp physics/bodies.cpp physics/contacts.cpp
             physics/continuous.cpp physics/events.cpp physics/joints.cpp physics/queries.cpp
             physics/sleep.cpp physics/terrain.cpp)
+jounce_test(solver physics/effort.cpp physics/gears.cpp physics/joint_energy.cpp
+            physics/joint_placement.cpp physics/springs.cpp)
 jounce_test(threads physics/threads.cpp)
 jounce_test(script script/lifetime.cpp script/save_types.cpp script/state_fields.cpp
             script/wait_types.cpp script/waits.cpp)
@@ -50,6 +52,10 @@ if(JOUNCE_FUZZ)
 endif()
 jounce_test(draw draw/svg.cpp)
 jounce_test(scenes samples/scenes.cpp)
+# These take minutes under a sanitizer, and reach no code that the solver's tests do not.
+if(NOT "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}" MATCHES "-fsanitize")
+  jounce_test(structures samples/structures.cpp)
+endif()
 if(JOUNCE_TILED)
   add_subdirectory(tiled)
 endif()

@@ -40,6 +40,9 @@ struct BodyDef {
   float touch_distance = 0;
   std::string_view name{};  ///< Copied. Up to 63 bytes.
   std::uint64_t user_data = 0;
+  /// How much its contacts and joints giving way matters. At 4 they may give a quarter as much,
+  /// which takes twice the sub-steps; at 0 it never asks for more. Up to 1e6.
+  float care = 1;
 };
 
 [[nodiscard]] std::optional<Error> validate(const BodyDef& def);
@@ -86,7 +89,9 @@ class Body : public Handle<Body> {
   [[nodiscard]] Transform transform() const;
   [[nodiscard]] Vec2 to_world(Vec2 local_point) const;
   [[nodiscard]] Vec2 to_local(Vec2 point) const;
-  /// Puts it there at once, for drawing too, and wakes it and what it touched.
+  /// Puts it there at once, for drawing too, and wakes it and what it touched. If that opens its
+  /// joints, the next step closes them without giving anything a velocity: what is joined to it
+  /// follows it, unless that hangs from a fixed or kinematic body.
   void teleport(Vec2 position) const;
   void teleport(Vec2 position, float angle) const;
   /// Teleports it to a nearby place where it overlaps nothing. False if it found none.
@@ -154,6 +159,8 @@ class Body : public Handle<Body> {
   void set_bullet(bool bullet) const;
   [[nodiscard]] bool allow_sleep() const;
   void set_allow_sleep(bool allow) const;
+  [[nodiscard]] float care() const;
+  void set_care(float care) const;
   /// The view lasts until any body is next named.
   [[nodiscard]] std::string_view name() const;
   void set_name(std::string_view name) const;

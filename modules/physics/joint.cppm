@@ -37,6 +37,8 @@ class Joint : public Handle<Joint> {
   [[nodiscard]] Body b() const;
   [[nodiscard]] Vec2 anchor_a() const;
   [[nodiscard]] Vec2 anchor_b() const;
+  /// Only on a gear joint. It is not valid if that is the world.
+  [[nodiscard]] Body carrier() const;
   /// Only on a pulley joint.
   [[nodiscard]] Vec2 pulley_a() const;
   [[nodiscard]] Vec2 pulley_b() const;
@@ -52,6 +54,14 @@ class Joint : public Handle<Joint> {
   /// What the joint exerted on b, at its anchor, at the end of the last step.
   [[nodiscard]] Vec2 force() const;
   [[nodiscard]] float torque() const;
+
+  /// These move an anchor on its body, to a point of the world or of the body's frame. If that
+  /// opens the joint by over 2 cm, the next step closes it as it would after a teleport. A rod
+  /// keeps its length. On every type that is defined with an anchor; a mouse joint has only that on
+  /// b.
+  void set_anchor_a(Vec2 point) const;
+  void set_anchor_b(Vec2 point) const;
+  void set_local_anchors(Vec2 on_a, Vec2 on_b) const;
 
   /// On a weld joint this is the angular spring.
   [[nodiscard]] std::optional<Spring> spring() const;

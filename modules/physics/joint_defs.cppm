@@ -14,11 +14,19 @@ export namespace jounce {
 /// A force, a torque or a bound that is never reached.
 inline constexpr float unlimited = std::numeric_limits<float>::max();
 
+/// A spring is given by its frequency or by its stiffness.
 struct Spring {
-  float hertz = 1;          ///< Its natural frequency, whatever the masses. Above 0, up to 1e6.
+  /// The frequency at which the joint's two bodies would swing on it if nothing else held them.
+  /// That follows the lighter one, so a light wheel's spring is soft however heavy the chassis:
+  /// give a `stiffness` for a spring that must bear a known load. Above 0, up to 1e6.
+  float hertz = 1;
   float damping_ratio = 1;  ///< 0 rings on, and 1 just fails to overshoot. Up to 1e6.
   /// The angle or translation at which it is relaxed; for a distance joint, added to its length.
   float target = 0;
+  /// Replaces `hertz`: newtons a metre, in any units, or torque a radian. Above 0, up to 1e15.
+  std::optional<float> stiffness{};
+  /// Replaces `damping_ratio`: newton seconds a metre, or torque seconds a radian. 0 to 1e15.
+  std::optional<float> damping{};
 
   constexpr bool operator==(const Spring&) const = default;
 };
@@ -46,7 +54,7 @@ struct LocalAnchors {
   float angle = 0;  ///< b's angle less a's, when the joint's angle is 0.
 };
 
-/// Past either of these the joint is destroyed, and `JointBroke` is raised.
+/// If its mean over a step is past either of these, the joint is destroyed and raises `JointBroke`.
 struct Strength {
   float force = unlimited;
   float torque = unlimited;
@@ -160,7 +168,7 @@ struct FrictionJointDef {
 };
 
 /// Makes b turn by `-ratio` times what a turns or, as a rack, slide that far along an axis. Both
-/// are measured against the world; other joints must hold the bodies in place.
+/// are measured against the carrier; other joints must hold the bodies in place.
 struct GearJointDef {
   Body a{};
   Body b{};
@@ -168,6 +176,9 @@ struct GearJointDef {
   std::optional<Vec2> rack_axis{};
   Strength strength{};
   bool collide_connected = false;
+  /// A third body that both ride on, and which takes the reaction. By default, the world. The
+  /// rack's axis turns with it, and the joint is destroyed with it.
+  Body carrier{};
 };
 
 /// A rope from each anchor over a fixed point of the world. The length on a's side plus `ratio`

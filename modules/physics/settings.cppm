@@ -2,9 +2,11 @@ module;
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 export module jounce.physics:settings;
 
-import jounce.math;
+import jounce.geometry;
+import :body;
 import :executor;
 
 export namespace jounce {
@@ -58,6 +60,10 @@ struct WorldDef {
   Executor* executor = nullptr;  ///< Borrowed. Without one, the world starts its own threads.
   /// For programs without exceptions: called in place of throwing, after which the program aborts.
   void (*on_error)(const Error&) = nullptr;
+
+  /// The most work that a step spends on strained islands, beyond `substeps` for every island. One
+  /// unit is one contact for one sub-step, and a joint counts as two. With 0, none gets more.
+  int work_budget = 120'000;
 };
 
 [[nodiscard]] std::optional<Error> validate(const WorldDef& def);
@@ -76,6 +82,18 @@ struct PhaseTimes {
   }
 };
 
+/// How an island of bodies that touch or are joined fared in the last step.
+struct IslandEffort {
+  Body body{};  ///< One of its bodies.
+  std::size_t bodies = 0;
+  Aabb bounds{};  ///< Round the middles of its bodies, as the step began.
+  int substeps = 0;
+  /// How far its contacts and joints gave, over what is tolerated. Above 1, it asks for more
+  /// effort.
+  float strain = 0;
+  bool short_of_budget = false;  ///< `WorldDef::work_budget` did not cover what it needed.
+};
+
 struct Statistics {
   std::size_t bodies = 0;
   std::size_t awake = 0;
@@ -86,6 +104,10 @@ struct Statistics {
   std::size_t contacts = 0;  ///< That the last step solved.
   std::size_t islands = 0;   ///< That the last step solved.
   PhaseTimes times{};        ///< Of the last step.
+  /// Of each island that has a contact or a joint. The view lasts until the next step.
+  std::span<const IslandEffort> efforts{};
+  std::size_t extra_work = 0;    ///< What the last step spent of `WorldDef::work_budget`.
+  bool short_of_budget = false;  ///< Some island was.
 };
 
 }  // namespace jounce

@@ -72,6 +72,22 @@ void show_settings(World& world) {
   if (ImGui::SliderFloat("speed", &speed, 0.05f, 2, "%.2f", clamped)) world.set_time_scale(speed);
 }
 
+/// Lists the islands that work hardest.
+void show_efforts(const World& world, const Statistics& statistics) {
+  constexpr std::size_t most_listed = 6;
+  ImGui::Text("%zu of %d extra work%s", statistics.extra_work, world.settings().work_budget,
+              statistics.short_of_budget ? ": ran short" : "");
+  std::vector<IslandEffort> hardest(std::min(most_listed, statistics.efforts.size()));
+  std::ranges::partial_sort_copy(
+      statistics.efforts, hardest, [](const IslandEffort& a, const IslandEffort& b) {
+        return std::pair(a.substeps, a.strain) > std::pair(b.substeps, b.strain);
+      });
+  for (const IslandEffort& island : hardest) {
+    ImGui::Text("%4zu bodies %3d sub-steps, strain %.2f%s", island.bodies, island.substeps,
+                static_cast<double>(island.strain), island.short_of_budget ? " !" : "");
+  }
+}
+
 void show_overlays(DrawOptions& options) {
   const std::array<std::pair<const char*, bool*>, 9> overlays{{{"joints", &options.joints},
                                                                {"AABBs", &options.bounds},
@@ -155,6 +171,7 @@ void show_panels(Bed& bed, bool with_times) {
               statistics.awake, statistics.joints, statistics.pairs, statistics.contacts);
   if (section("Timeline")) show_timeline(bed);
   if (section("Settings")) show_settings(*bed.world);
+  if (section("Effort")) show_efforts(*bed.world, statistics);
   if (section("Overlays")) show_overlays(bed.options);
   if (with_times && section("Time by phase")) show_times(bed.history);
   if (section("Scripts")) show_scripts(*bed.world);

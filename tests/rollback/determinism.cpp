@@ -23,7 +23,7 @@ class InTurn final : public Executor {
   }
 };
 
-constexpr std::uint64_t pinned_measured_hash = 11794602225250294331U;
+constexpr std::uint64_t pinned_measured_hash = 10056942710099163496U;
 
 /// Hashes a run of scenes on one instruction set, each with another number of threads.
 class Run {

@@ -72,15 +72,17 @@ BOOST_AUTO_TEST_CASE(a_save_with_scripts_loads_alike_into_a_new_world_and_a_used
   const SaveTypes types = chaos::save_types();
   World used, fresh;
   chaos::set_up(used);
+  std::size_t loaded_scripts = 0;
   for (int round = 0; round < 5; ++round) {
     for (int i = 0; i < 40; ++i) play(used, 9, true);
     chaos::make_calls(used, 10, true);
     const std::vector<std::byte> bytes = save_bytes(used, types);
     play(used, 11, true);
     for (World* world : {&used, &fresh}) load(*world, bytes, types);
+    loaded_scripts += list_scripts(fresh).size();
     for (int i = 0; i < 10; ++i) BOOST_REQUIRE_EQUAL(play(used, 9, true), play(fresh, 9, true));
   }
-  BOOST_CHECK(!list_scripts(fresh).empty());
+  BOOST_CHECK_GT(loaded_scripts, 0U);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -91,7 +91,7 @@ class Caller {
       case 3: return body.set_type(type());
       case 4: return body.set_enabled(!body.enabled());
       case 5: return body.sleep();
-      case 6: return body.set_mass(dice_.uniform(0.1f, 50));
+      case 6: body.set_care(dice_.uniform(0, 4)); return body.set_mass(dice_.uniform(0.1f, 50));
       case 7: return body.has_tag("iron") ? body.remove_tag("iron") : body.add_tag("iron");
       case 8: return void(body.add_shape(Circle{0.3f, dice_.direction()}));
       case 9:
@@ -104,7 +104,11 @@ class Caller {
 
   void join(Body a) {
     const Body b = *pick(world_.bodies());
-    if (const auto old = pick(a.joints())) return old->destroy();
+    if (const auto old = pick(a.joints())) {
+      const bool has_anchor = old->type() <= JointType::weld;
+      return has_anchor && dice_.chance(0.5f) ? old->set_anchor_b(place()) : old->destroy();
+    }
+    const Body third = *pick(world_.bodies());
     if (a == b) return;
     const Vec2 at = a.position();
     const std::vector<JointDef> defs{
@@ -119,6 +123,9 @@ class Caller {
         FilterJointDef{a, b},
         FrictionJointDef{a, b, 3, 3},
         GearJointDef{.a = a, .b = b},
+        GearJointDef{.a = a, .b = b, .carrier = third},
+        GearJointDef{.a = a, .b = b, .rack_axis = Vec2{1, 0}, .carrier = third},
+        DistanceJointDef{.a = a, .b = b, .anchor_b = at, .spring = Spring{.stiffness = 50}},
         PulleyJointDef{a, b, at, b.position(), {-1, 9}, {1, 9}}};
     if (const JointDef def = *pick(defs); !validate(def)) world_.add_joint(def);
   }

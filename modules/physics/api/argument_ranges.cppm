@@ -10,6 +10,7 @@ inline constexpr float max_angle = 1e9f;  // radians, and radians a second
 inline constexpr float max_scale = 1e6f;  // a damping, a frequency or a ratio
 inline constexpr float max_density = 1e9f;
 inline constexpr float max_surface_speed = 1e9f;
+inline constexpr float max_stiffness = 1e15f;
 inline constexpr float max_impulse = 1e15f;
 /// A speed whose square is still finite.
 inline constexpr float max_finite_speed = 1e18f;

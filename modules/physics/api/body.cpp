@@ -57,6 +57,7 @@ std::optional<Error> validate(const BodyDef& def) {
   check.non_negative("linear_damping", def.linear_damping, max_scale)
       .non_negative("angular_damping", def.angular_damping, max_scale);
   check_mass(check, def.mass.value_or(1)).non_negative("touch_distance", def.touch_distance);
+  check.non_negative("care", def.care, max_scale);
   return check_name(check, def.name).error();
 }
 
@@ -175,7 +176,9 @@ void Body::set_enabled(bool enabled) const {
   if (enabled == w.bodies[index()].flags.enabled) return;
   if (!enabled) leave_simulation(w, index());
   w.bodies.edit(index()).flags.enabled = enabled;
-  if (enabled) enter_simulation(w, index(), false);
+  if (!enabled) return;
+  enter_simulation(w, index(), false);
+  w.joints.note_displaced(index());  // what it is joined to may have moved meanwhile
 }
 
 float Body::linear_damping() const {
@@ -230,6 +233,15 @@ void Body::set_allow_sleep(bool allow) const {
   WorldImpl& w = writing(*this, "Body::set_allow_sleep");
   w.bodies.edit(index()).flags.allow_sleep = allow;
   if (!allow) w.sleep.wake(index());
+}
+
+float Body::care() const { return state_of(*this, "Body::care").care; }
+
+void Body::set_care(float care) const {
+  WorldImpl& w = writing(*this, "Body::set_care");
+  w.guard.enforce(Check("Body::set_care").non_negative("care", care, max_scale));
+  if (care != w.bodies[index()].care) w.sleep.wake(index());
+  w.bodies.edit(index()).care = care;
 }
 
 std::string_view Body::name() const { return reading(*this, "Body::name").labels.name(index()); }

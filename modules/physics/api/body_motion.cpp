@@ -23,8 +23,7 @@ BodyState& driven(WorldImpl& w, Index body, Check& check) {
   w.sleep.wake(body);
   BodyState& state = w.bodies.edit(body);
   state.flags.has_target = false;
-  if (state.type == BodyType::kinematic)
-    w.joints.for_each_of(body, [&](Index, Index other) { w.sleep.wake(other); });
+  if (state.type == BodyType::kinematic) w.sleep.wake_joined(body);
   return state;
 }
 

@@ -14,6 +14,7 @@ import :body_state;
 import :edits;
 import :joint_checks;
 import :joint_record;
+import :joints;
 import :slots;
 import :table;
 import :world_impl;
@@ -55,19 +56,41 @@ struct Placed {
       : w(reading(joint, call)),
         j(w.joints[joint.index()]),
         a(w.bodies[w.joints.edge(joint.index()).body[0]]),
-        b(w.bodies[w.joints.edge(joint.index()).body[1]]) {}
+        b(w.bodies[w.joints.edge(joint.index()).body[1]]),
+        carrier(w.bodies[w.joints.edge(joint.index()).carrier]) {}
 
   [[nodiscard]] Vec2 anchor_a() const {
     return j.type == friction ? anchor_b() : a.pose.to_world(j.anchor_a);
   }
   [[nodiscard]] Vec2 anchor_b() const { return b.pose.to_world(j.anchor_b); }
+  [[nodiscard]] JointBodies bodies() const { return {a, b, carrier}; }
   [[nodiscard]] bool has_axis() const { return j.has(JointRow::lateral); }
 
   const WorldImpl& w;
   const JointRecord& j;
   const BodyState& a;
   const BodyState& b;
+  const BodyState& carrier;
 };
+
+/// Each anchor that is given is in its body's frame.
+void move_anchors(const Joint& joint, std::string_view call, std::optional<Vec2> on_a,
+                  std::optional<Vec2> on_b) {
+  if (on_a) {
+    require_type(reading(joint, call), joint, call,
+                 {revolute, JointType::distance, prismatic, wheel, weld, pulley});
+  }
+  JointRecord& j =
+      changing(joint, call, {revolute, JointType::distance, prismatic, wheel, weld, pulley, mouse},
+               [&](Check& check) {
+                 check.within("the anchor on a", on_a.value_or(Vec2{}), joint_range)
+                     .within("the anchor on b", on_b.value_or(Vec2{}), joint_range);
+               });
+  j.anchor_a = on_a.value_or(j.anchor_a);
+  j.anchor_b = on_b.value_or(j.anchor_b);
+  Joints& joints = Access::world_of(joint)->joints;
+  joints.note_displaced(joints.edge(joint.index()).body[j.type == mouse ? 1 : 0]);
+}
 
 }  // namespace
 
@@ -89,6 +112,27 @@ Body Joint::b() const {
 Vec2 Joint::anchor_a() const { return Placed(*this, "Joint::anchor_a").anchor_a(); }
 Vec2 Joint::anchor_b() const { return Placed(*this, "Joint::anchor_b").anchor_b(); }
 
+void Joint::set_anchor_a(Vec2 point) const {
+  const Vec2 local = Placed(*this, "Joint::set_anchor_a").a.pose.to_local(point);
+  move_anchors(*this, "Joint::set_anchor_a", local, std::nullopt);
+}
+
+void Joint::set_anchor_b(Vec2 point) const {
+  const Vec2 local = Placed(*this, "Joint::set_anchor_b").b.pose.to_local(point);
+  move_anchors(*this, "Joint::set_anchor_b", std::nullopt, local);
+}
+
+void Joint::set_local_anchors(Vec2 on_a, Vec2 on_b) const {
+  move_anchors(*this, "Joint::set_local_anchors", on_a, on_b);
+}
+
+Body Joint::carrier() const {
+  const WorldImpl& w = reading(*this, "Joint::carrier");
+  require_type(w, *this, "Joint::carrier", {gear});
+  const Index body = w.joints.edge(index()).carrier;
+  return body == ground ? Body{} : w.bodies.handle(body);
+}
+
 Vec2 Joint::pulley_a() const {
   require_type(reading(*this, "Joint::pulley_a"), *this, "Joint::pulley_a", {pulley});
   return record_of(*this, "Joint::pulley_a").pulley_a;
@@ -101,12 +145,13 @@ Vec2 Joint::pulley_b() const {
 
 float Joint::angle() const {
   const Placed p(*this, "Joint::angle");
-  return static_cast<float>(joint_angle(p.j, p.a, p.b));
+  return static_cast<float>(gear_angle(p.j, p.bodies()) - p.j.reference_angle);
 }
 
 float Joint::angular_speed() const {
   const Placed p(*this, "Joint::angular_speed");
-  return p.b.angular_velocity - p.j.angular_ratio * p.a.angular_velocity;
+  return p.b.angular_velocity - p.j.angular_ratio * p.a.angular_velocity -
+         (1 - p.j.angular_ratio) * p.carrier.angular_velocity;
 }
 
 float Joint::translation() const {
@@ -196,8 +241,7 @@ void Joint::set_ratio(float ratio) const {
   } else {
     j.angular_ratio = -ratio;
   }
-  const Placed p(*this, "Joint::set_ratio");
-  reset_reference(j, p.a, p.b);
+  reset_reference(j, Placed(*this, "Joint::set_ratio").bodies());
 }
 
 void Joint::set_target(Vec2 target) const {

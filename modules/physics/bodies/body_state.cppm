@@ -36,14 +36,22 @@ struct Fields<BodyFlags> {
     field(f.has_target, described(15));
     field(f.reached_target, described(16));
     field(f.depenetrating, described(17));
-    field(f.swept_boxes, unhashed(cached(11)));
-    field(f.squeezed, unhashed(cached(12)));
+    field(f.swept_boxes, cached(11));
+    field(f.squeezed, cached(12));
     field(f.target_listed, derived);
   }
 };
 static_assert(lists_every_field<BodyFlags>());
 
-/// What the step reads and writes of a body: two cache lines.
+/// What a body remembers of its island's effort, since islands are found afresh in each step.
+struct EffortMemory {
+  std::uint16_t calm_steps = 0;  // in a row in which less would have done
+  std::uint8_t level = 0;        // that it asks for
+  std::uint8_t calm_level = 0;   // the most that those steps needed
+  float unrest = 0;              // the share of its contacts that slide, smoothed over time
+};
+
+/// What the step reads and writes of a body.
 struct BodyState {
   Transform pose{};
   Vec2 center{};  // of mass, in the world
@@ -64,8 +72,9 @@ struct BodyState {
   float max_extent = 0;  // from the centre to the farthest corner of a core
   float min_extent = 0;  // of its thinnest shape
   float touch_distance = 0;
+  float care = 1;
+  EffortMemory effort{};
   BodyType type = BodyType::fixed;
-  std::uint8_t level = 0;  // of its island's effort, in the last step
   BodyFlags flags{};
 };
 
@@ -91,13 +100,14 @@ struct Fields<BodyState> {
     field(b.min_extent, cached(6));
     field(b.touch_distance, described(10));
     field(b.type, described(0));
-    field(b.level, cached(10));
-    field(b.delta_position, unhashed(cached(8)));
-    field(b.delta_angle, unhashed(cached(9)));
+    field(b.care, described(24));
+    field(b.effort, cached(10));
+    field(b.delta_position, cached(8));
+    field(b.delta_angle, cached(9));
     field(b.flags, derived);  // listed by themselves
   }
 };
-static_assert(lists_every_field<BodyState>(5));
+static_assert(lists_every_field<BodyState>(2));
 
 // The manifold kernel reads the start of each record as a `kernel::BodyPose`.
 static_assert(offsetof(BodyState, pose.position) == offsetof(kernel::BodyPose, position));
@@ -122,11 +132,9 @@ struct Fields<BodyRecord> {
   static constexpr void list(auto& b, auto& field) {
     field(b.user_data, described(20));
     field(b.mass_source, described(18));
-    field(b.given_mass, unhashed(described(19)));
-    field(b.given_mass.mass, hashed_part);
-    field(b.given_mass.inertia, hashed_part);
+    field(b.given_mass, described(19));
     field(b.fixed_rotation, described(14));
-    field(b.shape_mass, unhashed(cached(4)));
+    field(b.shape_mass, cached(4));
   }
 };
 static_assert(lists_every_field<BodyRecord>(6));

@@ -45,14 +45,14 @@ class BroadPhase {
   /// Moves the boxes that a body has left or, with `all`, every one of its boxes.
   inline void follow(Index body, bool all, int worker) {
     const BodyState& state = bodies_[body];
-    shapes_.for_each_of(body, [&](Index shape) {
+    for (Index shape = shapes_.first_of(body); shape != none; shape = shapes_.next(shape)) {
       const Aabb needed = speculative_box(shape, state);
-      if (box(shape).contains(needed) && !all) return;
+      if (box(shape).contains(needed) && !all) continue;
       moved_boxes_.old[shape] = box(shape);
       moved_boxes_.moved[shape] = 1;
       proxies_.edit(shape).box = inflate(needed, proxies_[shape].margin);
       worker_movers_.add(worker, shape);
-    });
+    }
   }
 
   /// The `wanted` pairs whose boxes have come to overlap, in order. `wanted` runs on any thread.

@@ -28,7 +28,7 @@ template <>
 struct Fields<Proxy> {
   static constexpr void list(auto& p, auto& field) {
     field(p.box, cached(0));
-    field(p.queued, unhashed(cached(1)));
+    field(p.queued, cached(1));
     field(p.margin, derived);
   }
 };

@@ -15,6 +15,7 @@ import :body_state;
 import :buffers;
 import :contact_record;
 import :contacts;
+import :effort;
 import :islands;
 import :joints;
 import :table;
@@ -25,6 +26,8 @@ namespace {
 
 /// Enough constraints to fill their batches, and few enough to stay in a core's own cache.
 constexpr Index group_size = 1024;
+/// The plan leaves one part in this many of the budget for solving islands again.
+constexpr Work reserve_divisor = 10;
 constexpr int no_constraints = -1;  // as a level
 
 Index root_of(std::vector<Index>& parent, Index i) {
@@ -56,8 +59,9 @@ void Islands::build(const Tuning& tuning, const Contacts& contacts, const Joints
 
   list_contacts(contacts, bodies, outcomes);
   list_joints(joints, bodies);
-  tally(joints, count);
-  choose_levels(tuning, bodies);
+  if (joints.any_carried()) join_carriers(joints, bodies);
+  tally(bodies);
+  grant_levels(tuning.settings);
   lay_out();
 
   make_room(bodies_, count);
@@ -125,25 +129,56 @@ void Islands::list_joints(const Joints& joints, Bodies& bodies) {
   }
 }
 
-void Islands::tally(const Joints& joints, Index body_count) {
+void Islands::join_carriers(const Joints& joints, Bodies& bodies) {
+  std::erase_if(unsorted_joints_, [&](const Edge& edge) {
+    const Index carrier = joints.edge(edge.index).carrier;
+    if (bodies.is_dynamic(carrier) && bodies.is_awake(carrier)) {
+      unite(parent_, dynamic_end(edge), bodies.awake_index(carrier));
+    } else {
+      keep_awake_beside(bodies, carrier, bodies.awake()[dynamic_end(edge)]);
+    }
+    return !bodies[carrier].flags.enabled;
+  });
+}
+
+void Islands::tally(const Bodies& bodies) {
   tallies_.clear();
-  make_room(tallies_, body_count);
-  for (Index i = 0; i < body_count; ++i) {
+  make_room(tallies_, bodies.awake().size());
+  for (Index i = 0; i < size_of(bodies.awake()); ++i) {
     const bool root = parent_[i] == i;
     island_of_[i] = root ? size_of(tallies_) : island_of_[parent_[i]];
     if (root) tallies_.emplace_back();
-    ++tallies_[island_of_[i]].size.body;
+    Tally& island = tallies_[island_of_[i]];
+    ++island.size.body;
+    const EffortMemory own = bodies[bodies.awake()[i]].effort;
+    const float unrest = island.memory.unrest + own.unrest;
+    if (own.level > island.memory.level ||
+        (own.level == island.memory.level && own.calm_steps < island.memory.calm_steps))
+      island.memory = own;
+    island.memory.unrest = unrest;  // the sum, until it is laid out
   }
-  for (const Edge& edge : std::span(unsorted_contacts_).first(contact_count_)) {
-    Tally& island = tallies_[island_of_[edge.b]];
-    ++island.size.contact;
-    island.supports += edge.a == none ? 1 : 0;
+  for (const Edge& edge : std::span(unsorted_contacts_).first(contact_count_))
+    ++tallies_[island_of_[edge.b]].size.contact;
+  for (const Edge& edge : unsorted_joints_) ++tallies_[island_of_[dynamic_end(edge)]].size.joint;
+}
+
+void Islands::grant_levels(const WorldDef& settings) {
+  const auto work_of = [](const Tally& t) {
+    return work_per_substep(t.size.contact, t.size.joint);
+  };
+  demands_.clear();
+  make_room(demands_, tallies_.size());
+  for (const Tally& island : tallies_) {
+    if (island.memory.level > 0) demands_.push_back({work_of(island), island.memory.level});
   }
-  for (const Edge& edge : unsorted_joints_) {
-    Tally& island = tallies_[island_of_[dynamic_end(edge)]];
-    ++island.size.joint;
-    island.anchors += edge.a == none || edge.b == none ? 1 : 0;
-    island.welds += joints.edge(edge.index).welded ? 1 : 0;
+  const Work budget = settings.work_budget - settings.work_budget / reserve_divisor;
+  const Work share = fair_share(settings, demands_, budget);
+  planned_work_ = 0;
+  for (Tally& island : tallies_) {
+    if (island.memory.level == 0) continue;
+    island.level =
+        std::min<int>(island.memory.level, level_within(settings, work_of(island), share));
+    planned_work_ += work_of(island) * (substeps_at(settings, island.level) - settings.substeps);
   }
 }
 
@@ -152,12 +187,14 @@ void Islands::lay_out() {
   starts_.assign(1, {});
   make_room(starts_, tallies_.capacity() + 1);
   groups_.clear();
-  int top_level = 0;
+  memories_.clear();
+  make_room(memories_, tallies_.capacity());
+  int highest = 0;
   for (Tally& island : tallies_) {
     if (island.size.constraints() == 0) island.level = no_constraints;
-    top_level = std::max(top_level, island.level);
+    highest = std::max(highest, island.level);
   }
-  for (int level = top_level; level >= 0; --level) {
+  for (int level = highest; level >= 0; --level) {
     for (Tally& island : tallies_) {
       if (island.level != level) continue;
       const IslandCounts first = starts_.back();
@@ -165,8 +202,11 @@ void Islands::lay_out() {
                               first.joint + island.size.joint};
       const bool fits = !groups_.empty() && groups_.back().level == level &&
                         groups_.back().constraints() + island.size.constraints() <= group_size;
-      if (!fits) groups_.push_back({first, last, level});
+      if (!fits) groups_.push_back({first, last, size_of(memories_), 0, level});
+      island.memory.unrest /= static_cast<float>(island.size.body);
+      memories_.push_back(island.memory);
       groups_.back().last = last;
+      groups_.back().last_island = size_of(memories_);
       starts_.push_back(last);
       island.size = first;
     }

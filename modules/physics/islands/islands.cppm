@@ -1,7 +1,6 @@
 // The owner of islands: the sets of awake bodies that touch or are joined, each with its effort.
 // The solver gets them in groups.
 module;
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -10,8 +9,11 @@ module jounce.physics:islands;
 
 import jounce.geometry;
 import :bodies;
+import :body_state;
 import :contacts;
+import :effort;
 import :joints;
+import :settings;
 import :table;
 import :tuning;
 
@@ -34,16 +36,17 @@ struct IslandCounts {
   [[nodiscard]] inline Index constraints() const { return contact + joint; }
 };
 
-/// What each level multiplies the world's sub-steps, and the frequency of its contacts, by.
-inline constexpr std::array effort_of_level{1.0f, 1.5f,  2.0f,  3.0f,  4.0f, 6.0f,
-                                            8.0f, 12.0f, 16.0f, 24.0f, 32.0f};
-
 /// Neighbouring islands that are solved together.
 struct Group {
   IslandCounts first;
   IslandCounts last;
+  Index first_island = 0;
+  Index last_island = 0;
   int level = 0;
 
+  [[nodiscard]] inline Work work_per_substep() const {
+    return jounce::work_per_substep(last.contact - first.contact, last.joint - first.joint);
+  }
   [[nodiscard]] inline Index body_count() const { return last.body - first.body; }
   [[nodiscard]] inline Index constraints() const {
     return last.constraints() - first.constraints();
@@ -61,6 +64,9 @@ class Islands {
   [[nodiscard]] inline std::span<const Group> groups() const { return groups_; }
   /// Island by island. Those from `first_free()` on have no constraint, and are in no group.
   [[nodiscard]] inline std::span<const Index> bodies() const { return bodies_; }
+  [[nodiscard]] inline std::span<const Index> bodies(const Group& group) const {
+    return bodies().subspan(group.first.body, group.body_count());
+  }
   [[nodiscard]] inline Index first_free() const { return starts_.back().body; }
   [[nodiscard]] inline std::span<const Edge> contacts(const Group& group) const {
     return std::span(contacts_).first(group.last.contact).subspan(group.first.contact);
@@ -68,10 +74,23 @@ class Islands {
   [[nodiscard]] inline std::span<const Edge> joints(const Group& group) const {
     return std::span(joints_).first(group.last.joint).subspan(group.first.joint);
   }
+  /// An awake body's place in `bodies()`, given its place in the awake list.
+  [[nodiscard]] inline Index place_of(Index awake_index) const { return place_[awake_index]; }
   /// The slots of the contacts that pass impacts on.
   [[nodiscard]] inline std::span<const Index> bouncy() const { return bouncy_; }
   [[nodiscard]] inline Index count() const { return size_of(tallies_); }
   [[nodiscard]] inline Index contact_count() const { return contact_count_; }
+
+  /// Islands that have a constraint are numbered from 0 up to this, in the order of the groups.
+  [[nodiscard]] inline Index constrained_count() const { return size_of(memories_); }
+  [[nodiscard]] inline Group alone(Index island, int level) const {
+    return {starts_[island], starts_[island + 1], island, island + 1, level};
+  }
+  /// What it asked for: the highest level of any of its bodies, the shortest calm, and their mean
+  /// unrest.
+  [[nodiscard]] inline EffortMemory memory(Index island) const { return memories_[island]; }
+  /// What the groups' levels cost beyond the world's own sub-steps.
+  [[nodiscard]] inline Work planned_work() const { return planned_work_; }
 
   /// Calls `visit(first, last)` with each island's places in `bodies()`.
   template <class Visit>
@@ -80,24 +99,18 @@ class Islands {
     for (Index i = first_free(); i < size_of(bodies_); ++i) visit(i, i + 1);
   }
 
+ private:
   struct Tally {
     IslandCounts size;
-    int level = 0;
-    int last_level = 0;  // the highest that any of its bodies had in the last step
-    Index welds = 0;
-    Index anchors = 0;     // joints to terrain
-    Index supports = 0;    // contacts with terrain
-    float min_extent = 0;  // summed
-    float mass = 0;
-    float heaviest = 0;
-    float inverse_lightest = 0;
+    EffortMemory memory;
+    int level = 0;  // that it is granted
   };
 
- private:
   void list_contacts(const Contacts& contacts, Bodies& bodies, std::span<std::uint8_t> outcomes);
   void list_joints(const Joints& joints, Bodies& bodies);
-  void tally(const Joints& joints, Index body_count);
-  void choose_levels(const Tuning& tuning, const Bodies& bodies);
+  void join_carriers(const Joints& joints, Bodies& bodies);
+  void tally(const Bodies& bodies);
+  void grant_levels(const WorldDef& settings);
   void lay_out();
   void sort_edges(std::span<const Edge> unsorted, Index IslandCounts::* cursor,
                   std::vector<Edge>& sorted);
@@ -107,11 +120,14 @@ class Islands {
   std::vector<IslandCounts> starts_{1};  // and one more, for the end
   std::vector<Group> groups_;
   std::vector<Index> bouncy_;
+  std::vector<EffortMemory> memories_;
   Index contact_count_ = 0;
+  Work planned_work_ = 0;
 
   std::vector<Edge> unsorted_contacts_, unsorted_joints_;
   std::vector<Index> parent_, island_of_, place_;  // by place in the awake list
   std::vector<Tally> tallies_;
+  std::vector<Demand> demands_;
 };
 
 /// The island of an awake body as things stand now, by a search from it. Marks its members in

@@ -35,7 +35,14 @@ void Sleep::wake(Index body) {
 
 void Sleep::wake_neighbours(Index body) {
   contacts_.for_each_of(body, [&](Index slot, Index end) { wake_across(slot, end); });
+  wake_joined(body);
+}
+
+void Sleep::wake_joined(Index body) {
   joints_.for_each_of(body, [&](Index, Index other) { wake(other); });
+  joints_.for_each_carried_by(body, [&](Index joint) {
+    for (const Index wheel : joints_.edge(joint).body) wake(wheel);
+  });
 }
 
 void Sleep::wake_neighbours_of_shape(Index shape) {

@@ -37,6 +37,7 @@ class Sleep {
   void wake(Index body);
   /// Wakes the bodies that are near it or joined to it.
   void wake_neighbours(Index body);
+  void wake_joined(Index body);
   void wake_neighbours_of_shape(Index shape);
 
   /// Stops the bodies of an awake island, and takes them out of the step.

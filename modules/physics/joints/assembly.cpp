@@ -80,6 +80,7 @@ struct Assembler {
   JointRecord& j;
   const BodyState& a;
   const BodyState& b;
+  const BodyState& carrier;
 
   void operator()(const RevoluteJointDef& def) const {
     set_point(j, {});
@@ -129,7 +130,7 @@ struct Assembler {
     }
     set_has_row(j, JointRow::pulley, true);
     j.linear_kind = kernel::LinearKind::rack;
-    j.axis = normalize(*def.rack_axis);
+    j.axis = inverse(carrier.pose.rotation) * normalize(*def.rack_axis);
     j.linear_ratio = def.ratio;
     set_linear(j, {}, locked, {});
   }
@@ -147,6 +148,8 @@ template <class Def>
 JointEdge edge_from(const Def& def) {
   if constexpr (requires { def.body; }) {
     return {.body = {ground, def.body.index()}, .collide = true};
+  } else if constexpr (requires { def.carrier; }) {
+    return {{def.a.index(), def.b.index()}, def.carrier.index(), def.collide_connected};
   } else if constexpr (requires { def.collide_connected; }) {
     return {.body = {def.a.index(), def.b.index()}, .collide = def.collide_connected};
   } else {
@@ -176,13 +179,25 @@ void set_drives(JointRecord& joint, const std::optional<Spring>& spring,
   }
 }
 
-void reset_reference(JointRecord& j, const BodyState& a, const BodyState& b) {
+void reset_spring_line(JointRecord& j, const JointBodies& bodies) {
+  const Transform& a = bodies.a.pose;
+  const Transform& b = bodies.b.pose;
+  const Vec2 line = j.type == JointType::distance
+                        ? normalize(b.to_world(j.anchor_b) - a.to_world(j.anchor_a))
+                        : a.rotation * j.axis;
+  j.spring_line_a = inverse(a.rotation) * line;
+  j.spring_line_b = inverse(b.rotation) * line;
+}
+
+void reset_reference(JointRecord& j, const JointBodies& bodies) {
+  const BodyState& a = bodies.a;
+  const BodyState& b = bodies.b;
   if (j.type == JointType::pulley) {
     j.linear.limit.upper = distance(a.pose.to_world(j.anchor_a), j.pulley_a) +
                            j.linear_ratio * distance(b.pose.to_world(j.anchor_b), j.pulley_b);
   } else if (j.type == JointType::gear) {
-    j.reference_angle = b.angle - j.angular_ratio * a.angle;
-    j.rack_origin = dot(b.center, j.axis) + j.linear_ratio * a.angle;
+    j.reference_angle = gear_angle(j, bodies);
+    j.rack_origin = rack_position(j, bodies);
   }
 }
 
@@ -190,15 +205,16 @@ JointEdge edge_of(const JointDef& def) {
   return std::visit([](const auto& one) { return edge_from(one); }, def);
 }
 
-JointRecord assemble(const JointDef& def, const BodyState& a, const BodyState& b) {
+JointRecord assemble(const JointDef& def, const JointBodies& bodies) {
   JointRecord record{.type = static_cast<JointType>(def.index())};
   std::visit(
       [&](const auto& one) {
-        read_frames(record, one, a, b);
-        Assembler{record, a, b}(one);
+        read_frames(record, one, bodies.a, bodies.b);
+        Assembler{record, bodies.a, bodies.b, bodies.carrier}(one);
       },
       def);
-  reset_reference(record, a, b);
+  reset_reference(record, bodies);
+  reset_spring_line(record, bodies);
   return record;
 }
 

@@ -16,6 +16,8 @@ namespace jounce {
 
 Check& check_spring(Check& check, const std::optional<Spring>& spring) {
   if (!spring) return check;
+  check.positive("spring.stiffness", spring->stiffness.value_or(1), max_stiffness)
+      .non_negative("spring.damping", spring->damping.value_or(0), max_stiffness);
   return check.positive("spring.hertz", spring->hertz, max_scale)
       .non_negative("spring.damping_ratio", spring->damping_ratio, max_scale)
       .within("spring.target", spring->target, -joint_range, joint_range);
@@ -63,6 +65,13 @@ void check_bodies(Check& check, const Def& def) {
     check.that(def.a != def.b, "a and b are the same body");
     check.that(Access::world_of(def.a) == Access::world_of(def.b),
                "a and b belong to different worlds");
+  }
+  if constexpr (requires { def.carrier; }) {
+    if (def.carrier == Body{}) return;
+    check.that(def.carrier.valid(), "carrier has been destroyed")
+        .that(def.carrier != def.a && def.carrier != def.b, "carrier is a or b")
+        .that(Access::world_of(def.carrier) == Access::world_of(def.a),
+              "carrier belongs to another world");
   }
 }
 

@@ -13,6 +13,7 @@
 //   pulley                                              limit
 module;
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <variant>
@@ -32,8 +33,8 @@ namespace jounce {
 /// What the constraint graph needs of a joint.
 struct JointEdge {
   std::array<Index, 2> body{};
+  Index carrier = ground;  // of a gear
   bool collide = false;
-  bool welded = false;
 };
 
 template <>
@@ -41,10 +42,10 @@ struct Fields<JointEdge> {
   static constexpr void list(auto& j, auto& field) {
     field(j.body, described(1));
     field(j.collide, described(2));
-    field(j.welded, derived);
+    field(j.carrier, described(23));
   }
 };
-static_assert(lists_every_field<JointEdge>(2));
+static_assert(lists_every_field<JointEdge>(3));
 
 /// One degree of freedom of a joint: its angle, or its translation.
 struct JointDof {
@@ -71,6 +72,16 @@ struct Fields<JointDof> {
 };
 static_assert(lists_every_field<JointDof>());
 
+/// A stiffer spring with the same stretch would hold more energy, which came from nowhere. So when
+/// a joint is stiffened, it keeps as play the part of its error that the load no longer explains.
+/// The play goes when the load or the effort does.
+struct JointPlay {
+  float substep_rate = 0;  // at which it was last solved
+  float gap = 0;           // between the anchors, or off the axis
+  float angular = 0;
+  float linear = 0;
+};
+
 struct JointRecord {
   JointType type = JointType::filter;
   kernel::LinearKind linear_kind = kernel::LinearKind::along_axis;
@@ -84,6 +95,7 @@ struct JointRecord {
   Strength strength{};
   Vec2 force{};  // on b, in the last step
   float torque = 0;
+  JointPlay play{};
   double reference_angle = 0;  // b's less `angular_ratio` times a's, where the joint's angle is 0
   float angular_ratio = 1;
   JointDof angular{};
@@ -95,10 +107,17 @@ struct JointRecord {
   float lateral_force = 0;
   Vec2 pulley_a{};
   Vec2 pulley_b{};
+  Vec2 spring_line_a{};  // the direction of a linear spring in each body's frame, as it was made
+  Vec2 spring_line_b{};
   double rack_origin = 0;
   std::uint64_t user_data = 0;
 
   [[nodiscard]] inline bool has(kernel::JointRow row) const { return (rows & row) != 0; }
+  /// Whether it bounds where its bodies can be, and does not only pull on them.
+  [[nodiscard]] inline bool is_rigid() const {
+    if (type == JointType::gear || type == JointType::friction) return false;
+    return (has(kernel::point) && !soft_point) || has(kernel::lateral) || has(kernel::linear_limit);
+  }
 };
 
 template <>
@@ -114,9 +133,7 @@ struct Fields<JointRecord> {
     field(j.strength, described(5));
     field(j.reference_angle, described(12));
     field(j.angular_ratio, described(13));
-    field(j.point_spring, unhashed(described(10)));
-    field(j.point_spring.hertz, hashed_part);
-    field(j.point_spring.damping_ratio, hashed_part);
+    field(j.point_spring, described(10));
     field(j.axis, described(16));
     field(j.linear_ratio, described(17));
     field(j.length, described(18));
@@ -127,25 +144,64 @@ struct Fields<JointRecord> {
     field(j.user_data, described(6));
     field(j.angular, {.described = 14, .cached = 4});
     field(j.linear, {.described = 22, .cached = 5});
-    field(j.limited, unhashed(described(8)));
-    field(j.linear_kind, unhashed(described(15)));
-    field(j.force, unhashed(cached(2)));
-    field(j.torque, unhashed(cached(3)));
+    field(j.spring_line_a, described(24));
+    field(j.spring_line_b, described(25));
+    field(j.limited, described(8));
+    field(j.linear_kind, described(15));
+    field(j.force, cached(2));
+    field(j.torque, cached(3));
+    field(j.play, cached(6));
   }
 };
 static_assert(lists_every_field<JointRecord>(6));
 
+struct JointBodies {
+  const BodyState& a;
+  const BodyState& b;
+  const BodyState& carrier;
+};
+
 JointEdge edge_of(const JointDef& def);
 /// With its bodies as they stand now.
-JointRecord assemble(const JointDef& def, const BodyState& a, const BodyState& b);
+JointRecord assemble(const JointDef& def, const JointBodies& bodies);
+/// Takes the line of its linear spring as it lies now.
+void reset_spring_line(JointRecord& joint, const JointBodies& bodies);
 /// Gives the spring, the limit and the motor to whichever rows the joint's type has them on.
 void set_drives(JointRecord& joint, const std::optional<Spring>& spring,
                 const std::optional<Limit>& limit, const std::optional<Motor>& motor);
 /// Makes a gear or a pulley hold from where its bodies are now.
-void reset_reference(JointRecord& joint, const BodyState& a, const BodyState& b);
+void reset_reference(JointRecord& joint, const JointBodies& bodies);
 
 inline double joint_angle(const JointRecord& joint, const BodyState& a, const BodyState& b) {
   return b.angle - joint.angular_ratio * a.angle - joint.reference_angle;
+}
+
+// What a gear holds constant, as its carrier sees it: for wheels, and for a rack.
+inline double gear_angle(const JointRecord& joint, const JointBodies& bodies) {
+  const auto& [a, b, carrier] = bodies;
+  return b.angle - carrier.angle - joint.angular_ratio * (a.angle - carrier.angle);
+}
+inline double rack_position(const JointRecord& joint, const JointBodies& bodies) {
+  const auto& [a, b, carrier] = bodies;
+  return dot(b.center - carrier.center, carrier.pose.rotation * joint.axis) +
+         joint.linear_ratio * (a.angle - carrier.angle);
+}
+
+/// How far it is out of mesh.
+inline double gear_error(const JointRecord& joint, const JointBodies& bodies) {
+  return joint.linear_kind == kernel::LinearKind::rack
+             ? rack_position(joint, bodies) - joint.rack_origin
+             : gear_angle(joint, bodies) - joint.reference_angle;
+}
+
+/// Whether this load, or one that is not finite, is too much. If so, it is what the joint reports.
+inline bool breaks_under(JointRecord& joint, Vec2 force, float torque) {
+  const Strength& most = joint.strength;
+  if (length_squared(force) <= most.force * most.force && std::abs(torque) <= most.torque)
+    return false;
+  joint.force = force;
+  joint.torque = torque;
+  return true;
 }
 
 }  // namespace jounce

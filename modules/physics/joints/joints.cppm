@@ -1,10 +1,15 @@
 // The owner of joints: their definitions, their warm starts, and each body's list of them.
 module;
+#include <algorithm>
+#include <span>
 #include <utility>
+#include <vector>
 module jounce.physics:joints;
 
 import jounce.geometry;
 import :adjacency;
+import :bodies;
+import :body_state;
 import :handle;
 import :joint;
 import :joint_record;
@@ -25,6 +30,10 @@ class Joints {
   }
   inline void remove(Index joint) {
     for (const Index end : {0U, 1U}) graph_.unlink(joint, end, graph_[joint].body[end]);
+    if (graph_[joint].carrier != ground) {
+      carried_.unlink(joint, 0, graph_[joint].carrier);
+      --carried_count_;
+    }
     slots_.release(joint);
   }
   [[nodiscard]] inline const Slots& slots() const { return slots_; }
@@ -45,6 +54,29 @@ class Joints {
     graph_.for_each(body,
                     [&](Index joint, Index end) { visit(joint, graph_[joint].body[1 - end]); });
   }
+  [[nodiscard]] inline JointBodies bodies_of(Index joint, const Bodies& bodies) const {
+    const JointEdge& ends = graph_[joint];
+    return {bodies[ends.body[0]], bodies[ends.body[1]], bodies[ends.carrier]};
+  }
+  [[nodiscard]] inline bool any_carried() const { return carried_count_ > 0; }
+  /// Calls `visit(joint)` with each gear that the body carries, in order of index, since a save
+  /// does not keep the order of this list. It may destroy that joint.
+  template <class Visit>
+  inline void for_each_carried_by(Index body, Visit visit) const {
+    SmallVector<Index, 4> gears;
+    carried_.for_each(body, [&](Index joint, Index) { gears.push_back(joint); });
+    std::sort(gears.begin(), gears.end());
+    for (const Index joint : gears) visit(joint);
+  }
+
+  /// Notes that a body's joints may have been opened, other than by its motion.
+  inline void note_displaced(Index body) {
+    if (graph_.degree(body) > 0) displaced_.push_back(body);
+  }
+  [[nodiscard]] inline std::span<const Index> displaced() const { return displaced_; }
+  inline void clear_displaced() { displaced_.clear(); }
+  inline void set_displaced(std::vector<Index> bodies) { displaced_ = std::move(bodies); }
+
   /// Whether a joint between these bodies keeps them from colliding.
   [[nodiscard]] inline bool prevent_collision(Index a, Index b) const {
     if (graph_.degree(b) < graph_.degree(a)) std::swap(a, b);
@@ -53,13 +85,19 @@ class Joints {
     });
   }
 
-  inline void transfer(StateTransfer& parts) { parts(slots_, graph_, records_); }
+  inline void transfer(StateTransfer& parts) {
+    parts(slots_, graph_, records_, carried_, carried_count_, displaced_);
+  }
   /// For loading: replaces the handles of an empty world, whose joints are then `put`.
   inline void adopt_slots(Slots slots) { slots_ = std::move(slots); }
   inline void put(Index joint, const JointEdge& edge, const JointRecord& record) {
     records_.put(joint, record);
-    graph_.edit(joint) = {edge.body, edge.collide, record.type == JointType::weld};
+    graph_.edit(joint) = edge;
     for (const Index end : {0U, 1U}) graph_.link(joint, end, edge.body[end]);
+    if (edge.carrier == ground) return;
+    carried_.edit(joint) = {};
+    carried_.link(joint, 0, edge.carrier);
+    ++carried_count_;
   }
   /// Makes it the first in a body's list, if it is one of that body's.
   inline void bring_to_front(Index joint, Index body) {
@@ -73,6 +111,9 @@ class Joints {
   Slots slots_;
   Adjacency<JointEdge> graph_;
   Table<JointRecord> records_;
+  Adjacency<std::monostate> carried_;
+  Index carried_count_ = 0;
+  std::vector<Index> displaced_;
 };
 
 }  // namespace jounce

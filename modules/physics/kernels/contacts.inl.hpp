@@ -81,14 +81,18 @@ HWY_INLINE void solve_normal(ContactBatch& c, Slice at, BodyPair& bodies, PointR
   apply_normal(c, at, bodies, first, second);
 }
 
+HWY_INLINE Wide slip_speed(const ContactBatch& c, Slice at, const BodyPair& bodies) {
+  return cross(at(c.normal_x, c.normal_y), bodies.linear()) +
+         bodies.angular(at(c.tangent_arm_a), at(c.tangent_arm_b)) + at(c.surface_speed);
+}
+
 // Coulomb friction. With t = perp(n), the slip is J v + surface speed, where J is as above with t
 // in place of n. Both points lie on a line along t, so they have the same J, and one row serves
 // both, bounded by friction times the sum of their normal impulses. Rolling resistance is a row
 // wb - wa = 0, bounded likewise.
 HWY_INLINE void solve_friction(ContactBatch& c, Slice at, BodyPair& bodies) {
   const Wide normal_impulse = at(c.impulse_1) + at(c.impulse_2);
-  const Wide slip = cross(at(c.normal_x, c.normal_y), bodies.linear()) +
-                    bodies.angular(at(c.tangent_arm_a), at(c.tangent_arm_b)) + at(c.surface_speed);
+  const Wide slip = slip_speed(c, at, bodies);
   const Wide max_friction = at(c.friction) * normal_impulse;
   const Wide old = at(c.friction_impulse);
   const Wide impulse = clamp(old - slip * at(c.friction_mass), neg(max_friction), max_friction);
@@ -115,6 +119,16 @@ HWY_INLINE void warm_contact(const SolverData& s, const ContactBatch& c, Slice a
   free_velocity.write(s.free_velocity);
 }
 
+// A stiffer spring with the same overlap would push harder, and throw what it bears. So in a
+// stiffened island only the overlap that a point's load explains, K f / w^2, acts on the spring in
+// full. Of the rest it sees just enough to take it out as fast as an unstiffened contact would.
+HWY_INLINE Wide separation_for_spring(const SolverData& s, Wide separation, Wide force, Wide k) {
+  const Wide unexplained = hn::Max(neg(separation) - force * k * all(s.contact_compliance), zero());
+  const Wide recovery =
+      hn::Min(unexplained * all(s.contact_recovery_rate), all(s.max_recovery_speed));
+  return separation + unexplained - recovery * all(1 / s.contact.rate);
+}
+
 HWY_INLINE void prepare_contact(const SolverData& s, ContactBatch& c, Slice at) {
   load_masses(s, c.bodies, at);
   const auto manifold = addresses<const float>(s.manifolds, &c.contact[at.first]);
@@ -124,8 +138,7 @@ HWY_INLINE void prepare_contact(const SolverData& s, ContactBatch& c, Slice at) 
   const Wide4 forces = gather(manifold, forces_quad);
   const Wide4 extras = gather(manifold, extras_quad);
   at.set(c.normal_x, c.normal_y, normal.xy());
-  at.set(c.separation_1, c.separation_2, normal.zw());
-  at.set(c.start_separation_1, c.start_separation_2, normal.zw());
+
   at.set(c.arm_a1, c.arm_b1, arms.xy());
   at.set(c.arm_a2, c.arm_b2, arms.zw());
   at.set(c.tangent_arm_a, c.tangent_arm_b, tangent_arms.xy());
@@ -140,6 +153,13 @@ HWY_INLINE void prepare_contact(const SolverData& s, ContactBatch& c, Slice at) 
   at.set(c.k11, hn::Max(m.along(arms.x, arms.x, arms.y, arms.y), all(min_inverse_mass)));
   at.set(c.k22, hn::Max(m.along(arms.z, arms.z, arms.w, arms.w), all(min_inverse_mass)));
   at.set(c.k12, m.along(arms.x, arms.z, arms.y, arms.w));
+  Wide2 separation = normal.zw();
+  if (s.stiffened) {
+    separation = {separation_for_spring(s, separation.x, forces.x, at(c.k11)),
+                  separation_for_spring(s, separation.y, forces.y, at(c.k22))};
+  }
+  at.set(c.separation_1, c.separation_2, separation);
+  at.set(c.start_separation_1, c.start_separation_2, separation);
   at.set(c.friction_mass,
          inverse_or_zero(m.along(tangent_arms.x, tangent_arms.x, tangent_arms.y, tangent_arms.y)));
   at.set(c.approach_1, c.approach_2,
@@ -166,7 +186,30 @@ HWY_INLINE void solve_contact(const SolverData& s, ContactBatch& c, Slice at) {
   bodies.write(s.velocity);
 }
 
+/// Slops a second: 2 cm/s. A contact that slips slower counts as sliding only in proportion.
+constexpr float sliding_slops = 4;
+
+// A point's deflection is what its load would come to rest at, K f / w^2, which is known before the
+// point has got there. One that has only just met does not count: stopping an impact is not a load.
+HWY_INLINE void measure_contact(const SolverData& s, const ContactBatch& c, Slice at, Wide2 before,
+                                Wide slip) {
+  const Wide first = hn::IfThenElseZero(before.x < zero(), at(c.impulse_1) * at(c.k11));
+  const Wide second = hn::IfThenElseZero(before.y < zero(), at(c.impulse_2) * at(c.k22));
+  const Wide deflection = hn::Max(first, second) * all(s.rate * s.nominal_compliance);
+  const Wide x = hn::Abs(at(c.normal_x)) * deflection;
+  const Wide y = hn::Abs(at(c.normal_y)) * deflection;
+  const Wide span =
+      hn::IfThenElseZero(hn::Min(first, second) > zero(), hn::Abs(at(c.arm_b1) - at(c.arm_b2)));
+  BodyPair most(s.contact_deflection, c.bodies, at);
+  most.a = {hn::Max(most.a.x, x), hn::Max(most.a.y, y), hn::Max(most.a.z, span), most.a.w};
+  most.b = {hn::Max(most.b.x, x), hn::Max(most.b.y, y), hn::Max(most.b.z, span),
+            most.b.w + hn::Min(hn::Abs(slip) * all(1 / (sliding_slops * s.slop)), all(1))};
+  most.write(s.contact_deflection);
+}
+
+template <bool Measure>
 HWY_INLINE void relax_contact(const SolverData& s, ContactBatch& c, Slice at) {
+  const Wide2 before = at(c.separation_1, c.separation_2);
   const Wide2 separation = add(at(c.start_separation_1, c.start_separation_2),
                                normal_rates(c, at, BodyPair(s.displacement, c.bodies, at)));
   at.set(c.separation_1, c.separation_2, separation);
@@ -176,6 +219,7 @@ HWY_INLINE void relax_contact(const SolverData& s, ContactBatch& c, Slice at) {
   solve_friction(c, at, bodies);
   bodies.write(s.velocity);
   at.set(c.total_impulse, at(c.total_impulse) + at(c.impulse_1) + at(c.impulse_2));
+  if (Measure) measure_contact(s, c, at, before, slip_speed(c, at, bodies));
 }
 
 /// The approach speed at a point that the step pushed on and left touching, and otherwise 0.
@@ -195,8 +239,10 @@ HWY_INLINE bool store_contact(const SolverData& s, const ContactBatch& c, Slice 
 
   ContactManifold discard;
   Addresses<float> manifold = addresses<float>(s.manifolds, &c.contact[at.first]);
-  for (std::uint32_t lane = std::max(c.count, at.first) - at.first; lane < width; ++lane)
-    manifold[lane] = &discard.normal_x;
+  constexpr std::uint32_t all_lanes = (1U << width) - 1;
+  const std::uint32_t stored = c.stored >> at.first & all_lanes;
+  for (std::uint32_t rest = stored ^ all_lanes; rest != 0; rest &= rest - 1)
+    manifold[std::countr_zero(rest)] = &discard.normal_x;
   const Wide rate = all(s.rate);
   scatter({at(c.impulse_1) * rate, at(c.impulse_2) * rate, at(c.friction_impulse) * rate,
            at(c.rolling_impulse) * rate},
@@ -211,7 +257,8 @@ HWY_INLINE bool store_contact(const SolverData& s, const ContactBatch& c, Slice 
   const std::uint64_t is_hit = hn::BitsFromMask(tag, speed > all(s.hit_threshold));
   const std::uint64_t is_fast = hn::BitsFromMask(tag, speed > all(s.bounce_threshold));
   bool bounces = false;
-  for (std::uint32_t lane = 0; lane < width && at.first + lane < c.count; ++lane) {
+  for (std::uint32_t lane = 0; lane < width; ++lane) {
+    if ((stored >> lane & 1) == 0) continue;
     const std::uint32_t contact = c.contact[at.first + lane];
     const std::uint64_t touched = s.outcomes[contact];
     const std::uint64_t change =
@@ -268,6 +315,7 @@ void store_bounces(const SolverData& s, std::uint32_t first, std::uint32_t last)
   for (std::uint32_t i = first; i < last; ++i) {
     const ContactBatch& c = s.contacts[i];
     for (std::uint32_t lane = 0; lane < c.count; ++lane) {
+      if ((c.stored >> lane & 1) == 0) continue;
       s.manifolds[c.contact[lane]].normal_impulse =
           c.total_impulse[lane] + c.impulse_1[lane] + c.impulse_2[lane];
     }
@@ -276,7 +324,8 @@ void store_bounces(const SolverData& s, std::uint32_t first, std::uint32_t last)
 
 constexpr Pass prepare_contacts = each_slice<&SolverData::contacts, prepare_contact>;
 constexpr Pass solve_contacts = each_slice<&SolverData::contacts, solve_contact>;
-constexpr Pass relax_contacts = each_slice<&SolverData::contacts, relax_contact>;
+constexpr Pass relax_contacts = each_slice<&SolverData::contacts, relax_contact<false>>;
+constexpr Pass measure_contacts = each_slice<&SolverData::contacts, relax_contact<true>>;
 constexpr Pass aim_bounces = each_slice<&SolverData::contacts, aim_bounce>;
 constexpr Pass bounce_contacts = each_slice<&SolverData::contacts, bounce_contact>;
 constexpr Pass warm_contacts = each_slice<&SolverData::contacts, warm_contact>;

@@ -31,6 +31,9 @@ namespace {
 
 #include "bodies.inl.hpp"
 #include "contacts.inl.hpp"
+#include "joint_rows.inl.hpp"
+
+#include "joint_deflection.inl.hpp"
 #include "joints.inl.hpp"
 #include "manifolds.inl.hpp"
 #include "sweep.inl.hpp"
@@ -40,8 +43,8 @@ namespace {
 constexpr Kernels table{
     sweep,          make_manifolds, integrate_velocities, integrate_positions, prepare_contacts,
     solve_contacts, relax_contacts, store_contacts,       aim_bounces,         bounce_contacts,
-    store_bounces,  prepare_joints, solve_joints,         relax_joints,        warm_contacts,
-    warm_joints};
+    store_bounces,  prepare_joints, solve_joints,         relax_joints,        measure_contacts,
+    measure_joints, warm_contacts,  warm_joints};
 
 }  // namespace
 }  // namespace jounce::kernel::HWY_NAMESPACE

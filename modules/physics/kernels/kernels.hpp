@@ -119,6 +119,7 @@ struct alignas(32) ContactBatch {
   Indices contact;
   Lanes rolling_resistance, rolling_impulse, approach_1, approach_2;
   std::uint32_t count;
+  std::uint32_t stored;  // a bit for each lane whose results are kept
   bool rolls;
 };
 
@@ -137,6 +138,13 @@ enum JointRow : std::uint16_t {
   linear_motor = 1 << 6,
   linear_limit = 1 << 7,
   pulley = 1 << 8,
+  // Only a batch has these five.
+  point_spring = 1 << 9,  // pulls the anchors together
+  breakable = 1 << 10,    // its impulses are summed over the step
+  shifted = 1 << 11,      // its rows act away from its anchors
+  crowded = 1 << 12,      // a body's mass is split
+  stiffened = 1 << 13,    // its joints have play
+  any_spring = point_spring | angular_spring | linear_spring,
   any_angular = angular_spring | angular_motor | angular_limit,
   any_linear = linear_spring | linear_motor | linear_limit,
 };
@@ -148,9 +156,10 @@ enum class LinearKind : std::uint8_t { along_axis, distance, pulley, rack };
 /// two bounds are equal.
 struct alignas(32) DofLanes {
   Lanes value, mass;
-  Lanes spring_rate, spring_scale, spring_target, spring_max, spring_impulse;
+  Lanes spring_stiffness, spring_damping, spring_target, spring_max, spring_impulse;
   Lanes motor_speed, motor_max, motor_impulse;
   Lanes lower, upper, limit_impulse;
+  Lanes spring_shortfall;
 };
 
 /// A coordinate's speed is dot(b, vb) + angular_b * wb - dot(a, va) - angular_a * wa.
@@ -161,13 +170,14 @@ struct alignas(32) JacobianLanes {
 struct alignas(32) JointBatch {
   Indices joint;
   std::uint32_t count;
+  std::uint32_t stored;  // a bit for each lane whose results are kept
   std::uint16_t rows;
   BatchBodies bodies;
   Lanes start_a_x, start_a_y, start_b_x, start_b_y, offset_x,
       offset_y;  // arms; centre a to centre b
   Lanes arm_a_x, arm_a_y, arm_b_x, arm_b_y;
 
-  Lanes point_rate, point_scale, point_max, point_rigid, point_impulse_x, point_impulse_y;
+  Lanes point_rate, point_scale, point_max, point_impulse_x, point_impulse_y;
   Lanes point_error_x, point_error_y, point_mass_xx, point_mass_xy, point_mass_yy;
 
   Lanes start_angle, angular_ratio;  // the angle is b's less `angular_ratio` times a's
@@ -178,6 +188,13 @@ struct alignas(32) JointBatch {
   JacobianLanes linear_row, lateral_row;
   DofLanes linear;
   Lanes lateral_on, lateral_error, lateral_mass, lateral_impulse;
+
+  Lanes point_stiffness, point_damping, point_shortfall;
+  Lanes shift_x, shift_y;  // from the anchors to where the rows act; see `LaneLoader::shift`
+  Lanes split_a, split_b;
+  Lanes stretch_factor;                       // what a change of effort multiplies the stretch by
+  Lanes gap_play, angular_play, linear_play;  // see `JointPlay`
+  Lanes total_x, total_y, total_torque;       // on b
 };
 
 /// One group of islands. Each body has a quad in each array, laid out as (x, y, angle, unused).
@@ -190,6 +207,12 @@ struct SolverData {
   const Quad* mass;             // inverse mass, inverse inertia, and the acceleration of free fall
   const Quad* velocity_change;  // what forces add to the velocity in a sub-step
   const Quad* damping;          // the share of it that damping leaves
+  /// The greatest deflection of a body's contacts along x and along y, the width of the widest that
+  /// bears a load, and how many slide of those where it is b.
+  Quad* contact_deflection;
+  /// The widest gap in a body's joints, the greatest errors of a locked angle and of any limit on
+  /// an angle, and the fastest that it swings.
+  Quad* joint_deflection;
   ContactBatch* contacts;
   JointBatch* joints;
   ContactManifold* manifolds;
@@ -198,6 +221,11 @@ struct SolverData {
   float time;  // of a sub-step
   float rate;
   Softness contact, joint;
+  bool stiffened;  // the group has more than the world's own sub-steps
+  /// A row's deflection is this, times its force, times K: 1 / w^2.
+  float contact_compliance, nominal_compliance, joint_compliance;
+  /// How fast an error that the load does not explain is taken out: a second, and at most.
+  float contact_recovery_rate, joint_recovery_rate, max_recovery_speed;
   float max_push_speed, bounce_threshold, hit_threshold, slop, speculative_distance;
 };
 
@@ -219,6 +247,8 @@ struct Kernels {
   bool (*store_contacts)(const SolverData&, std::uint32_t first, std::uint32_t last);
   Pass aim_bounces, bounce_contacts, store_bounces;
   Pass prepare_joints, solve_joints, relax_joints;
+  /// The relax passes of the last sub-step, which also measure the deflections.
+  Pass measure_contacts, measure_joints;
   /// Take the present impulses out of `SolverData::free_velocity`. The prepare passes include
   /// these.
   Pass warm_contacts, warm_joints;

@@ -119,7 +119,8 @@ struct SavedBody {
                                 .linear_damping = state.linear_damping,
                                 .angular_damping = state.angular_damping,
                                 .gravity_scale = state.gravity_scale,
-                                .name = name}));
+                                .name = name,
+                                .care = state.care}));
     check.within("position", state.pose.position, 4 * tuning.range + max_center_offset)
         .that(std::abs(state.angle) < max_saved_angle, "its angle is out of range")
         .finite("velocity", state.velocity)

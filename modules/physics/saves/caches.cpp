@@ -16,8 +16,8 @@ import :bodies;
 import :body_state;
 import :broad_phase;
 import :contact_record;
+import :effort;
 import :field_list;
-import :islands;
 import :joint_record;
 import :joints;
 import :saves;
@@ -125,7 +125,8 @@ void archive_body_cache(Archive& archive, WorldImpl& w, Index body) {
       .positive("least extent", state.min_extent)
       .within("last displacement", state.delta_position, max_saved_length)
       .finite("last turn", state.delta_angle)
-      .count("level", state.level, 0, effort_of_level.size() - 1);
+      .within("unrest", state.effort.unrest, 0, 2)
+      .count("level", std::max(state.effort.level, state.effort.calm_level), 0, top_level);
   if (!archive.check(check.error())) return;
   w.bodies.edit(body) = state;
   w.bodies.edit_record(body) = record;
@@ -167,8 +168,12 @@ void archive_world_caches(Archive& archive) {
   archive_each(archive, w.joints.slots(),
                [&](Index joint) { archive_joint_cache(archive, w.joints, joint); });
   std::vector<Index> queued(w.broad_phase.move_buffer().begin(), w.broad_phase.move_buffer().end());
-  archive(queued);
-  if (building(archive)) w.broad_phase.set_move_buffer(std::move(queued));
+  std::vector<Index> displaced(w.joints.displaced().begin(), w.joints.displaced().end());
+  archive(queued, displaced);
+  if (building(archive)) {
+    w.broad_phase.set_move_buffer(std::move(queued));
+    w.joints.set_displaced(std::move(displaced));
+  }
   if (archive.loading() && archive.error()) reset_simulation(w);
 }
 

@@ -54,7 +54,8 @@ void archive_handles(Archive& archive, Owner& owner) {
 }
 
 void archive_joint(Archive& archive, WorldImpl& w, Index joint) {
-  JointRecord j = archive.loading() ? JointRecord() : w.joints[joint];
+  constexpr Vec2 no_line{unlimited, unlimited};  // left so by a save that lacks it
+  JointRecord j = archive.loading() ? JointRecord{.spring_line_a = no_line} : w.joints[joint];
   JointEdge edge = archive.loading() ? JointEdge() : w.joints.edge(joint);
   SavedFields(description).add(j).add(edge).archive(archive);
   if (!building(archive)) return;
@@ -68,9 +69,15 @@ void archive_joint(Archive& archive, WorldImpl& w, Index joint) {
       .count("its parts", j.rows, 0, 2 * kernel::pulley - 1)
       .that((a == ground || bodies.alive(a)) && bodies.alive(b) && a != b,
             "its bodies are unknown, or the same")
+      .that(edge.carrier == ground || (j.type == JointType::gear && bodies.alive(edge.carrier) &&
+                                       edge.carrier != a && edge.carrier != b),
+            "its carrier is unknown, or one of its bodies")
       .that(is_ordered(j.angular.limit) && is_ordered(j.linear.limit),
             "a limit's bounds are the wrong way round");
-  if (archive.check(check.error())) w.joints.put(joint, edge, j);
+  if (!archive.check(check.error())) return;
+  w.joints.put(joint, edge, j);
+  if (j.spring_line_a == no_line)
+    reset_spring_line(w.joints.edit(joint), w.joints.bodies_of(joint, w.bodies));
 }
 
 }  // namespace

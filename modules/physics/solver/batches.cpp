@@ -18,6 +18,7 @@ import :body_state;
 import :buffers;
 import :contacts;
 import :islands;
+import :joint_record;
 import :joints;
 import :table;
 
@@ -34,9 +35,10 @@ constexpr Index overflow = color_count;
 constexpr Index set_count = 2;
 constexpr Index bucket_count = set_count * (color_count + 1);
 
-constexpr std::array body_arrays{&Batches::velocity,        &Batches::free_velocity,
-                                 &Batches::displacement,    &Batches::mass,
-                                 &Batches::velocity_change, &Batches::damping};
+constexpr std::array body_arrays{&Batches::velocity,           &Batches::free_velocity,
+                                 &Batches::displacement,       &Batches::mass,
+                                 &Batches::velocity_change,    &Batches::damping,
+                                 &Batches::contact_deflection, &Batches::joint_deflection};
 
 class Batcher {
  public:
@@ -78,10 +80,28 @@ class Batcher {
       batch.bodies.b[lane] =
           edge.b != none ? edge.b - first_body_ : add_copy(bodies_of(edge.index)[1]);
       batch.count = lane + 1;
+      batch.stored = (2U << lane) - 1;
     }
     for (const Color& one : colors) {
       for (Index i = one.overflow ? one.first : one.last - 1; i < one.last; ++i)
         pad(batches[i], batches[i].*index);
+    }
+  }
+
+  void add_carried_gears(const Joints& joints, const Islands& islands, const Group& group) {
+    out_.gears.clear();
+    if (!joints.any_carried()) return;
+    const auto place_of = [&](Index body) {
+      make_body_room(1);
+      const bool solved = bodies_.is_dynamic(body) && bodies_.is_awake(body);
+      return solved ? islands.place_of(bodies_.awake_index(body)) - first_body_ : add_copy(body);
+    };
+    for (const Edge& edge : islands.joints(group)) {
+      const JointEdge& ends = joints.edge(edge.index);
+      if (ends.carrier == ground) continue;
+      const std::array places{place_of(ends.body[0]), place_of(ends.body[1]),
+                              place_of(ends.carrier)};
+      out_.gears.emplace_back(bodies_, joints, edge.index, places);
     }
   }
 
@@ -154,6 +174,9 @@ class Batcher {
 void Batches::reserve_like(const Batches& other) {
   const auto reserve = [&](auto list) { (this->*list).reserve((other.*list).capacity()); };
   for (const auto quads : body_arrays) reserve(quads);
+  reserve(&Batches::gears);
+  reserve(&Batches::sizes);
+  reserve(&Batches::memories);
   reserve(&Batches::contacts);
   reserve(&Batches::joints);
   reserve(&Batches::contact_colors);
@@ -171,7 +194,10 @@ void make_batches(const Bodies& bodies, const Contacts& contacts, const Joints& 
                });
   batcher.fill(islands.joints(group), false, batches.joints, &kernel::JointBatch::joint,
                batches.joint_colors, [&](Index joint) { return joints.edge(joint).body; });
+  batcher.add_carried_gears(joints, islands, group);
   batcher.pad_bodies();
+  grow_to(batches.sizes, group.body_count());
+  grow_to(batches.memories, group.body_count());
 }
 
 }  // namespace jounce

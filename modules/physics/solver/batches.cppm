@@ -1,6 +1,7 @@
 // A group's bodies and constraints, laid out for the kernels.
 module;
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "../kernels/kernels.hpp"
@@ -8,9 +9,12 @@ module jounce.physics:batches;
 
 import jounce.geometry;
 import :bodies;
+import :body_state;
+import :carried_gears;
 import :contacts;
 import :islands;
 import :joints;
+import :strain;
 import :table;
 
 namespace jounce {
@@ -26,9 +30,14 @@ struct Batches {
   /// The arrays of `kernel::SolverData`: the group's bodies, then copies of fixed and kinematic
   /// ones.
   std::vector<kernel::Quad> velocity, free_velocity, displacement, mass, velocity_change, damping;
+  std::vector<kernel::Quad> contact_deflection, joint_deflection;
   Index body_count = 0;
+  // Of the group's own bodies.
+  std::vector<BodySize> sizes;
+  std::vector<std::optional<EffortMemory>> memories;  // nothing where the step is discarded
   std::vector<kernel::ContactBatch> contacts;
   std::vector<kernel::JointBatch> joints;
+  std::vector<CarriedGear> gears;
   std::vector<Color> contact_colors, joint_colors;
   std::vector<std::uint32_t> used_colors;
   std::vector<std::uint8_t> color_of;
@@ -47,23 +56,12 @@ struct Batches {
 void make_batches(const Bodies& bodies, const Contacts& contacts, const Joints& joints,
                   const Islands& islands, const Group& group, Batches& batches);
 
-/// See `kernel::Softness`.
-inline kernel::Softness softness(float hertz, float damping_ratio, float time) {
-  const float omega = 2 * pi * hertz;
-  const float damping = 2 * damping_ratio + time * omega;
-  const float stiffness = time * omega * damping;
-  return {omega / damping, stiffness / (1 + stiffness)};
-}
-
-/// Rigid joints are springs too, as stiff as one iteration a sub-step can bear: four sub-steps a
-/// period, and overdamped so that they do not ring.
-inline kernel::Softness joint_softness(float time) { return softness(0.25f / time, 2, time); }
-
 /// Fills in a batch's lanes from its joints, for sub-steps of this length.
-void load_joints(const Bodies& bodies, const Joints& joints, float time, kernel::JointBatch& batch);
+void load_joints(const Bodies& bodies, const Joints& joints, float time, bool stiffened,
+                 kernel::JointBatch& batch);
 /// Keeps a batch's impulses as forces, and calls `broken` with each joint that they are too much
 /// for.
-void store_joints(const kernel::JointBatch& batch, float rate, Joints& joints,
+void store_joints(const kernel::JointBatch& batch, float rate, float step_rate, Joints& joints,
                   FunctionRef<void(Index)> broken);
 
 }  // namespace jounce

@@ -1,6 +1,7 @@
 // Moves joints into the lanes of their batches, and their forces back out.
 module;
-#include <cmath>
+#include <algorithm>
+#include <array>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics;
@@ -10,6 +11,7 @@ import :bodies;
 import :body_state;
 import :joint_record;
 import :joints;
+import :springs;
 import :table;
 
 namespace jounce {
@@ -25,23 +27,159 @@ void put(Lanes& x, Lanes& y, Index lane, Vec2 value) {
   y[lane] = value.y;
 }
 
-/// A row that is off gets no strength, and so no impulse.
-void load_dof(DofLanes& out, Index lane, const JointDof& in, bool spring, bool motor, float rest,
-              float time) {
-  const kernel::Softness soft =
-      spring ? softness(in.spring.hertz, in.spring.damping_ratio, time) : kernel::Softness{0, 0};
-  out.spring_rate[lane] = soft.rate;
-  out.spring_scale[lane] = soft.scale;
-  out.spring_target[lane] = in.spring.target + rest;
-  out.spring_max[lane] = in.spring_max * time;
-  out.motor_speed[lane] = in.motor.speed;
-  out.motor_max[lane] = motor ? in.motor.max_force * time : 0;
-  out.lower[lane] = in.limit.lower;
-  out.upper[lane] = in.limit.upper;
-  out.spring_impulse[lane] = in.spring_force * time;
-  out.motor_impulse[lane] = in.motor_force * time;
-  out.limit_impulse[lane] = in.limit_force * time;
+float inverse_or_zero(float value) { return value > 0 ? 1 / value : 0; }
+
+/// Whether it locks the angle and has only rigid rows between the anchors, but for its slide.
+bool acts_anywhere(const JointRecord& j) {
+  return j.type == JointType::prismatic ||
+         (j.type == JointType::weld && !j.soft_point && !j.has(JointRow::angular_spring));
 }
+
+struct LaneLoader {
+  JointBatch& out;
+  Index lane;
+  const JointRecord& j;
+  const BodyState& a;
+  const BodyState& b;
+  std::array<Index, 2> degrees;  // the joints on each body, if it is dynamic
+  float time;
+
+  [[nodiscard]] Index degree() const { return std::max(degrees[0], degrees[1]); }
+  [[nodiscard]] float split(Index joints) const {
+    return (out.rows & JointRow::crowded) != 0 && j.is_rigid() ? mass_split(joints) : 1;
+  }
+
+  void load(kernel::Softness rigid) const {
+    if ((out.rows & JointRow::crowded) != 0)
+      put(out.split_a, out.split_b, lane, {split(degrees[0]), split(degrees[1])});
+    Vec2 arm_b = b.pose.rotation * (j.anchor_b - b.local_center);
+    // Friction acts wherever b's centre is now.
+    Vec2 arm_a = j.type == JointType::friction ? b.center + arm_b - a.center
+                                               : a.pose.rotation * (j.anchor_a - a.local_center);
+    Vec2 moved;
+    if ((out.rows & JointRow::shifted) != 0) {
+      if (acts_anywhere(j)) moved = shift(arm_b);
+      put(out.shift_x, out.shift_y, lane, moved);
+      arm_a += moved - perp(moved) * static_cast<float>(joint_angle(j, a, b));
+      arm_b += moved;
+    }
+    put(out.start_a_x, out.start_a_y, lane, arm_a);
+    put(out.start_b_x, out.start_b_y, lane, arm_b);
+    put(out.offset_x, out.offset_y, lane, b.center - a.center);
+    if ((out.rows & JointRow::stiffened) != 0) load_play();
+    if ((out.rows & JointRow::point) != 0) load_point(rigid);
+    if ((out.rows & JointRow::point_spring) != 0) load_point_spring();
+    if ((out.rows & JointRow::any_angular) != 0) load_angular(cross(moved, j.force));
+    if ((out.rows & (JointRow::any_linear | JointRow::lateral)) != 0) load_linear();
+  }
+
+  // A joint that locks the angle is the same joint wherever its anchors are. Far from a small body,
+  // its angular row and its linear ones are nearly parallel, and solving them in turn gets nowhere.
+  // They are orthogonal at the point where ra / Ia + rb / Ib = 0, so that is where they act.
+  [[nodiscard]] Vec2 shift(Vec2 arm_b) const {
+    const float of_a = a.inverse_inertia * split(degrees[0]);
+    const float sum = of_a + b.inverse_inertia * split(degrees[1]);
+    return sum > 0 ? (a.center - b.center) * (of_a / sum) - arm_b : Vec2{};
+  }
+
+  /// K for a row with these moment arms.
+  [[nodiscard]] float inverse_mass(float arm_a, float arm_b) const {
+    return a.inverse_mass + b.inverse_mass + a.inverse_inertia * arm_a * arm_a +
+           b.inverse_inertia * arm_b * arm_b;
+  }
+  /// The least that a spring may have to itself, whichever way it pulls.
+  [[nodiscard]] float least_linear_mass() const {
+    const auto share = [](const BodyState& body, Vec2 anchor, Index joints) {
+      return (body.inverse_mass +
+              body.inverse_inertia * length_squared(anchor - body.local_center)) *
+             mass_split(joints);
+    };
+    return inverse_or_zero(share(a, j.anchor_a, degrees[0]) + share(b, j.anchor_b, degrees[1]));
+  }
+
+  /// A row that is off gets no strength, and so no impulse.
+  void load_dof(DofLanes& lanes, const JointDof& dof, SpringImpulse spring, bool motor,
+                float rest) const {
+    lanes.spring_stiffness[lane] = spring.stiffness;
+    lanes.spring_damping[lane] = spring.damping;
+    lanes.spring_shortfall[lane] = spring.shortfall;
+    lanes.spring_target[lane] = dof.spring.target + rest;
+    lanes.spring_max[lane] = dof.spring_max * time;
+    lanes.motor_speed[lane] = dof.motor.speed;
+    lanes.motor_max[lane] = motor ? dof.motor.max_force * time : 0;
+    lanes.lower[lane] = dof.limit.lower;
+    lanes.upper[lane] = dof.limit.upper;
+    lanes.spring_impulse[lane] = dof.spring_force * time;
+    lanes.motor_impulse[lane] = dof.motor_force * time;
+    lanes.limit_impulse[lane] = dof.limit_force * time;
+  }
+
+  void load_play() const {
+    const float slowing = j.play.substep_rate > 0 ? j.play.substep_rate * time : 1;
+    // The stretch keeps its force as the spring stiffens, and its energy as it softens. Neither way
+    // does its energy rise.
+    out.stretch_factor[lane] = std::min(slowing, slowing * slowing);
+    out.gap_play[lane] = j.play.gap;
+    put(out.angular_play, out.linear_play, lane, {j.play.angular, j.play.linear});
+  }
+
+  void load_point(kernel::Softness rigid) const {
+    if (j.type == JointType::friction) rigid = {};
+    out.point_rate[lane] = rigid.rate;
+    out.point_scale[lane] = j.has(JointRow::point) && !j.soft_point ? rigid.scale : 0;
+    out.point_max[lane] = j.point_max * time;
+    put(out.point_impulse_x, out.point_impulse_y, lane, j.point_force * time);
+  }
+
+  // It is equally stiff in all directions. Otherwise its force would not lie along the line between
+  // the anchors, and it would wind the bodies up.
+  void load_point_spring() const {
+    const SpringImpulse spring =
+        j.soft_point ? spring_impulse(j.point_spring, inverse_or_zero(inverse_mass(0, 0)),
+                                      least_linear_mass(), degree(), time)
+                     : SpringImpulse{};
+    put(out.point_stiffness, out.point_damping, lane, {spring.stiffness, spring.damping});
+    out.point_shortfall[lane] = spring.shortfall;
+  }
+
+  /// `moment` is what the linear rows gain about the anchor by acting where they do.
+  void load_angular(float moment) const {
+    out.start_angle[lane] = static_cast<float>(joint_angle(j, a, b));
+    out.angular_ratio[lane] = j.angular_ratio;
+    SpringImpulse spring;
+    if (j.has(JointRow::angular_spring)) {
+      const float inertia = inverse_or_zero(a.inverse_inertia + b.inverse_inertia);
+      spring =
+          spring_impulse(j.angular.spring, inertia, inertia / mass_split(degree()), degree(), time);
+    }
+    load_dof(out.angular, j.angular, spring, j.has(JointRow::angular_motor), 0);
+    out.angular.limit_impulse[lane] -= moment * time;
+  }
+
+  // A stiffness that changed as the bodies turned would pump energy in. So the mass that a spring's
+  // hertz refers to is taken with its line as it lay in each body when the joint was made.
+  [[nodiscard]] SpringImpulse linear_spring() const {
+    const float k = inverse_mass(cross(j.anchor_a - a.local_center, j.spring_line_a),
+                                 cross(j.anchor_b - b.local_center, j.spring_line_b));
+    return spring_impulse(j.linear.spring, inverse_or_zero(k), least_linear_mass(), degree(), time);
+  }
+
+  void load_linear() const {
+    const bool rack = j.linear_kind == kernel::LinearKind::rack;
+    load_dof(out.linear, j.linear,
+             j.has(JointRow::linear_spring) ? linear_spring() : SpringImpulse{},
+             j.has(JointRow::linear_motor), j.length);
+    out.linear_kind[lane] = static_cast<float>(j.linear_kind);
+    put(out.axis_x, out.axis_y, lane, rack ? j.axis : a.pose.rotation * j.axis);
+    out.lateral_on[lane] = j.has(JointRow::lateral) ? 1 : 0;
+    out.lateral_impulse[lane] = j.lateral_force * time;
+    if ((out.rows & JointRow::pulley) == 0) return;
+    out.linear_ratio[lane] = j.linear_ratio;
+    out.start_translation[lane] = static_cast<float>(gear_error(j, {a, b, BodyState{}}));
+    put(out.rope_a_x, out.rope_a_y, lane, a.center - j.pulley_a);
+    put(out.rope_b_x, out.rope_b_y, lane, b.center - j.pulley_b);
+  }
+};
 
 /// Returns the sum.
 float store_dof(const DofLanes& in, Index lane, JointDof& out, float rate) {
@@ -51,75 +189,49 @@ float store_dof(const DofLanes& in, Index lane, JointDof& out, float rate) {
   return out.spring_force + out.motor_force + out.limit_force;
 }
 
-void load_point(JointBatch& out, Index lane, const JointRecord& j, kernel::Softness rigid,
-                float time) {
-  const bool on = j.has(JointRow::point);
-  kernel::Softness soft =
-      j.soft_point ? softness(j.point_spring.hertz, j.point_spring.damping_ratio, time) : rigid;
-  if (j.type == JointType::friction) soft = {};
-  out.point_rate[lane] = soft.rate;
-  out.point_scale[lane] = on ? soft.scale : 0;
-  out.point_rigid[lane] = on && !j.soft_point ? 1 : 0;
-  out.point_max[lane] = j.point_max * time;
-  put(out.point_impulse_x, out.point_impulse_y, lane, j.point_force * time);
-}
-
-void load_linear(JointBatch& out, Index lane, const JointRecord& j, const BodyState& a,
-                 const BodyState& b, float time) {
-  const bool rack = j.linear_kind == kernel::LinearKind::rack;
-  load_dof(out.linear, lane, j.linear, j.has(JointRow::linear_spring),
-           j.has(JointRow::linear_motor), j.length, time);
-  out.linear_kind[lane] = static_cast<float>(j.linear_kind);
-  put(out.axis_x, out.axis_y, lane, rack ? j.axis : a.pose.rotation * j.axis);
-  out.lateral_on[lane] = j.has(JointRow::lateral) ? 1 : 0;
-  out.lateral_impulse[lane] = j.lateral_force * time;
-  if ((out.rows & JointRow::pulley) == 0) return;
-  out.linear_ratio[lane] = j.linear_ratio;
-  out.start_translation[lane] =
-      static_cast<float>(dot(b.center, j.axis) + j.linear_ratio * a.angle - j.rack_origin);
-  put(out.rope_a_x, out.rope_a_y, lane, a.center - j.pulley_a);
-  put(out.rope_b_x, out.rope_b_y, lane, b.center - j.pulley_b);
-}
-
 }  // namespace
 
-void load_joints(const Bodies& bodies, const Joints& joints, float time, JointBatch& batch) {
+void load_joints(const Bodies& bodies, const Joints& joints, float time, bool stiffened,
+                 JointBatch& batch) {
   static constexpr JointRecord nothing{};
-  batch.rows = 0;
-  for (Index lane = 0; lane < batch.count; ++lane) batch.rows |= joints[batch.joint[lane]].rows;
-  const kernel::Softness rigid = joint_softness(time);
-
-  for (Index lane = 0; lane < kernel::batch_size; ++lane) {
-    const Index joint = batch.joint[lane];
-    const JointRecord& j = lane < batch.count ? joints[joint] : nothing;
-    const BodyState& a = bodies[joints.edge(joint).body[0]];
-    const BodyState& b = bodies[joints.edge(joint).body[1]];
-    const Vec2 arm_b = b.pose.rotation * (j.anchor_b - b.local_center);
-    // Friction acts wherever b's centre is now.
-    const Vec2 arm_a = j.type == JointType::friction
-                           ? b.center + arm_b - a.center
-                           : a.pose.rotation * (j.anchor_a - a.local_center);
-    put(batch.start_a_x, batch.start_a_y, lane, arm_a);
-    put(batch.start_b_x, batch.start_b_y, lane, arm_b);
-    put(batch.offset_x, batch.offset_y, lane, b.center - a.center);
-    if ((batch.rows & JointRow::point) != 0) load_point(batch, lane, j, rigid, time);
-    if ((batch.rows & JointRow::any_angular) != 0) {
-      batch.start_angle[lane] = static_cast<float>(joint_angle(j, a, b));
-      batch.angular_ratio[lane] = j.angular_ratio;
-      load_dof(batch.angular, lane, j.angular, j.has(JointRow::angular_spring),
-               j.has(JointRow::angular_motor), 0, time);
+  const auto degree = [&](Index body) {
+    return bodies[body].inverse_mass > 0 ? joints.graph().degree(body) : 0;
+  };
+  std::array<std::array<Index, 2>, kernel::batch_size> degrees{};
+  batch.rows = stiffened ? JointRow::stiffened : 0;
+  for (Index lane = 0; lane < batch.count; ++lane) {
+    const JointRecord& j = joints[batch.joint[lane]];
+    if (j.type == JointType::gear && joints.edge(batch.joint[lane]).carrier != ground) {
+      batch.stored &= ~(1U << lane);
+      continue;
     }
-    if ((batch.rows & (JointRow::any_linear | JointRow::lateral)) != 0)
-      load_linear(batch, lane, j, a, b, time);
+    const auto [a, b] = joints.edge(batch.joint[lane]).body;
+    degrees[lane] = {degree(a), degree(b)};
+    if (std::ranges::max(degrees[lane]) > joints_without_split) batch.rows |= JointRow::crowded;
+    const bool breakable = j.strength.force < unlimited || j.strength.torque < unlimited;
+    batch.rows |= j.rows | (j.soft_point ? JointRow::point_spring : 0) |
+                  (breakable ? JointRow::breakable : 0) |
+                  (acts_anywhere(j) ? JointRow::shifted : 0);
+  }
+  const kernel::Softness rigid = joint_softness(time);
+  for (Index lane = 0; lane < kernel::batch_size; ++lane) {
+    const JointRecord& j = (batch.stored >> lane & 1) != 0 ? joints[batch.joint[lane]] : nothing;
+    const auto [a, b] = joints.edge(batch.joint[lane]).body;
+    LaneLoader{batch, lane, j, bodies[a], bodies[b], degrees[lane], time}.load(rigid);
   }
 }
 
-void store_joints(const JointBatch& batch, float rate, Joints& joints,
+void store_joints(const JointBatch& batch, float rate, float step_rate, Joints& joints,
                   FunctionRef<void(Index)> broken) {
   for (Index lane = 0; lane < batch.count; ++lane) {
+    if ((batch.stored >> lane & 1) == 0) continue;
     JointRecord& j = joints.edit(batch.joint[lane]);
     if (j.has(JointRow::point))
       j.point_force = Vec2{batch.point_impulse_x[lane], batch.point_impulse_y[lane]} * rate;
+    j.play = (batch.rows & JointRow::stiffened) != 0
+                 ? JointPlay{rate, batch.gap_play[lane], batch.angular_play[lane],
+                             batch.linear_play[lane]}
+                 : JointPlay{rate};
     j.force = j.point_force;
     j.torque = j.has(JointRow::any_angular) ? store_dof(batch.angular, lane, j.angular, rate) : 0;
     if (j.has(JointRow::any_linear)) {
@@ -130,10 +242,19 @@ void store_joints(const JointBatch& batch, float rate, Joints& joints,
       j.lateral_force = batch.lateral_impulse[lane] * rate;
       j.force += Vec2{batch.lateral_row.b_x[lane], batch.lateral_row.b_y[lane]} * j.lateral_force;
     }
-    // These are also true of a force that is not finite.
-    const bool too_strong = !(length_squared(j.force) <= j.strength.force * j.strength.force) ||
-                            !(std::abs(j.torque) <= j.strength.torque);
-    if (too_strong) broken(batch.joint[lane]);
+    // The torque is kept and reported about the anchor.
+    const bool shifted = (batch.rows & JointRow::shifted) != 0;
+    const Vec2 moved = shifted ? Vec2{batch.shift_x[lane], batch.shift_y[lane]} : Vec2{};
+    j.angular.limit_force += cross(moved, j.force);
+    j.torque += cross(moved, j.force);
+    bool breaks = false;
+    if ((batch.rows & JointRow::breakable) != 0) {
+      const Vec2 mean = Vec2{batch.total_x[lane], batch.total_y[lane]} * step_rate;
+      breaks = breaks_under(j, mean, batch.total_torque[lane] * step_rate + cross(moved, mean));
+    } else {
+      breaks = breaks_under(j, j.force, j.torque);
+    }
+    if (breaks) broken(batch.joint[lane]);
   }
 }
 

@@ -1,13 +1,17 @@
 // Shares the groups, and the bodies with no constraint, out among the threads.
 module;
+#include <atomic>
 #include <span>
 module jounce.physics;
 
 import :batches;
+import :body_state;
 import :buffers;
+import :effort;
 import :integration;
 import :islands;
 import :solver;
+import :solver_access;
 import :table;
 
 namespace jounce {
@@ -23,6 +27,9 @@ void move_free_bodies(const SolverAccess& access) {
   access.workers.for_each(
       size_of(free), free_bodies_per_task, [&](Index first, Index last, int worker) {
         for (Index i = first; i < last; ++i) {
+          // A body in flight is as restless as one that slides.
+          EffortMemory& memory = access.bodies.edit(free[i]).effort;
+          memory = {.unrest = next_unrest(access.tuning.settings, memory.unrest, 1)};
           access.finalizer.finalize(start + i, free[i],
                                     free_motion(access.tuning, access.bodies[free[i]]), worker);
         }
@@ -48,22 +55,34 @@ void Solver::solve_groups(const SolverAccess& access) {
   workspaces_.resize(access.workers.count());
   worker_broken_.prepare(access.workers.count());
   const std::span groups = access.islands.groups();
+  make_room(efforts_, access.islands.constrained_count());
+  efforts_.resize(access.islands.constrained_count());
+  extra_work_ = access.islands.planned_work();
+  if (groups.empty()) return;
+
+  // Each group has its own part of what the plan left, so none depends on how another turns out.
+  const Work spare = (access.tuning.settings.work_budget - extra_work_) / std::ssize(groups);
+  std::atomic<Work> spent = 0;
+  const auto solve_with = [&](const Group& group, int worker, Workspace& workspace) {
+    spent += solve_group(access, group, {worker, workspace, spare, efforts_, worker_broken_});
+  };
   const auto is_shared = [&](const Group& group) {
     return access.workers.count() > 1 && group.constraints() > shared_group_size;
   };
   for (const Group& group : groups) {
-    if (is_shared(group)) solve_by_substeps(access, group, all_workers, shared_, worker_broken_);
+    if (is_shared(group)) solve_with(group, all_workers, shared_);
   }
   access.workers.for_each(size_of(groups), 1, [&](Index i, Index, int worker) {
-    if (!is_shared(groups[i]))
-      solve_by_substeps(access, groups[i], worker, workspaces_[worker].batches, worker_broken_);
+    if (!is_shared(groups[i])) solve_with(groups[i], worker, workspaces_[worker]);
   });
+  extra_work_ += spent;
 
   // Any worker may get any group next time, so each gets the room that the fullest one needed.
   Batches& first = workspaces_.front().batches;
   for (const Workspace& other : std::span(workspaces_).subspan(1))
     first.reserve_like(other.batches);
   for (Workspace& other : std::span(workspaces_).subspan(1)) other.batches.reserve_like(first);
+  for (Workspace& workspace : workspaces_) make_room(workspace.rejected, efforts_.size());
 }
 
 }  // namespace jounce

@@ -22,7 +22,6 @@ struct FieldUse {
   int described = nowhere;
   int cached = nowhere;
   bool hashed = true;
-  bool repeated = false;  // it is part of a field that is also listed whole
 };
 
 constexpr FieldUse described(int place) { return {.described = place}; }
@@ -33,7 +32,6 @@ constexpr FieldUse unhashed(FieldUse use) {
 }
 /// Worked out from other fields when a save is loaded.
 inline constexpr FieldUse derived{.hashed = false};
-inline constexpr FieldUse hashed_part{.repeated = true};
 
 /// Specialised with `static constexpr void list(auto& record, auto& field)`, which calls
 /// `field(record.member, use)` for every member.
@@ -45,8 +43,8 @@ concept Listed = requires { sizeof(Fields<std::remove_const_t<T>>); };
 
 struct FieldSizer {
   template <class T>
-  constexpr void operator()(const T&, FieldUse use) {
-    bytes += use.repeated ? 0 : sizeof(T);
+  constexpr void operator()(const T&, FieldUse) {
+    bytes += sizeof(T);
   }
   std::size_t bytes = 0;
 };
@@ -70,8 +68,7 @@ class FieldHasher {
     if (!use.hashed) return;
     if constexpr (Listed<T>) {
       Fields<T>::list(value, *this);
-    } else if constexpr (std::is_same_v<T, std::array<std::uint32_t, 2>>) {
-      hasher_.add(value[0], value[1]);
+
     } else {
       fields::hash_value(hasher_, value);
     }

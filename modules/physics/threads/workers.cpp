@@ -5,6 +5,7 @@ module;
 #include <thread>
 module jounce.physics;
 
+import :effort;
 import :table;
 import :workers;
 

@@ -6,6 +6,7 @@ module jounce.physics:workers;
 
 import jounce.geometry;
 import :buffers;
+import :effort;
 import :executor;
 import :table;
 

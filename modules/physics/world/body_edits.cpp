@@ -23,6 +23,16 @@ void allow_collision(WorldImpl& w, Index a, Index b) {
   w.broad_phase.refresh_body(w.bodies[a].type > w.bodies[b].type ? a : b);
 }
 
+/// Makes the gears that a body is part of, or carries, hold from where it has been put.
+void remesh_gears(WorldImpl& w, Index body) {
+  const auto remesh = [&](Index joint) {
+    if (w.joints[joint].type == JointType::gear)
+      reset_reference(w.joints.edit(joint), w.joints.bodies_of(joint, w.bodies));
+  };
+  w.joints.for_each_of(body, [&](Index joint, Index) { remesh(joint); });
+  w.joints.for_each_carried_by(body, remesh);
+}
+
 }  // namespace
 
 Index create_body(WorldImpl& w, const BodyDef& def) {
@@ -38,6 +48,7 @@ Index create_body(WorldImpl& w, const BodyDef& def) {
                     .gravity_scale = def.gravity_scale,
                     .min_extent = unlimited,
                     .touch_distance = def.touch_distance,
+                    .care = def.care,
                     .type = def.type,
                     .flags = {.enabled = def.enabled,
                               .bullet = def.bullet,
@@ -59,6 +70,7 @@ void destroy_body(WorldImpl& w, Index body) {
   if (w.bodies[body].flags.enabled) leave_simulation(w, body);
   w.bodies.edit(body).flags.enabled = false;
   w.joints.for_each_of(body, [&](Index joint, Index) { destroy_joint(w, joint); });
+  w.joints.for_each_carried_by(body, [&](Index joint) { destroy_joint(w, joint); });
   if (w.grids.any_on(body)) {
     w.grids.slots().for_each([&](Index grid) {
       if (w.grids[grid].body == body) destroy_grid(w, grid);
@@ -108,20 +120,36 @@ void teleport_body(WorldImpl& w, Index body, Vec2 position, double angle) {
   state.delta_angle = 0;
   w.joints.for_each_of(body, [&](Index joint, Index) {
     JointRecord& record = w.joints.edit(joint);
-    const auto [a, b] = w.joints.edge(joint).body;
-    if (record.type == JointType::gear) return reset_reference(record, w.bodies[a], w.bodies[b]);
-    record.reference_angle += b == body ? whole_turns : -whole_turns;
+    if (record.type != JointType::gear)
+      record.reference_angle += w.joints.edge(joint).body[1] == body ? whole_turns : -whole_turns;
   });
+  remesh_gears(w, body);
+  w.joints.note_displaced(body);
   if (!state.flags.enabled) return;
   w.sleep.wake(body);
   w.sleep.wake_neighbours(body);
   w.broad_phase.refresh_body(body);
 }
 
+void close_opened_joints(WorldImpl& w) {
+  for (const Index body : w.joints.displaced()) {
+    if (!w.bodies.slots().alive(body) || !w.bodies[body].flags.enabled) continue;
+    for (const Index moved : w.projector.close_joints_at(w.tuning, w.joints, w.bodies, body)) {
+      w.sleep.wake(moved);
+      w.sleep.wake_neighbours(moved);
+      w.broad_phase.refresh_body(moved);
+      remesh_gears(w, moved);
+    }
+  }
+  w.joints.clear_displaced();
+}
+
 Index create_joint(WorldImpl& w, const JointDef& def) {
   const JointEdge edge = edge_of(def);
-  const Index joint =
-      w.joints.add(edge, assemble(def, w.bodies[edge.body[0]], w.bodies[edge.body[1]]));
+  const Index joint = w.joints.add(
+      edge,
+      assemble(def, {w.bodies[edge.body[0]], w.bodies[edge.body[1]], w.bodies[edge.carrier]}));
+  w.sleep.wake(edge.carrier);
   for (const Index body : edge.body) w.sleep.wake(body);
   if (!edge.collide) refilter_joint(w, joint);
   return joint;

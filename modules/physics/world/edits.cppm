@@ -39,6 +39,8 @@ Index create_grid(WorldImpl& w, Index body, const TileGridDef& def);
 void destroy_grid(WorldImpl& w, Index grid);
 void replace_tile(WorldImpl& w, Index grid, Cell cell, TileId tile);
 
+/// Closes those that teleports and moved anchors have opened since it was last called.
+void close_opened_joints(WorldImpl& w);
 Index create_joint(WorldImpl& w, const JointDef& def);
 void destroy_joint(WorldImpl& w, Index joint);
 /// Brings the contacts between a joint's bodies into line with whether they may collide.

@@ -12,7 +12,6 @@ import :field_list;
 import :grids;
 import :slots;
 import :table;
-import :trees;
 import :world_impl;
 
 namespace jounce {
@@ -38,6 +37,7 @@ class SimulationHasher {
       add_(w_.joints.edge(joint));
       add_(w_.joints[joint]);
     });
+    add_(w_.joints.displaced());
     w_.grids.slots().for_each([&](Index grid) { add_grid(grid); });
     for (const Event& event : w_.events.pending()) hasher_.add(event.index());
     return hasher_.value();
@@ -63,7 +63,7 @@ class SimulationHasher {
     hasher_.add(w_.shapes.body(shape));
     add_(w_.broad_phase.proxy(shape));
     add_(w_.shapes[shape]);
-    hasher_.add(w_.broad_phase.proxy(shape).queued);
+
     add_core(w_.shapes.core(shape));
   }
 
@@ -78,7 +78,7 @@ class SimulationHasher {
     for (const GridCell& cell : w_.grids.cells(grid)) hasher_.add(cell.tile);
     for (const TileKind& kind : w_.grids.kinds(grid)) {
       add_(kind.shape);
-      hasher_.add(Proxy{}.queued);
+
       if (kind.core != none) add_core(kind.core);
     }
   }

@@ -1,5 +1,6 @@
 // Checking and applying a world's settings.
 module;
+#include <limits>
 #include <optional>
 
 #include "../kernels/kernels.hpp"
@@ -52,6 +53,7 @@ std::optional<Error> validate(const WorldDef& def) {
       .positive("max_speed", def.max_speed, top);
   check.non_negative("bounce_threshold", def.bounce_threshold)
       .non_negative("hit_threshold", def.hit_threshold);
+  check.count("work_budget", def.work_budget, 0, std::numeric_limits<int>::max());
   const auto last_mixing = static_cast<int>(Mixing::product);
   check.count("friction_mixing", static_cast<int>(def.friction_mixing), 0, last_mixing);
   check.count("restitution_mixing", static_cast<int>(def.restitution_mixing), 0, last_mixing);
@@ -69,6 +71,7 @@ Tuning tuning_for(const WorldDef& def) {
                 .range = range_in_meters * meter,
                 .max_angular_speed = pi * def.step_rate,
                 .kernels = kernels_of(def.simd)};
+
   const bool defaulted = !def.gravity.given && Vec2{def.gravity} == Vec2{Gravity{}};
   tuning.settings.gravity = defaulted ? def.gravity * meter : Vec2{def.gravity};
   return tuning;

@@ -68,6 +68,7 @@ void run_phases(WorldImpl& w) {
   w.behaviors.run(&Behavior::apply_forces);
   watch.lap(times.hooks);
 
+  close_opened_joints(w);
   const bool swept = sweep_bullet_boxes(w.tuning, w.shapes, w.bodies, w.broad_phase);
   add_new_contacts(w.filter, w.broad_phase, w.contacts, w.workers);  // of what the user changed
   watch.lap(times.pairs);
@@ -78,6 +79,7 @@ void run_phases(WorldImpl& w) {
   w.behaviors.run(&Behavior::before_solve);
   watch.lap(times.hooks);
 
+  close_opened_joints(w);  // after a teleport in one of those hooks
   const std::span outcomes = w.reporter.outcomes(w.contacts);
   w.islands.build(w.tuning, w.contacts, w.joints, w.bodies, outcomes);
   watch.lap(times.islands);

@@ -53,6 +53,7 @@ struct Fields<WorldDef> {
     field(d.max_speed, described(14));
     field(d.friction_mixing, described(15));
     field(d.restitution_mixing, described(16));
+    field(d.work_budget, described(17));
   }
 };
 

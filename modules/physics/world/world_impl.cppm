@@ -26,6 +26,7 @@ import :joints;
 import :labels;
 import :listeners;
 import :narrow_phase;
+import :projection;
 import :reports;
 import :settings;
 import :shape;
@@ -73,6 +74,7 @@ struct WorldImpl {
 
   // The phases, which keep only working memory.
   ContactFilter filter{bodies, shapes, joints, behaviors, guard};
+  JointProjector projector;
   NarrowPhase narrow_phase;
   Islands islands;
   PathSweeper sweeper{tuning, bodies, shapes, broad_phase, contacts, filter};

@@ -1,0 +1,56 @@
+// What the parts of the solver share.
+module;
+#include <cstdint>
+#include <span>
+#include <vector>
+module jounce.physics:solver_access;
+
+import jounce.geometry;
+import :batches;
+import :bodies;
+import :buffers;
+import :contacts;
+import :effort;
+import :finalizer;
+import :islands;
+import :joints;
+import :settings;
+import :table;
+import :tuning;
+import :workers;
+
+namespace jounce {
+
+/// All that solving may read and write.
+struct SolverAccess {
+  const Tuning& tuning;
+  const Islands& islands;
+  Bodies& bodies;
+  Contacts& contacts;
+  Joints& joints;
+  std::span<std::uint8_t> outcomes;
+  Finalizer& finalizer;
+  Workers& workers;
+};
+
+/// In place of a worker's number: the group's passes are shared out among them all.
+inline constexpr int all_workers = -1;
+
+struct alignas(cache_line) Workspace {
+  Batches batches;
+  std::vector<Group> rejected;
+};
+
+/// What a group is solved with, and where it reports.
+struct GroupTask {
+  int worker;
+  Workspace& workspace;
+  Work spare_work;                  // that it may spend on solving islands again
+  std::span<IslandEffort> efforts;  // by island
+  WorkerLists<Index>& broken;       // joints
+};
+
+/// Returns how much of the spare work it spent.
+Work solve_group(const SolverAccess& access, const Group& group, const GroupTask& task);
+
+}  // namespace jounce

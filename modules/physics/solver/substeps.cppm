@@ -1,0 +1,63 @@
+// The method for a group: sub-steps of projected Gauss-Seidel over soft constraints.
+module;
+#include <optional>
+#include <span>
+
+#include "../kernels/kernels.hpp"
+module jounce.physics:substeps;
+
+import jounce.geometry;
+import :batches;
+import :body_state;
+import :buffers;
+import :islands;
+import :solver_access;
+import :strain;
+import :table;
+import :workers;
+
+namespace jounce {
+
+class SubstepSolver {
+ public:
+  SubstepSolver(const SolverAccess& access, const Group& group, int worker, Batches& batches);
+
+  /// Takes the group through the step in its batches, and changes nothing of the world.
+  void advance();
+  [[nodiscard]] IslandDeflections deflections(const Group& island) const;
+  /// Says what one of the group's islands is to remember. Given nothing, `commit` leaves it out.
+  void conclude(const Group& island, std::optional<EffortMemory> memory);
+  /// Applies the bounces, and stores the results in the contacts, the joints and the bodies.
+  void commit(WorkerLists<Index>& broken);
+
+ private:
+  void set_up();
+  void load_body(Index i);
+  void store_body(Index i, EffortMemory memory, int worker);
+  void substep(bool last);
+  void renew_warm_start();
+  void mask_discarded_lanes();
+  /// True if any should bounce.
+  bool store_contacts();
+  void bounce();
+
+  void share_out(Index count, Index grain, Workers::Work work);
+  template <class Each>
+  void each(Index count, Index grain, Each work);
+  void bodies(kernel::Pass pass);
+  void run_color(const Color& color, kernel::Pass pass);
+  void by_color(std::span<const Color> colors, kernel::Pass pass);
+  void constraints(kernel::Pass joints, kernel::Pass contacts);
+  void contacts_in_any_order(kernel::Pass pass);
+
+  const SolverAccess& access_;
+  const kernel::Kernels& kernels_;
+  const Group& group_;
+  int worker_;
+  Batches& batches_;
+  int substeps_;
+  bool any_discarded_ = false;
+  kernel::SolverData data_{};
+};
+
+}  // namespace jounce
