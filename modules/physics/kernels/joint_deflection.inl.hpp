@@ -39,9 +39,7 @@ HWY_INLINE Wide spared_error(const SolverData& s, const JointBatch& j, Slice at,
   const Wide kept = clamp(error - stretch * at(j.stretch_factor), zero(), max_play);
   at.set(play, kept);
   const Wide unexplained = hn::Max(error - kept - deflection - max_play, zero());
-  const Wide recovery =
-      hn::Min(unexplained * all(s.joint_recovery_rate), all(s.max_recovery_speed));
-  return kept + unexplained - recovery * all(1 / s.joint.rate);
+  return kept + unexplained * all(1 - s.joint_recovery_rate / s.joint.rate);
 }
 
 HWY_INLINE void widen_limit(const SolverData& s, const JointBatch& j, Slice at, DofLanes& f,
