@@ -5,6 +5,11 @@ project(jounce VERSION 0.1.0 LANGUAGES CXX
 option(JOUNCE_SAMPLES "Build the samples and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(JOUNCE_TILED "Build jounce.tiled, which needs pugixml, nlohmann_json, zlib and zstd"
        ${PROJECT_IS_TOP_LEVEL})
+if(PROJECT_IS_TOP_LEVEL OR JOUNCE_SAMPLES)
+  find_package(Boost 1.88 CONFIG QUIET)
+  set(jounce_has_boost ${Boost_FOUND})
+endif()
+option(JOUNCE_NET "Build jounce.net, which needs the headers of Boost 1.88" ${jounce_has_boost})
 option(JOUNCE_SDL "Build jounce.sdl, which needs SDL3, and the samples that use it"
        ${JOUNCE_SAMPLES})
 option(JOUNCE_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})

@@ -1,5 +1,9 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS unit_test_framework)
 
+if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}" MATCHES "-fsanitize")
+  set(sanitized ON)
+endif()
+
 add_library(test_support STATIC support/main.cpp)
 target_sources(test_support PUBLIC FILE_SET CXX_MODULES FILES support/chaos.cppm support/rig.cppm)
 target_include_directories(test_support PUBLIC support)
@@ -41,7 +45,8 @@ jounce_test(solver physics/ballast.cpp physics/direct_solver.cpp physics/effort.
 jounce_test(motion motion/balance.cpp motion/far_away.cpp motion/foresight.cpp motion/impacts.cpp
             motion/restraints.cpp motion/scaling.cpp motion/seams.cpp motion/sizes.cpp)
 jounce_test(threads physics/threads.cpp)
-jounce_test(script script/lifetime.cpp script/save_types.cpp script/state_fields.cpp
+jounce_test(script script/hashing.cpp script/lifetime.cpp script/occurrences.cpp
+            script/save_types.cpp script/state_fields.cpp
             script/wait_types.cpp script/waits.cpp)
 jounce_test(character character/among_bodies.cpp character/as_a_body.cpp character/controller.cpp
             character/movement.cpp character/moves.cpp character/random_worlds.cpp
@@ -49,8 +54,19 @@ jounce_test(character character/among_bodies.cpp character/as_a_body.cpp charact
 jounce_test(behavior behavior/bounds.cpp behavior/fields.cpp behavior/grab.cpp
             behavior/particles.cpp behavior/targets.cpp)
 jounce_test(factory factory/registry.cpp)
-jounce_test(rollback rollback/random_calls.cpp script/rollback.cpp)
-jounce_test(save save/behaviors.cpp save/fixtures.cpp save/saves.cpp)
+jounce_test(rollback rollback/random_calls.cpp script/holding.cpp script/rollback.cpp)
+jounce_test(heap_guard script/heap_guard.cpp)
+target_link_libraries(test_heap_guard PRIVATE jounce::heap_guard)
+add_executable(misuse script/misuse/misuse.cpp)
+target_link_libraries(misuse PRIVATE jounce::script)
+if(CMAKE_EXPORT_COMPILE_COMMANDS AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  find_program(CLANG_TIDY clang-tidy)
+  add_test(NAME misuse COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DTIDY=${CLANG_TIDY}
+           -DSETTING=${PROJECT_SOURCE_DIR}/modules/heap_guard/scripts.clang-tidy
+           -P ${CMAKE_CURRENT_SOURCE_DIR}/script/misuse/misuse.cmake)
+endif()
+jounce_test(save save/behaviors.cpp save/every_step.cpp save/fixtures.cpp save/resuming.cpp
+            save/saves.cpp)
 target_compile_definitions(test_save PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/save/fixtures")
 if(JOUNCE_FUZZ)
   jounce_fuzzer(save ${CMAKE_CURRENT_SOURCE_DIR}/save/fixtures save/fuzz.cpp)
@@ -59,8 +75,11 @@ endif()
 jounce_test(draw draw/svg.cpp)
 jounce_test(scenes samples/scenes.cpp)
 # These take minutes under a sanitizer, and reach no code that the solver's tests do not.
-if(NOT "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}" MATCHES "-fsanitize")
+if(NOT sanitized)
   jounce_test(structures samples/structures.cpp)
+endif()
+if(JOUNCE_NET)
+  add_subdirectory(net)
 endif()
 if(JOUNCE_TILED)
   add_subdirectory(tiled)
@@ -77,7 +96,7 @@ target_link_libraries(test_determinism PRIVATE jounce_scenes)
 add_test(NAME determinism COMMAND test_determinism)
 
 # This one replaces operator new, which sanitizers need for themselves.
-if(NOT "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}" MATCHES "-fsanitize")
+if(NOT sanitized)
   jounce_test(allocation physics/allocation.cpp physics/memory.cpp support/allocations.cpp)
 endif()
 
@@ -98,14 +117,17 @@ endif()
 add_test(NAME docs COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
                            -P ${CMAKE_CURRENT_SOURCE_DIR}/samples/docs.cmake)
 if(JOUNCE_SAMPLES)
-  foreach(name hello first_script bodies scripts character extending saving)
+  foreach(name hello first_script bodies scripts character extending saving resuming)
     add_test(NAME guide_${name} COMMAND guide_${name})
   endforeach()
-  add_test(NAME netplay COMMAND netplay)
+  if(JOUNCE_NET)
+    add_test(NAME netplay COMMAND netplay)
+    add_test(NAME guide_online COMMAND guide_online 127.0.0.1:0)
+  endif()
   add_test(NAME bench COMMAND bench tumbler --steps 5 --json bench.json)
 endif()
 if(JOUNCE_SAMPLES AND JOUNCE_SDL AND JOUNCE_TILED)
   add_test(NAME windowed COMMAND ${CMAKE_COMMAND} -DPLAY=$<TARGET_FILE:play>
-                                 -DTESTBED=$<TARGET_FILE:testbed>
+                                 -DTESTBED=$<TARGET_FILE:testbed> -DNET=${JOUNCE_NET}
                                  -P ${CMAKE_CURRENT_SOURCE_DIR}/samples/windowed.cmake)
 endif()

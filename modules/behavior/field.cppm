@@ -9,14 +9,15 @@ module;
 #include <vector>
 export module jounce.behavior:field;
 
+import jounce.arena;
 import jounce.physics;
 
 export namespace jounce {
 
 /// What a behavior acts on: the bodies listed and those with the tag or, with neither, everything.
 struct Targets {
-  std::vector<Body> bodies{};
-  std::string tag{};
+  rewinding::Rewound<std::vector<Body>> bodies{};
+  rewinding::Rewound<std::string> tag{};
 
   [[nodiscard]] inline bool everything() const { return bodies.empty() && tag.empty(); }
   [[nodiscard]] bool includes(Body body) const;

@@ -9,6 +9,7 @@ module;
 #include <vector>
 export module jounce.behavior:particles;
 
+import jounce.arena;
 import jounce.physics;
 
 export namespace jounce {
@@ -58,8 +59,8 @@ struct AngleConstraint {
 };
 
 struct AreaConstraint {
-  std::vector<ParticleId> ring{};  ///< Three or more, in order.
-  std::optional<float> area{};     ///< Negative if the ring winds from +y toward +x.
+  rewinding::Rewound<std::vector<ParticleId>> ring{};  ///< Three or more, in order.
+  std::optional<float> area{};  ///< Negative if the ring winds from +y toward +x.
   float stiffness = 1;
 };
 
@@ -99,8 +100,8 @@ struct BlobDef {
 
 /// What a builder made. A cloth's particles go row by row.
 struct SoftBody {
-  std::vector<ParticleId> particles{};
-  std::vector<ConstraintId> constraints{};
+  rewinding::Rewound<std::vector<ParticleId>> particles{};
+  rewinding::Rewound<std::vector<ConstraintId>> constraints{};
 };
 
 struct ParticlesDef {
@@ -111,7 +112,7 @@ struct ParticlesDef {
   float gravity_scale = 1;
   int substeps = 12;  ///< 1 to 256. More make constraints stiffer under load.
   Filter filter{};
-  std::string tag{};  ///< For `Targets`.
+  rewinding::Rewound<std::string> tag{};  ///< For `Targets`.
   /// All its positions are measured from here, so a change moves them all. In a large world, give
   /// each set one near its particles.
   PrecisePoint origin{};

@@ -281,7 +281,9 @@ bool Character::crushed() const {
 }
 
 Script<> grounded(Character character) {
-  if (!character.grounded()) co_await landed(character);
+  return [](Character awaited) -> Resumable<void, 1> {
+    if (!scripting::once([&] { return awaited.grounded(); })) co_await landed(awaited);
+  }(character);
 }
 
 }  // namespace jounce

@@ -11,6 +11,14 @@ import :status;
 
 namespace jounce::movement {
 
+using scripting::each_step;
+using scripting::Loop;
+using scripting::once;
+
+/// Saves hold the places of these scripts, so one whose waits, actions or kept locals change needs
+/// a version of its own.
+using Stock = Resumable<void, 1>;
+
 inline constexpr int swimming_priority = 10, holding_priority = 20, stun_priority = 30;
 /// A stick counts as held one way from this far.
 inline constexpr float held_stick = 0.5f;
@@ -34,8 +42,8 @@ inline std::optional<Shape> sensor_at(Character me, Vec2 offset, std::string_vie
   return std::nullopt;
 }
 
-/// Destroys a joint of the status however its script ends. A save keeps the joint, and the script
-/// finds it there as it begins again.
+/// Destroys a joint of the status however its script ends. A script that a load restarts finds the
+/// joint there as it begins.
 class Grip {
  public:
   inline Grip(State<Status> status, Joint Status::* field) : status_(status), field_(field) {}

@@ -22,13 +22,15 @@ constexpr float default_dash_speed = 20;
 constexpr float landing_pose_time = 0.1f;   // seconds
 constexpr float min_run_pose_speed = 0.1f;  // m/s
 
-/// Sets a field of the status for as long as it lives, however its script ends. A save keeps the
-/// field but not the hold, so a script lets go of its fields as it begins.
+/// Sets a field of the status for as long as it lives, however its script ends. A script that a
+/// load restarts finds its fields held, so it lets go of them as it begins.
 template <class T>
 class Hold {
  public:
   Hold(State<Status> status, T Status::* field, T value)
-      : status_(status), field_(field), before_(std::exchange(*status.*field, value)) {}
+      : status_(status),
+        field_(field),
+        before_(once([&] { return std::exchange(*status.*field, value); })) {}
   Hold(const Hold&) = delete;
   Hold& operator=(const Hold&) = delete;
   ~Hold() {
@@ -43,13 +45,13 @@ class Hold {
 
 float step_time(Owner owner) { return owner.world().step_time(); }
 
-Script<> running(Mover me, Axis stick, RunDef def) {
+Stock running(Mover me, Axis stick, RunDef def) {
   const State<Status> state = status(me);
   const float speed = def.speed.value_or(me.meters(default_run_speed));
   const float acceleration = def.acceleration.value_or(me.meters(default_acceleration));
   const float friction = def.friction.value_or(me.meters(default_friction));
-  for (float dt = step_time(me);; dt = co_await next_step()) {
-    if (state->dashing || state->kicking || state->priority() > 0) continue;
+  co_await each_step([&](float dt) {
+    if (state->dashing || state->kicking || state->priority() > 0) return;
     const float target = stick.value() * speed * state->speed_scale;
     if (target != 0) state->facing = target > 0 ? 1 : -1;
 
@@ -66,7 +68,7 @@ Script<> running(Mover me, Axis stick, RunDef def) {
     if (target == 0) rate = slowing;
     if (coasting) rate = std::abs(own) > speed ? slowing * (1 - def.momentum) : slowing;
     me.accelerate(base + target, rate, dt);
-  }
+  });
 }
 
 /// A height h takes a speed of sqrt(2 g h).
@@ -91,18 +93,18 @@ void shape_flight(const Mover& me, const JumpDef& def, bool holding, float dt) {
   if (shaped != rise) me.set_rise_speed(shaped);
 }
 
-Script<> jumping(Mover me, Button button, JumpDef def) {
+Stock jumping(Mover me, Button button, JumpDef def) {
   const State<Status> state = status(me);
   const auto jumps =
       static_cast<int>(std::max({def.speeds.size(), def.heights.size(), std::size_t{1}}));
   float in_air = 0;
   bool holding = false;
-  for (float dt = step_time(me);; dt = co_await next_step()) {
+  const auto act = [&](float dt) {
     const bool on_ground = me.grounded();
     in_air = on_ground ? 0 : in_air + dt;
     if (on_ground) state->jumps = 0;
     holding = holding && state->priority() == 0;
-    if (state->dashing || state->priority() > 0) continue;
+    if (state->dashing || state->priority() > 0) return;
 
     // Once coyote time is over, the jump from the ground is forfeit. A hundredth of a step allows
     // for rounding in the sum of the steps.
@@ -112,16 +114,17 @@ Script<> jumping(Mover me, Button button, JumpDef def) {
       me.set_rise_speed(launch_speed(me, def, next));
       state->jumps = next + 1;
       holding = true;
-      continue;
+      return;
     }
     if (holding && !button.down() && me.rise_speed() > 0 && !on_ground)
       me.set_rise_speed(me.rise_speed() * def.release_cut);
     holding = holding && button.down() && !on_ground;
     if (!on_ground) shape_flight(me, def, holding, dt);
-  }
+  };
+  co_await each_step(act, in_air, holding);
 }
 
-Script<> wall_sliding(Mover me, Axis stick, WallDef def) {
+Stock wall_sliding(Mover me, Axis stick, WallDef def) {
   const State<Status> state = status(me);
   const float speed = def.slide_speed.value_or(me.meters(default_slide_speed));
   state->wall_sliding = false;
@@ -129,30 +132,34 @@ Script<> wall_sliding(Mover me, Axis stick, WallDef def) {
     return !me.grounded() && me.rise_speed() <= 0 && me.wall_side() * stick.value() > 0 &&
            state->priority() == 0;
   };
-  for (;;) {
+  const auto slide = [&](float) {
+    if (!clinging()) return false;
+    me.set_rise_speed(
+        std::max(me.rise_speed(), std::min(0.0f, me.gravity() * step_time(me) - speed)));
+    return true;
+  };
+  for (Loop loop; loop.next();) {
     co_await until(clinging);
     const Hold sliding(state, &Status::wall_sliding, true);
-    while (clinging()) {
-      me.set_rise_speed(
-          std::max(me.rise_speed(), std::min(0.0f, me.gravity() * step_time(me) - speed)));
-      co_await next_step();
-    }
+    co_await each_step(slide);
   }
 }
 
-Script<> wall_jumping(Mover me, Button button, WallDef def) {
+Stock wall_jumping(Mover me, Button button, WallDef def) {
   const State<Status> state = status(me);
   state->kicking = state->wall_jumps = false;
   const Hold claim(state, &Status::wall_jumps, true);
   const auto by_wall = [&] {
     return !me.grounded() && me.wall_side() != 0 && !state->dashing && state->priority() == 0;
   };
-  for (;;) {
+  for (Loop loop; loop.next();) {
     co_await until([&] { return by_wall() && button.take_press(def.buffer); });
-    state->facing = -me.wall_side();
-    state->jumps = std::max(state->jumps, 1);
-    me.set_run_speed(state->facing * def.kick_speed.value_or(me.meters(default_kick_speed)));
-    me.set_rise_speed(def.jump_speed.value_or(me.meters(default_wall_jump_speed)));
+    once([&] {
+      state->facing = -me.wall_side();
+      state->jumps = std::max(state->jumps, 1);
+      me.set_run_speed(state->facing * def.kick_speed.value_or(me.meters(default_kick_speed)));
+      me.set_rise_speed(def.jump_speed.value_or(me.meters(default_wall_jump_speed)));
+    });
 
     const Hold kicking(state, &Status::kicking, true);
     co_await next_step();
@@ -160,50 +167,58 @@ Script<> wall_jumping(Mover me, Button button, WallDef def) {
   }
 }
 
-Script<> burst(Mover me, DashDef def) {
+Stock burst(Mover me, DashDef def) {
   const State<Status> state = status(me);
   const Hold dashing(state, &Status::dashing, true);
-  const float before = std::max(0.0f, me.run_speed() * state->facing);
+  const float before = once([&] { return std::max(0.0f, me.run_speed() * state->facing); });
   const float speed = def.speed.value_or(me.meters(default_dash_speed));
   const float dt = step_time(me);
   float left = def.duration.count();
   // A hundredth of a step is rounding, and earns no further step.
-  while (left > dt / 100) {
-    me.fly(state->facing * speed, 0);
+  for (Loop loop(left); loop.next() && left > dt / 100;) {
+    once([&] { me.fly(state->facing * speed, 0); });
     left -= co_await next_step();
     if (state->priority() > 0) co_return;
   }
   me.set_run_speed(state->facing * std::min(speed, before));
 }
 
-Script<> dashing(Mover me, Button button, DashDef def) {
+Stock dashing(Mover me, Button button, DashDef def) {
   status(me)->dashing = false;
   int in_air = 0;
   float rest = 0;
-  for (;; rest -= co_await next_step()) {
+  const auto waits = [&](float dt) {
     if (me.grounded()) in_air = 0;
     if (rest > 0 || status(me)->priority() > 0 || !(me.grounded() || in_air < def.air_dashes) ||
-        !button.take_press(def.buffer))
-      continue;
+        !button.take_press(def.buffer)) {
+      rest -= dt;
+      return true;
+    }
     in_air += me.grounded() ? 0 : 1;
+    return false;
+  };
+  for (Loop loop(in_air, rest); loop.next();) {
+    co_await each_step(waits, in_air, rest);
     co_await burst(me, def);
-    rest = def.cooldown.count();
+    const float dt = co_await next_step();
+    rest = def.cooldown.count() - dt;
   }
 }
 
-Script<> crouching(Character me, Button button, CrouchDef def) {
+Stock crouching(Character me, Button button, CrouchDef def) {
   const State<Status> state = status(me);
-  for (;;) {
-    Vec2 standing = me.size();
-    if (std::exchange(state->crouching, false)) {  // it was saved so
-      standing.y /= def.height;
-      state->speed_scale = 1;
-    } else {
+  for (Loop loop; loop.next();) {
+    const bool restarted = once([&] { return std::exchange(state->crouching, false); });
+    if (!restarted) {
       co_await held(button);
       co_await until([&] { return state->priority() == 0; });
-      standing = me.size();
     }
-    me.resize({standing.x, standing.y * def.height});
+    const Vec2 standing = once([&] {
+      const Vec2 size{me.size().x, restarted ? me.size().y / def.height : me.size().y};
+      if (restarted) state->speed_scale = 1;
+      me.resize({size.x, size.y * def.height});
+      return size;
+    });
     const Hold crouched(state, &Status::crouching, true);
     const Hold slowed(state, &Status::speed_scale, def.speed);
     co_await until([&] { return !button.down() && me.resize(standing); });
@@ -223,6 +238,26 @@ Animation animation_of(const Mover& me, const Status& state, float since_landing
   if (!me.grounded()) return {Pose::fall};
   if (since_landing < landing_pose_time) return {Pose::land};
   return {std::abs(me.run_speed()) > me.meters(min_run_pose_speed) ? Pose::run : Pose::idle};
+}
+
+Stock dropping_through(Character me, Button button) {
+  for (Loop loop; loop.next();) {
+    co_await pressed(button);
+    if (status(me)->priority() == 0) me.drop_through();
+  }
+}
+
+Stock animating(Mover me) {
+  const State<Status> state = status(me);
+  float since_landing = 1;
+  const auto act = [&](float dt) {
+    if (!me.grounded()) since_landing = 0;
+    Animation now = animation_of(me, *state, since_landing);
+    now.carrying = state->load.valid();
+    if (now != std::exchange(state->animation, now)) emit(me, now);
+    since_landing += dt;
+  };
+  co_await each_step(act, since_landing);
 }
 
 }  // namespace
@@ -246,21 +281,7 @@ Script<> Crouch::operator()(Character me, Button button, const CrouchDef& def) c
   return crouching(me, button, checked(me, def));
 }
 
-Script<> drop_through(Character me, Button button) {
-  for (;;) {
-    co_await pressed(button);
-    if (status(me)->priority() == 0) me.drop_through();
-  }
-}
-
-Script<> animate(Mover me) {
-  const State<Status> state = status(me);
-  for (float since_landing = 1;; since_landing += co_await next_step()) {
-    if (!me.grounded()) since_landing = 0;
-    Animation now = animation_of(me, *state, since_landing);
-    now.carrying = state->load.valid();
-    if (now != std::exchange(state->animation, now)) emit(me, now);
-  }
-}
+Script<> drop_through(Character me, Button button) { return dropping_through(me, button); }
+Script<> animate(Mover me) { return animating(me); }
 
 }  // namespace jounce::movement

@@ -1,6 +1,6 @@
 // Platformer movement, as scripts to start on a character: `start(hero, movement::run, stick)`.
-// They use only the public API, so copy one from movement.cpp to change it. Lengths that are left
-// out take the default named, scaled to the world's units.
+// They resume from a save, and use only the public API, so copy one from movement.cpp to change it.
+// Lengths that are left out take the default named, scaled to the world's units.
 module;
 #include <chrono>
 #include <cstdint>

@@ -38,14 +38,14 @@ Vec2 up_in(const World& world) {
   return world.gravity() == Vec2{} ? Vec2{0, 1} : normalize(-world.gravity());
 }
 
-Script<> driving(Body chassis, Axis throttle, Button brake, DriveDef def) {
+Stock driving(Body chassis, Axis throttle, Button brake, DriveDef def) {
   const float meter = chassis.world().settings().units_per_meter;
-  const Vec2 up = up_in(chassis.world());
+  const Vec2 up = once([&] { return up_in(chassis.world()); });
   const float forward_spin = cross(up, right_of(up));
   const auto is_axle = [&](Joint joint) {
     return joint.type() == JointType::wheel && joint.a() == chassis;
   };
-  for (;; co_await next_step()) {
+  co_await each_step([&](float) {
     const float speed =
         brake.down() ? 0 : throttle.value() * def.speed.value_or(default_speed * meter);
     const float rate = brake.down() ? def.braking.value_or(default_braking * meter)
@@ -64,7 +64,7 @@ Script<> driving(Body chassis, Axis throttle, Button brake, DriveDef def) {
       const Motor motor{forward_spin * speed / radius, mass * rate * radius / axles};
       if (joint.motor() != motor) joint.set_motor(motor);  // which wakes it
     }
-  }
+  });
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ foreach(jounce_component IN LISTS jounce_FIND_COMPONENTS)
   elseif(jounce_FIND_REQUIRED_${jounce_component})
     set(jounce_FOUND FALSE)
     set(jounce_NOT_FOUND_MESSAGE
-        "This installation has no component \"${jounce_component}\". Jounce's are tiled and sdl.")
+        "This installation has no component \"${jounce_component}\". Jounce's are net, sdl and tiled.")
   endif()
 endforeach()
 

@@ -11,6 +11,7 @@ module;
 #include <vector>
 module jounce.factory;
 
+import jounce.arena;
 import jounce.check;
 
 namespace jounce {
@@ -55,7 +56,7 @@ bool Options::has(std::string_view name) const {
   return std::ranges::find(entries_, name, &Entry::name) != entries_.end();
 }
 
-std::vector<std::string> Options::names() const {
+rewinding::Rewound<std::vector<std::string>> Options::names() const {
   std::vector<std::string> all(entries_.size());
   std::ranges::transform(entries_, all.begin(), &Entry::name);
   return all;

@@ -9,6 +9,7 @@ module;
 #include <vector>
 export module jounce.factory:options;
 
+import jounce.arena;
 import jounce.script;
 
 export namespace jounce {
@@ -34,6 +35,8 @@ class Options {
     Option value;
   };
 
+  using rolls_back_with = void;
+
   Options() = default;
   Options(std::initializer_list<Entry> entries);
 
@@ -44,7 +47,7 @@ class Options {
   }
   [[nodiscard]] bool has(std::string_view name) const;
   /// In alphabetical order.
-  [[nodiscard]] std::vector<std::string> names() const;
+  [[nodiscard]] rewinding::Rewound<std::vector<std::string>> names() const;
 
   /// Each of these is an `Error` if there is no such option, or if it is of another kind. A
   /// reference lasts until an option is next set, or the `Options` is destroyed.
@@ -62,7 +65,7 @@ class Options {
  private:
   void put(Entry entry);
 
-  std::vector<Entry> entries_;  // by name
+  rewinding::Rewound<std::vector<Entry>> entries_;  // by name
 };
 
 }  // namespace jounce

@@ -228,6 +228,9 @@ void Registry::finish_body(Body body, std::string_view type, const Options& opti
     for (const auto script : factory->scripts) {
       if (body.valid()) start(body, script);
     }
+    for (const auto script : factory->resumable_scripts) {
+      if (body.valid()) start(body, script);
+    }
   }
 }
 

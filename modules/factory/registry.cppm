@@ -21,6 +21,7 @@ struct BodyFactory {
   /// It may destroy the body, as a marker that only spawns something else does.
   std::function<void(Body, const Options&)> set_up{};
   std::vector<Script<> (*)(Body)> scripts{};  ///< Started on each body, after all its set-ups.
+  std::vector<Resumable<> (*)(Body)> resumable_scripts{};  ///< And then these.
 };
 
 struct GeometryFactory {

@@ -1,1 +1,3 @@
-jounce_module(fields INTERFACE fields.cppm IMPORTS jounce::math)
+jounce_module(fields
+  INTERFACE fields.cppm aggregates.cppm hashing.cppm kinds.cppm names.cppm
+  IMPORTS jounce::math)

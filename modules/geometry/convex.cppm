@@ -27,6 +27,8 @@ struct ConvexView {
 /// A convex shape that owns its corners.
 class Convex {
  public:
+  using rolls_back_with = void;
+
   /// Throws `Error` if `validate(geometry)` finds one.
   explicit Convex(const Geometry& geometry);
 

@@ -14,6 +14,7 @@ module;
 #include <vector>
 module jounce.geometry;
 
+import jounce.arena;
 import :rings;
 
 namespace jounce {
@@ -144,7 +145,7 @@ class Faces {
 
 }  // namespace
 
-std::vector<Polygon> decompose(const Outline& outline) {
+rewinding::Rewound<std::vector<Polygon>> decompose(const Outline& outline) {
   if (const auto error = validate(outline)) error->raise();
   Faces faces(triangulate(rings_of(outline)));
   faces.flip_thin_triangles();

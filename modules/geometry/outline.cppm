@@ -5,6 +5,7 @@ module;
 #include <vector>
 export module jounce.geometry:outline;
 
+import jounce.arena;
 import jounce.math;
 import :shapes;
 
@@ -23,7 +24,7 @@ export namespace jounce {
 /// cross or touch itself or another. At most 20,000 points in all.
 struct Outline {
   Points points{};
-  std::vector<Points> holes{};
+  rewinding::Rewound<std::vector<Points>> holes{};
 };
 
 /// What is wrong with an outline and where, if anything.
@@ -31,6 +32,6 @@ struct Outline {
 
 /// Convex polygons of at most eight corners that cover the outline without overlapping. Slivers
 /// too thin to be a `Polygon` are left out. Throws `Error` if `validate(outline)` finds one.
-[[nodiscard]] std::vector<Polygon> decompose(const Outline& outline);
+[[nodiscard]] rewinding::Rewound<std::vector<Polygon>> decompose(const Outline& outline);
 
 }  // namespace jounce

@@ -8,7 +8,7 @@ import jounce.math;
 
 export namespace jounce {
 
-/// A list of points. Up to 16 need no heap, so a script can hold them across a wait.
+/// A list of points. Up to 16 need no memory but its own.
 using Points = SmallVector<Vec2, 16>;
 
 struct Circle {

@@ -1,7 +1,10 @@
 // std::format support. The specification applies to each number: "{:.1f}" gives "(1.0, 2.0)".
 module;
 #include <format>
+#include <string>
 export module jounce.math:format;
+
+import jounce.arena;
 
 import :aabb;
 import :precise_point;
@@ -69,3 +72,6 @@ struct std::formatter<jounce::Aabb> : std::formatter<jounce::Vec2> {
                                                              context);
   }
 };
+
+template <>
+struct std::formatter<jounce::rewinding::Rewound<std::string>> : std::formatter<std::string> {};

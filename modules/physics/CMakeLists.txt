@@ -30,7 +30,7 @@ jounce_module(physics
     world/edits.cppm world/tuning.cppm world/world_impl.cppm
   SOURCES
     api/archive.cpp api/body.cpp api/body_motion.cpp api/callbacks.cpp api/control.cpp api/joint.cpp
-    api/scaling.cpp api/shape.cpp api/tags.cpp api/tile_grid.cpp api/world.cpp
+    api/scaling.cpp api/shape.cpp api/subscriptions.cpp api/tags.cpp api/tile_grid.cpp api/world.cpp
     bodies/bodies.cpp bodies/labels.cpp bodies/mass.cpp
     broad/broad_phase.cpp broad/sweep_and_prune.cpp broad/trees.cpp
     contacts/contact_filter.cpp contacts/contacts.cpp contacts/narrow_phase.cpp contacts/points.cpp

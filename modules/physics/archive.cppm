@@ -8,6 +8,7 @@ module;
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <variant>
@@ -32,8 +33,8 @@ void archive_world_caches(Archive& archive);
 ///     void archive(Archive& archive) { archive(fuel, target); }
 ///
 /// It takes numbers, enums, strings, handles, `Random` and durations; types with an `archive` like
-/// that one; and optionals, variants, lists and aggregates of those. Values that an older save
-/// lacks are left as they are, so add new ones at the end.
+/// that one; and optionals, variants, tuples, lists, maps and aggregates of those. Values that an
+/// older save lacks are left as they are, so add new ones at the end.
 class Archive {
  public:
   Archive(const Archive&) = delete;
@@ -47,6 +48,12 @@ class Archive {
   /// Groups the values that `contents` archives, so that more can be added to the group later.
   /// False, without calling it, if the save has no more here or has been refused.
   bool record(FunctionRef<void()> contents);
+
+  /// Whether it is sure to take a T.
+  template <class T>
+  static consteval bool takes() {
+    return Test::passes<T>();
+  }
 
   [[nodiscard]] inline bool loading() const { return loading_; }
   [[nodiscard]] inline World& world() const { return world_; }
@@ -76,6 +83,29 @@ class Archive {
   inline void physics_caches() { archive_world_caches(*this); }
 
  private:
+  template <class T>
+  static constexpr bool archives_itself = requires(T value, Archive& to) { value.archive(to); };
+
+  struct Test {
+    template <class T, class... Whole>
+    static consteval bool passes() {
+      if constexpr (!std::is_default_constructible_v<T> || std::is_const_v<T>) {
+        return false;
+      } else if constexpr (archives_itself<T> || std::is_integral_v<T> || std::is_enum_v<T> ||
+                           std::same_as<T, float> || std::same_as<T, double> || fields::Text<T> ||
+                           std::same_as<T, Random> || fields::Duration<T>) {
+        return true;
+      } else if constexpr (fields::Standard<T> || fields::OwnList<T>) {
+        return fields::all_pass<Test, T, Whole...>(fields::parts_of<T>());
+      } else if constexpr (fields::Aggregate<T>) {
+        return fields::FieldsOf<T>::addressable &&
+               fields::all_pass<Test, T, Whole...>(fields::parts_of<T>());
+      } else {
+        return std::derived_from<T, Handle<T>>;
+      }
+    }
+  };
+
   [[nodiscard]] inline bool more() { return !error_ && !(loading_ && at_end()); }
 
   bool begin_record();
@@ -84,7 +114,7 @@ class Archive {
   // No lambdas below: Clang 22 can fail to merge those of a template that two modules instantiate.
   template <class T>
   void one(T& value) {
-    if constexpr (requires { value.archive(*this); }) {
+    if constexpr (archives_itself<T>) {
       if (!begin_record()) return;
       value.archive(*this);
       end_record();
@@ -92,8 +122,12 @@ class Archive {
       real(value);
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
       whole(value);
-    } else if constexpr (std::same_as<T, std::string>) {
+    } else if constexpr (std::derived_from<T, std::string>) {
       text(value);
+    } else if constexpr (fields::Text<T>) {
+      std::string copy(value.begin(), value.end());
+      text(copy);
+      if (loading_) value = T(copy.begin(), copy.end());
     } else if constexpr (std::derived_from<T, Handle<T>>) {
       std::uint64_t id = value.id();
       whole(id);
@@ -147,6 +181,10 @@ class Archive {
       one(index);
       if (loading_) choose(value, index);
       std::visit(*this, value);
+    } else if constexpr (fields::Tuple<T>) {
+      std::apply(*this, value);
+    } else if constexpr (requires { typename T::mapped_type; }) {
+      map(value);
     } else if constexpr (requires { value.push_back(*value.begin()); }) {
       list(value);
     } else if constexpr (fields::List<T>) {
@@ -181,6 +219,20 @@ class Archive {
       typename T::value_type item{};
       one(item);
       items.push_back(std::move(item));
+    }
+  }
+
+  template <class T>
+  void map(T& items) {
+    using Item = std::pair<typename T::key_type, typename T::mapped_type>;
+    if (!loading_) {
+      for (Item item : items) one(item);
+      return;
+    }
+    for (items.clear(); more();) {
+      Item item{};
+      one(item);
+      items.insert(items.end(), std::move(item));
     }
   }
 

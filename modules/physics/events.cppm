@@ -159,9 +159,12 @@ struct SubscriptionDef {
   bool once = false;
 };
 
-/// Keeps a callback subscribed for as long as it lives. It must not outlive its world.
+/// Keeps a callback subscribed for as long as it lives. It must not outlive its world. One that a
+/// script holds is rolled back with the script.
 class [[nodiscard]] Subscription {
  public:
+  using rolls_back_with = void;
+
   Subscription() = default;
   Subscription(Subscription&& other) noexcept;
   Subscription& operator=(Subscription&& other) noexcept;
@@ -174,6 +177,9 @@ class [[nodiscard]] Subscription {
 
  private:
   friend Access;
+  struct Guest;
+  Subscription(WorldImpl* state, std::uint64_t id);
+
   WorldImpl* state_ = nullptr;
   std::uint64_t id_ = 0;
 };

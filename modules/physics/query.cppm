@@ -5,6 +5,7 @@ module;
 #include <optional>
 export module jounce.physics:query;
 
+import jounce.arena;
 import jounce.geometry;
 import :body;
 import :handle;
@@ -26,6 +27,10 @@ struct QueryFilter {
   /// A shape that is cast passes what it only rests on, slides along or moves away from. What it
   /// begins against and moves into stops it at 0.
   bool skip_grazing = false;
+
+  /// Lets a script hold the filter across a wait. Leave it as it is.
+  rewinding::Escort<std::function<bool(Shape)>> escort{accept};
+  using rolls_back_with = void;
 };
 
 /// A shape that a cast met or that a search found nearest.

@@ -9,7 +9,7 @@ export namespace jounce {
 
 /// A list that the engine hands back. It is a copy, so the world may change while you loop over
 /// it, and it is a view, so it can head a range-v3 or a `std::views` pipeline. Up to eight items
-/// need no heap.
+/// need no heap, and a script can hold any number across a wait.
 template <class T>
 class Results : public SmallVector<T, 8>,
                 public ranges::view_base,

@@ -4,6 +4,7 @@ module;
 #include <vector>
 export module jounce.physics:tile_grid;
 
+import jounce.arena;
 import jounce.geometry;
 import :body;
 import :handle;
@@ -26,8 +27,8 @@ struct TileGridDef {
   int rows = 0;      ///< Along +y.
   Vec2 cell_size{};  ///< Zero means one metre square.
   Vec2 origin{};     ///< The least corner of cell (0, 0), in the body's frame.
-  std::vector<TileDef> tiles{TileDef{}};
-  std::vector<TileId> cells{};  ///< Row by row, or none to start empty.
+  rewinding::Rewound<std::vector<TileDef>> tiles{TileDef{}};
+  rewinding::Rewound<std::vector<TileId>> cells{};  ///< Row by row, or none to start empty.
 };
 
 [[nodiscard]] std::optional<Error> validate(const TileGridDef& def);

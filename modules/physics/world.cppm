@@ -72,6 +72,8 @@ class World {
   [[nodiscard]] float time_scale() const;
   /// How far the render poses are from the step before the last (0) to the last (1).
   [[nodiscard]] float render_fraction() const;
+  /// For a game that calls `step` by a clock of its own. The next step sets it back to 1.
+  void set_render_fraction(float fraction);
   [[nodiscard]] float step_time() const;
   /// The steps begun so far.
   [[nodiscard]] std::uint64_t step_count() const;
@@ -168,8 +170,8 @@ class World {
   /// Safe from any hook, its own included.
   void remove_behavior(Behavior& behavior);
 
-  /// Copies the state of the world and of its behaviors and scripts. Subscriptions, filter
-  /// functions and the clock of `advance` are not part of it.
+  /// Copies the state of the world and of its behaviors and scripts. Filter functions, the clock
+  /// of `advance`, and subscriptions that no script holds are not part of it.
   [[nodiscard]] Snapshot snapshot();
   /// The same, reusing a snapshot's memory.
   void snapshot(Snapshot& into);

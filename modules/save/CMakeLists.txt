@@ -3,7 +3,7 @@ include(crc.cmake)
 jounce_module(save
   INTERFACE save.cppm replay.cppm saves.cppm
   INTERNAL container.cppm encoding.cppm
-  SOURCES container.cpp encoding.cpp replay.cpp saves.cpp stock.cpp
+  SOURCES checking.cpp container.cpp encoding.cpp replay.cpp saves.cpp stock.cpp
   IMPORTS jounce::character
   USES jounce::behavior jounce::check $<BUILD_LOCAL_INTERFACE:jounce_boost_crc>)
 jounce_fuzzed(container.cpp encoding.cpp replay.cpp saves.cpp stock.cpp)

@@ -4,6 +4,7 @@ module;
 #include <cstdint>
 #include <exception>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -22,6 +23,8 @@ namespace jounce {
 /// The sections of a save, in order, for writing and for reading.
 class Contents {
  public:
+  using Restarted = std::vector<scripting::ChangedScript>;
+
   explicit Contents(const SaveTypes& types) : types_(types) {}
 
   [[nodiscard]] std::vector<std::string> unregistered(const World& world) const {
@@ -34,8 +37,9 @@ class Contents {
   }
 
   // Behaviors come and go before the physics is replaced, since that may wake or destroy bodies.
-  void archive(Encoding& archive, bool with_caches) const {
-    if (archive.error()) return;
+  Restarted archive(Encoding& archive, bool with_caches,
+                    scripting::IfChanged choice = scripting::IfChanged::fail) const {
+    if (archive.error()) return {};
     World& world = archive.world();
     std::vector<Listed> list;
     std::vector<Behavior*> behaviors;
@@ -58,7 +62,9 @@ class Contents {
     section(archive, [&] {
       for (Behavior* behavior : behaviors) section(archive, [&] { behavior->archive(archive); });
     });
-    section(archive, [&] { types_.scripts_.archive(archive); });
+    Restarted restarted;
+    section(archive, [&] { restarted = types_.scripts_.archive(archive, choice); });
+    return restarted;
   }
 
  private:
@@ -120,40 +126,48 @@ Problem write(World& world, const SaveTypes& types, const SaveOptions& options, 
   return seal(FileKind::save, {simulation_revision(), writer.bytes}, file);
 }
 
-Problem read_into(World& world, const Envelope& envelope, const SaveTypes& types) {
+Problem read_into(World& world, const Envelope& envelope, const SaveTypes& types,
+                  const LoadOptions& options) {
   Reader reader(world, envelope.payload);
   const bool with_caches = envelope.revision == simulation_revision();
-  if (!reader.record([&] { Contents(types).archive(reader, with_caches); }))
+  Contents::Restarted restarted;
+  if (!reader.record(
+          [&] { restarted = Contents(types).archive(reader, with_caches, options.if_changed); }))
     reader.fail("it is corrupt: it is empty");
+  if (options.on_restart && !reader.error())
+    std::ranges::for_each(restarted, std::cref(options.on_restart));
   return reader.problem();
 }
 
 /// Loads into a world of its own, to find whatever is wrong while nothing is at stake.
-Problem dry_run(std::span<const std::byte> file, const SaveTypes& types, Envelope& envelope) {
+Problem dry_run(std::span<const std::byte> file, const SaveTypes& types, Envelope& envelope,
+                scripting::IfChanged choice = scripting::IfChanged::fail) {
   if (auto problem = unseal(FileKind::save, file, envelope)) return problem;
   World spare;
 #ifdef __cpp_exceptions
   try {
-    return read_into(spare, envelope, types);
+    return read_into(spare, envelope, types, {choice});
   } catch (const Error& error) {
     return error.what();
   }
 #else
-  return read_into(spare, envelope, types);
+  return read_into(spare, envelope, types, {choice});
 #endif
 }
 
-Problem read(World& world, std::span<const std::byte> file, const SaveTypes& types) {
+Problem read(World& world, std::span<const std::byte> file, const SaveTypes& types,
+             const LoadOptions& options) {
   Envelope envelope;
   if (auto problem = Reader(world, {}).problem()) return problem;
-  if (auto problem = dry_run(file, types, envelope)) return problem;
-  return read_into(world, envelope, types);
+  if (auto problem = dry_run(file, types, envelope, options.if_changed)) return problem;
+  // There is no way back from here, so a script that resumed only in the spare world restarts.
+  return read_into(world, envelope, types, {scripting::IfChanged::restart, options.on_restart});
 }
 
 }  // namespace
 
 // The hash that the determinism test pins, so that no change of results can leave it as it was.
-std::uint64_t simulation_revision() { return 16166085824503846353U; }
+std::uint64_t simulation_revision() { return 12899712800186229902U; }
 
 void SaveTypes::add_kind(BehaviorKind kind) {
   fields::add_named("SaveTypes::add_behavior", behaviors_, std::move(kind));
@@ -183,15 +197,25 @@ std::optional<Error> try_save(World& world, const std::filesystem::path& file,
 }
 
 std::optional<Error> try_load(World& world, const std::filesystem::path& file,
-                              const SaveTypes& types) {
+                              const SaveTypes& types, const LoadOptions& options) {
   Bytes bytes;
   const Problem problem = read_file(FileKind::save, file, bytes);
-  return error_from("load", file, problem ? problem : read(world, bytes, types));
+  return error_from("load", file, problem ? problem : read(world, bytes, types, options));
+}
+
+std::optional<Error> try_load(World& world, std::span<const std::byte> bytes,
+                              const SaveTypes& types, const LoadOptions& options) {
+  return error_from("load", {}, read(world, bytes, types, options));
+}
+
+std::optional<Error> try_load(World& world, const std::filesystem::path& file,
+                              const SaveTypes& types) {
+  return try_load(world, file, types, {});
 }
 
 std::optional<Error> try_load(World& world, std::span<const std::byte> bytes,
                               const SaveTypes& types) {
-  return error_from("load", {}, read(world, bytes, types));
+  return try_load(world, bytes, types, {});
 }
 
 void save(World& world, const std::filesystem::path& file, const SaveTypes& types,
@@ -199,12 +223,22 @@ void save(World& world, const std::filesystem::path& file, const SaveTypes& type
   if (const auto error = try_save(world, file, types, options)) world.raise(*error);
 }
 
+void load(World& world, const std::filesystem::path& file, const SaveTypes& types,
+          const LoadOptions& options) {
+  if (const auto error = try_load(world, file, types, options)) world.raise(*error);
+}
+
+void load(World& world, std::span<const std::byte> bytes, const SaveTypes& types,
+          const LoadOptions& options) {
+  if (const auto error = try_load(world, bytes, types, options)) world.raise(*error);
+}
+
 void load(World& world, const std::filesystem::path& file, const SaveTypes& types) {
-  if (const auto error = try_load(world, file, types)) world.raise(*error);
+  load(world, file, types, {});
 }
 
 void load(World& world, std::span<const std::byte> bytes, const SaveTypes& types) {
-  if (const auto error = try_load(world, bytes, types)) world.raise(*error);
+  load(world, bytes, types, {});
 }
 
 }  // namespace jounce

@@ -3,6 +3,7 @@ module;
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -94,7 +95,15 @@ struct SaveOptions {
   bool partial = false;
 };
 
-/// Names each script, state, signal and behavior of a world that is not among the types.
+struct LoadOptions {
+  /// What becomes of a `Resumable` script whose code has changed since the save.
+  scripting::IfChanged if_changed = scripting::IfChanged::fail;
+  /// Told of each script that restarted for that reason, once the load is over.
+  std::function<void(const scripting::ChangedScript&)> on_restart{};
+};
+
+/// Names each script, state, signal and behavior of a world that is not among the types, and each
+/// `Resumable` script whose place cannot be saved.
 [[nodiscard]] std::vector<std::string> unsavable(World& world, const SaveTypes& types = {});
 
 /// Between steps. If writing fails or is interrupted, the old file stays whole.
@@ -104,11 +113,16 @@ void save(World& world, const std::filesystem::path& file, const SaveTypes& type
 [[nodiscard]] std::vector<std::byte> save_bytes(World& world, const SaveTypes& types = {},
                                                 const SaveOptions& options = {});
 
-/// Makes the world the one that was saved, with the same handles, and starts its scripts from the
-/// top. Threads, subscriptions, filter functions and behaviors of other types stay. If anything is
-/// wrong with the save, that is an `Error`, and the world is as it was.
+/// Makes the world the one that was saved, with the same handles, and resumes its `Resumable`
+/// scripts; others start from the top. Threads, subscriptions, filter functions and behaviors of
+/// other types stay. If anything is wrong with the save, that is an `Error`, and the world is as it
+/// was.
 void load(World& world, const std::filesystem::path& file, const SaveTypes& types = {});
 void load(World& world, std::span<const std::byte> bytes, const SaveTypes& types = {});
+void load(World& world, const std::filesystem::path& file, const SaveTypes& types,
+          const LoadOptions& options);
+void load(World& world, std::span<const std::byte> bytes, const SaveTypes& types,
+          const LoadOptions& options);
 
 /// The same, but they give the error in place of raising it.
 [[nodiscard]] std::optional<Error> try_save(World& world, const std::filesystem::path& file,
@@ -118,6 +132,16 @@ void load(World& world, std::span<const std::byte> bytes, const SaveTypes& types
                                             const SaveTypes& types = {});
 [[nodiscard]] std::optional<Error> try_load(World& world, std::span<const std::byte> bytes,
                                             const SaveTypes& types = {});
+[[nodiscard]] std::optional<Error> try_load(World& world, const std::filesystem::path& file,
+                                            const SaveTypes& types, const LoadOptions& options);
+[[nodiscard]] std::optional<Error> try_load(World& world, std::span<const std::byte> bytes,
+                                            const SaveTypes& types, const LoadOptions& options);
+
+/// For tests and development. It runs some steps, and runs them again from a save made before them,
+/// and gives the first difference: a script that restarts, say, or that needs `once` for something.
+/// It leaves the world as it found it, but for its effects, and callbacks run in all those steps.
+[[nodiscard]] std::optional<Error> check_save(World& world, const SaveTypes& types = {},
+                                              int steps = 60);
 
 /// Releases with the same revision give the same bits from the same calls. Saves and replays note
 /// it.

@@ -6,6 +6,7 @@ module;
 export module jounce.tiled:level;
 
 import :map;
+import jounce.arena;
 import jounce.factory;
 import jounce.physics;
 
@@ -52,10 +53,13 @@ struct Level {
   };
 
   Placement placement{};
-  std::vector<Terrain> terrain{};  ///< One for each tile layer with anything solid in it.
-  std::vector<Thing> things{};     ///< One for each object that got a body, in the map's order.
-  std::vector<std::string> unknown_classes{};  ///< Of objects: each once, sorted.
-  std::vector<std::string> warnings{};         ///< Sentences for the level's author.
+  rewinding::Rewound<std::vector<Terrain>>
+      terrain{};  ///< One for each tile layer with anything solid in it.
+  rewinding::Rewound<std::vector<Thing>>
+      things{};  ///< One for each object that got a body, in the map's order.
+  rewinding::Rewound<std::vector<std::string>>
+      unknown_classes{};                                    ///< Of objects: each once, sorted.
+  rewinding::Rewound<std::vector<std::string>> warnings{};  ///< Sentences for the level's author.
 
   /// The body of an object, if it got one and that still exists.
   [[nodiscard]] std::optional<Body> find_body(int object_id) const;

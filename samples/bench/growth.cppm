@@ -40,6 +40,9 @@ struct GrowthRow {
   bool constant = false;  // its time must not grow at all
 };
 
+std::vector<GrowthRow> script_rows();
+std::vector<GrowthRow> effect_rows();
+/// All of them.
 std::vector<GrowthRow> growth_rows();
 
 }  // namespace bench

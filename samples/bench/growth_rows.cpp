@@ -458,18 +458,6 @@ Rows game_rows() {
            }}};
 }
 
-Rows effect_rows() {
-  const Action emit = each([](Site& s, int i) { emit_effect(*s.world, i); });
-  const Action take = [](Site& s) { ignore = take_effects<int>(*s.world); };
-  return {{"effects: emit in one step", {}, emit},
-          {"effects: emit and take in turn", {}, each([=](Site& s, int i) {
-             emit_effect(*s.world, i), take(s);
-           })},
-          {"effects: roll back, and emit again",
-           {[](Site& s) { snapshot(s); }, emit, take},
-           [=](Site& s) { restore(s), emit(s); }}};
-}
-
 Rows state_rows() {
   const Action record = [](Site& s) {
     const auto& recorder = s.world->add_behavior<Recorder>();
@@ -497,7 +485,7 @@ std::vector<GrowthRow> growth_rows() {
   Rows all;
   for (const Rows& rows :
        {body_rows(), shape_rows(), tile_rows(), joint_rows(), finding_rows(), callback_rows(),
-        stock_rows(), particle_rows(), game_rows(), effect_rows(), state_rows()})
+        stock_rows(), particle_rows(), game_rows(), script_rows(), effect_rows(), state_rows()})
     all.insert(all.end(), rows.begin(), rows.end());
   return all;
 }

@@ -29,6 +29,18 @@ Script<> tick(World&, std::uint64_t* ticks) {
 
 Script<> wait(World&) { co_await delay(std::chrono::hours(1)); }
 
+Script<int> give(World&, int value) { co_return value; }
+
+double bytes_of_a_finished_script() {
+  World world;
+  const double before = heap_bytes();
+  for (int i = 0; i < count; ++i) {
+    start(world, give, i);
+    if (i % 100 == 99) world.step();
+  }
+  return (heap_bytes() - before) / count;
+}
+
 class JounceLoad final : public ScriptLoad {
  public:
   void start_ticking(int scripts) override {
@@ -92,6 +104,8 @@ Table measure_scripts() {
                          "a step spent waiting on a timer, ns", "memory, bytes"};
   for (std::size_t k = 0; k < names.size(); ++k)
     add_comparison(table.rows.emplace_back(1, std::string(names[k])), figures[k]);
+  add_comparison(table.rows.emplace_back(1, std::string("memory once it has given an int, bytes")),
+                 {bytes_of_a_finished_script()});
   table.failed = loads.front()->ticks == 0 || loads.front()->ticks != loads.back()->ticks;
   return table;
 }

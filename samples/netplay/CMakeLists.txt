@@ -1,2 +1,2 @@
 add_executable(netplay main.cpp)
-target_link_libraries(netplay PRIVATE jounce::jounce jounce_options)
+target_link_libraries(netplay PRIVATE jounce::jounce jounce::heap_guard jounce::net jounce_options)

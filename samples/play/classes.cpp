@@ -36,10 +36,10 @@ float positive(const Options& o, const std::string& name) {
 }
 
 /// Something that stays where it is, and notices the hero.
-BodyFactory trigger(Script<> (*script)(Body)) {
+BodyFactory trigger(Resumable<> (*script)(Body)) {
   return {.defaults = {{"body_type", "fixed"}, {"shapes", block({0.8f, 0.8f})}},
           .set_up = [](Body body, const Options& o) { add_triggers(body, o); },
-          .scripts = {script}};
+          .resumable_scripts = {script}};
 }
 
 BodyFactory solid(const char* body_type, Options defaults,

@@ -46,9 +46,9 @@ int frame_of(Character hero, const movement::Status& status, float now) {
   return std::fmod(now, 3.0f) > 2.85f ? frame::blink : frame::stand;
 }
 
-void draw_hero(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game) {
+void draw_hero(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game, Character hero,
+               Color tint) {
   const Progress& progress = game.progress();
-  const Character hero = progress.hero;
   const World& world = game.world();
   // `movement::status` would add the component if it were missing, and so change the world.
   const auto found = find_component<movement::Status>(hero);
@@ -59,9 +59,10 @@ void draw_hero(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game) {
   sdl::SpriteDef def{.position = hero.render_position(),
                      .size = frame_meters,
                      .pivot = {0.5f, 15.0f / 16 - hero_size.y / 2 / frame_meters.y},
-                     .flip_x = status.facing < 0};
-  if (progress.mode == Mode::hurt) {
-    const float t = seconds_since(world, progress.mode_began);
+                     .flip_x = status.facing < 0,
+                     .tint = tint};
+  if (const auto mishap = find_component<Mishap>(hero)) {
+    const float t = seconds_since(world, (*mishap)->step);
     shown = frame::hurt;
     def.position = hero.position() + Vec2{0, 11 * t - gravity / 2 * t * t};
     def.angle = status.facing * 3 * t;
@@ -128,7 +129,7 @@ constexpr std::array<Spray, 5> sprays{{
 }};
 
 void draw_burst(sdl::Window& window, const sdl::SpriteSheet& sheet, const Burst& burst, float t) {
-  const Spray& spray = sprays[static_cast<std::size_t>(burst.kind)];
+  const Spray& spray = sprays.at(static_cast<std::size_t>(burst.kind));
   if (t < 0 || t >= spray.seconds) return;
   Random random(burst.step);
   for (int i = 0; i < spray.count; ++i) {
@@ -170,7 +171,11 @@ void draw_figures(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game
   }
   for (const Burst& burst : component<Bursts>(world)->ring)
     draw_burst(window, sheet, burst, seconds_since(world, burst.step));
-  draw_hero(window, sheet, game);
+  constexpr std::array<Color, max_players> tints{{{255, 255, 255}, {150, 255, 190}}};
+  for (std::size_t i = 0; const Player& player : game.progress().players) {
+    if (player.hero.valid()) draw_hero(window, sheet, game, player.hero, tints[i]);
+    ++i;
+  }
   draw_water(window, sheet, world, {255, 255, 255, 95});
 }
 

@@ -5,6 +5,8 @@ module;
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 export module game;
@@ -17,15 +19,23 @@ export namespace game {
 using namespace jounce;
 
 struct Controls {
-  Axis run;
-  Button jump;
-  Button dash;
-  Button down;
-  Axis climb;
-  Button grab;
+  Axis run{};
+  Button jump{};
+  Button dash{};
+  Button down{};
+  Axis climb{};
+  Button grab{};
 };
 
-enum class Mode : std::uint8_t { playing, hurt, cleared, won };
+inline constexpr std::size_t max_players = 2;
+
+struct Player {
+  Controls controls{};
+  std::optional<Button> present{};  ///< For one who comes and goes: down while they play.
+  Character hero{};                 ///< Stale or empty while they do not.
+};
+
+enum class Mode : std::uint8_t { playing, cleared, won };
 
 struct Score {
   int coins = 0;
@@ -37,7 +47,7 @@ struct Score {
 /// A component of the world.
 struct Progress {
   std::size_t level = 0;
-  Character hero{};
+  InlineVector<Player, max_players> players{};
   Vec2 checkpoint{};
   Score score{};
   Mode mode = Mode::playing;
@@ -55,6 +65,11 @@ struct Look {
   float opacity = 1;
   Vec2 shift{};
   bool mirrored = false;
+};
+
+/// A hero has this while it is out of play.
+struct Mishap {
+  std::uint64_t step = 0;
 };
 
 struct Plank {
@@ -98,7 +113,7 @@ class Game {
   static constexpr int rewind_seconds = 10;
 
   /// Reads the map, and those that follow it by their `next` property.
-  explicit Game(const std::filesystem::path& first_map);
+  explicit Game(const std::filesystem::path& first_map, bool two_players = false);
 
   /// These are as the world's own, and keep what they did for `rewind`.
   void step();
@@ -109,10 +124,14 @@ class Game {
   [[nodiscard]] float seconds_kept() const;
 
   [[nodiscard]] World& world() { return world_; }
-  [[nodiscard]] const Controls& controls() const { return controls_; }
+  [[nodiscard]] const Controls& controls() const { return progress_->players[0].controls; }
+  /// A player's, or the first player's if that one is not playing.
+  [[nodiscard]] Character hero(std::size_t player = 0) const;
   [[nodiscard]] const Progress& progress() const { return *progress_; }
   [[nodiscard]] const Stage& stage() const;
   [[nodiscard]] std::size_t level_count() const { return maps_.size(); }
+  /// Tells games of other maps apart.
+  [[nodiscard]] std::string name() const;
   /// What the maps' author should know.
   [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
 
@@ -120,17 +139,20 @@ class Game {
   std::vector<tiled::Map> maps_;
   std::vector<std::string> notices_;
   World world_;
-  Controls controls_;
   State<Progress> progress_;
   samples::Timeline timeline_;
   float rewind_steps_ = 0;  ///< The part of a step that the last rewind left over.
 };
 
+/// All that a save of the game holds.
+SaveTypes save_types();
+
 /// Plays a game as a player would, through its controls, by the `cue` objects of its maps.
 class Pilot {
  public:
   /// Sets the controls for the coming step.
-  void steer(Game& game);
+  void steer(Game& game) { steer(game, game.controls(), game.hero()); }
+  void steer(Game& game, const Controls& controls, Character hero);
 
  private:
   std::uint64_t level_began_ = 0;
@@ -156,8 +178,10 @@ struct Hurt {};
 struct Launch {
   float height = 0;
 };
-/// To a body, when the hero comes to stand on it.
-struct Trodden {};
+/// To a body, when a hero comes to stand on it.
+struct Trodden {
+  Character by{};
+};
 /// To the world.
 struct GoalReached {};
 
@@ -181,23 +205,33 @@ void burst(Owner owner, Burst::Kind kind, Vec2 position);
 
 /// The classes that a map's objects can have.
 Registry classes();
-/// Replaces all that is in the world with a level. The map must outlive it.
-void enter_stage(World& world, const tiled::Map& map, const Controls& controls);
+/// Gives a world its maps, which must outlive it.
+void keep_maps(World& world, std::span<const tiled::Map> maps);
+std::size_t level_count(const World& world);
+/// Replaces all that is in the world with the level that its `Progress` names.
+void enter_stage(World& world);
 const Stage& stage_of(const World& world);
+void add_hero(World& world, Player& player, Vec2 position);
+bool any_hero_in(Owner owner, const Aabb& area);
+void add_stage_types(SaveTypes& types);
+
+using scripting::each_step;
+using scripting::Loop;
+using scripting::once;
 
 /// `abyss` is the height below which the hero is lost.
-Script<> live(Character me, Controls controls, float abyss);
-Script<> cheer(Character me);
+Resumable<> live(Character me, Controls controls, float abyss);
+Resumable<> cheer(Character me);
 
-Script<> coin(Body me);
-Script<> enemy(Body me, float speed, float reach);
-Script<> hazard(Body me);
-Script<> spring(Body me, float height);
-Script<> crumbling(Body me);
-Script<> plate(Body me, Body gate);
+Resumable<> coin(Body me);
+Resumable<> enemy(Body me, float speed, float reach);
+Resumable<> hazard(Body me);
+Resumable<> spring(Body me, float height);
+Resumable<> crumbling(Body me);
+Resumable<> plate(Body me, Body gate);
 /// `push` is the sideways speed that it sets off with.
-Script<> boulder(Body me, Body zone, float push, Seconds wait, Seconds lasts);
-Script<> checkpoint(Body me);
-Script<> goal(Body me);
+Resumable<> boulder(Body me, Body zone, float push, Seconds wait, Seconds lasts);
+Resumable<> checkpoint(Body me);
+Resumable<> goal(Body me);
 
 }  // namespace game

@@ -19,15 +19,15 @@ using namespace std::chrono_literals;
 
 Vec2 feet_of(Character me) { return me.position() - Vec2{0, hero_size.y / 2}; }
 
-Script<> splash(Character me) {
-  for (;;) {
+Resumable<> splash(Character me) {
+  for (Loop loop; loop.next();) {
     co_await entered(me, {.mask = category::water});
     if (me.velocity().y < -5) burst(me, Burst::Kind::splash, me.position());
   }
 }
 
-Script<> bounce(Character me) {
-  for (;;) {
+Resumable<> bounce(Character me) {
+  for (Loop loop; loop.next();) {
     const Launch launch = co_await received<Launch>(me);
     me.set_velocity({me.velocity().x, std::sqrt(2 * gravity * launch.height)});
     movement::status(me)->jumps = 1;
@@ -35,16 +35,18 @@ Script<> bounce(Character me) {
 }
 
 /// Tells each body when the hero comes to stand on it.
-Script<> tread(Character me) {
-  for (Body last;; co_await next_step()) {
+Resumable<> tread(Character me) {
+  Body last;
+  const auto look_down = [&](float) {
     const Body under = me.ground().value_or(Surface{}).body;
-    if (under != std::exchange(last, under) && under.valid()) emit(under, Trodden{});
-  }
+    if (under != std::exchange(last, under) && under.valid()) emit(under, Trodden{me});
+  };
+  co_await each_step(look_down, last);
 }
 
-Script<> raise_dust(Character me) {
+Resumable<> raise_dust(Character me) {
   using movement::Pose;
-  for (;;) {
+  for (Loop loop; loop.next();) {
     const Pose pose = (co_await received<movement::Animation>(me)).pose;
     if (pose == Pose::jump || pose == Pose::land || pose == Pose::dash)
       burst(me, Burst::Kind::dust, feet_of(me));
@@ -52,7 +54,7 @@ Script<> raise_dust(Character me) {
 }
 
 /// Every move that the hero has, until something goes wrong.
-Script<> play(Character me, Controls controls, float abyss) {
+Resumable<> play(Character me, Controls controls, float abyss) {
   const JumpDef jumps{.heights = {2.4f, 1.5f, 1.2f}, .fall_gravity = 1.25f, .apex_gravity = 0.7f};
   const WallDef walls{.jump_speed = 13.5f};
   const movement::Stick stick{controls.run, controls.climb};
@@ -79,12 +81,12 @@ Script<> play(Character me, Controls controls, float abyss) {
 
 }  // namespace
 
-Script<> live(Character me, Controls controls, float abyss) {
+Resumable<> live(Character me, Controls controls, float abyss) {
   const State<Progress> progress = progress_of(me);
-  for (;;) {
+  for (Loop loop; loop.next();) {
     co_await play(me, controls, abyss);
     ++progress->score.mishaps;
-    set_mode(me, Mode::hurt);
+    component(me, Mishap{me.world().step_count()});
     burst(me, Burst::Kind::pop, me.position());
     me.body().set_enabled(false);
     co_await delay(900ms);
@@ -92,15 +94,16 @@ Script<> live(Character me, Controls controls, float abyss) {
     me.teleport(progress->checkpoint);
     me.set_velocity({});
     me.body().set_enabled(true);
-    set_mode(me, Mode::playing);
+    component<Mishap>(me).destroy();
     burst(me, Burst::Kind::sparkle, me.position());
   }
 }
 
-Script<> cheer(Character me) {
+Resumable<> cheer(Character me) {
+  component<Mishap>(me).destroy();
   me.set_velocity({});
   me.body().set_enabled(true);
-  for (;;) {
+  for (Loop loop; loop.next();) {
     co_await grounded(me);
     co_await delay(100ms);
     me.set_velocity({0, 9});

@@ -7,6 +7,7 @@ module;
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 module view;
 
 import jounce;
@@ -70,7 +71,10 @@ class Painter {
     window_.write(place, {.position = {screen_.x - 2 - width, 40}, .size = 15, .color = paper});
   }
 
-  void keys(bool gamepad) {
+  void keys(bool gamepad, bool can_rewind) {
+    std::vector shown(prompts.begin(), prompts.end());
+    if (!can_rewind)
+      std::erase_if(shown, [](const Prompt& p) { return std::string_view(p.action) == "Rewind"; });
     constexpr float size = 12;
     constexpr float gap = 26;
     const auto key_of = [&](const Prompt& prompt) { return gamepad ? prompt.pad : prompt.keys; };
@@ -79,10 +83,10 @@ class Painter {
       return cap_width(prompt) + 9 + sdl::text_width(prompt.action, size) + gap;
     };
     float width = -gap;
-    for (const Prompt& prompt : prompts) width += width_of(prompt);
+    for (const Prompt& prompt : shown) width += width_of(prompt);
     Vec2 at{(screen_.x - width) / 2, screen_.y - 28};
     panel(at - Vec2{8, 0}, {width + 24, 38}, ink.with_alpha(190));
-    for (const Prompt& prompt : prompts) {
+    for (const Prompt& prompt : shown) {
       panel(at, {cap_width(prompt), 24}, paper);
       window_.write(key_of(prompt), {.position = at + Vec2{9, 0}, .size = size, .color = ink});
       window_.write(prompt.action, {at + Vec2{cap_width(prompt) + 9, 0}, size, {}, paper});
@@ -168,9 +172,11 @@ void draw_hud(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game, co
     painter.rewinding();
   } else if (hud.replaying) {
     painter.line("Replay", 40, 18, gold);
+  } else if (!hud.online.empty()) {
+    painter.line(hud.online, 40, 14, paper);
   }
   painter.score();
-  painter.keys(hud.gamepad);
+  painter.keys(hud.gamepad, hud.online.empty());
   if (hud.debug) {
     const Statistics statistics = game.world().statistics();
     painter.line(std::to_string(statistics.bodies) + " bodies, " +

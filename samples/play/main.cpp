@@ -15,6 +15,7 @@
 import jounce;
 import jounce.sdl;
 import game;
+import online;
 import view;
 
 namespace {
@@ -32,6 +33,7 @@ struct Arguments {
   std::string record;
   std::string replay;
   std::string screenshot;
+  OnlineDef online;
   int steps = -1;
   bool debug = false;
 };
@@ -42,20 +44,15 @@ void announce(const std::string& file) {
   std::printf("Wrote %s\n", std::filesystem::absolute(file).string().c_str());
 }
 
+void save_picture(sdl::Window& window, const Arguments& arguments) {
+  const std::string file = arguments.screenshot.empty() ? "jounce-play.png" : arguments.screenshot;
+  window.save_png(file);
+  announce(file);
+}
+
 bool is_replaying(Game& game) {
   const Playback* playback = game.world().find_behavior<Playback>();
   return playback != nullptr && !playback->finished();
-}
-
-void bind_controls(sdl::Input& input, const Controls& controls) {
-  input.bind(controls.run, {Key::a, Key::left, Pad::dpad_left, Pad::left_stick_left},
-             {Key::d, Key::right, Pad::dpad_right, Pad::left_stick_right});
-  input.bind(controls.jump, {Key::space, Pad::south});
-  input.bind(controls.climb, {Key::s, Key::down, Pad::dpad_down, Pad::left_stick_down},
-             {Key::w, Key::up, Pad::dpad_up, Pad::left_stick_up});
-  input.bind(controls.grab, {Key::e, Pad::east});
-  input.bind(controls.dash, {Key::left_shift, Key::right_shift, Pad::west});
-  input.bind(controls.down, {Key::s, Key::down, Pad::dpad_down, Pad::left_stick_down});
 }
 
 void play(sdl::Window& window, Game& game, const Arguments& arguments) {
@@ -87,9 +84,7 @@ void demonstrate(sdl::Window& window, Game& game, const Arguments& arguments) {
     view.update(game.world().step_time());
   }
   view.draw({.replaying = is_replaying(game), .debug = arguments.debug});
-  const std::string file = arguments.screenshot.empty() ? "jounce-play.png" : arguments.screenshot;
-  window.save_png(file);
-  announce(file);
+  save_picture(window, arguments);
 }
 
 /// Gives the program's exit code.
@@ -104,7 +99,27 @@ int judge(const Playback& playback) {
   return playback.notice() ? 0 : 1;
 }
 
+int run_online(const Arguments& arguments) {
+  if (!arguments.record.empty() || !arguments.replay.empty())
+    Error("a game of two cannot be recorded or replayed").raise();
+  Game game(arguments.map.empty() ? first_level : arguments.map, true);
+  for (const std::string& notice : game.notices()) notify(notice);
+  sdl::Window window({.offscreen = arguments.steps >= 0 || !arguments.screenshot.empty()});
+  OnlineDef def = arguments.online;
+  def.debug = arguments.debug;
+  def.steps = arguments.steps >= 0 ? static_cast<std::uint64_t>(arguments.steps) : demo_steps;
+#ifdef WITHOUT_NET
+  Error("this build has no jounce.net; configure it with JOUNCE_NET").raise();
+#else
+  play_online(window, game, def);
+#endif
+  if (!window.on_screen()) save_picture(window, arguments);
+  return 0;
+}
+
 int run(const Arguments& arguments) {
+  if (!arguments.online.host.empty() || !arguments.online.join.empty())
+    return run_online(arguments);
   std::optional<Replay> replay;
   if (!arguments.replay.empty()) replay = load_replay(arguments.replay);
   // The game's own levels have no label, so that their replays play in any checkout.
@@ -145,6 +160,9 @@ int main(int argc, char** argv) try {
       argc, argv, "A platformer of four levels, which plays any orthogonal Tiled map too.",
       {{"map", &arguments.map, "A TMX or JSON map to begin with"},
        {"--debug", &arguments.debug, "Begin with the debug overlay on"},
+       {"--host", &arguments.online.host, "Let a second player join, on this PORT or ADDRESS:PORT"},
+       {"--join", &arguments.online.join, "Be the second player of the game at HOST:PORT"},
+       {"--password", &arguments.online.password, "That the two players share"},
        {"--record", &arguments.record, "Write the input to this file, on leaving"},
        {"--replay", &arguments.replay, "Play a recording, and check that it comes out the same"},
        {"--steps", &arguments.steps, "Play this many steps by itself, with no window"},

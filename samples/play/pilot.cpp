@@ -28,8 +28,7 @@ bool is_due(const Cue& cue, Character hero) {
 
 }  // namespace
 
-void Pilot::steer(Game& game) {
-  const Controls& controls = game.controls();
+void Pilot::steer(Game& game, const Controls& controls, Character hero) {
   if (std::exchange(level_began_, game.progress().level_began) != game.progress().level_began) {
     next_ = 0;
     controls.run.set(0);
@@ -46,7 +45,7 @@ void Pilot::steer(Game& game) {
   while (next_ < things.size() && !is_cue(things[next_].body)) ++next_;
   if (next_ == things.size()) return;
   const Cue cue = *component<Cue>(things[next_].body);
-  if (!is_due(cue, game.progress().hero)) return;
+  if (!is_due(cue, hero)) return;
 
   ++next_;
   controls.run.set(cue.run);

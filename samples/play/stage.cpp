@@ -2,9 +2,11 @@
 module;
 #include <algorithm>
 #include <any>
+#include <cstddef>
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -25,6 +27,23 @@ class StageKeeper final : public Behavior {
   }
   void restore(const std::any& slot) override { stage = std::any_cast<decltype(stage)>(slot); }
 
+  // A save may come from another machine, so what would not fit this one's map is dropped.
+  void archive(Archive& archive) override {
+    Stage saved = stage ? *stage : Stage();
+    auto level = static_cast<std::size_t>(saved.map - maps.data());
+    archive(level, saved.level, saved.bounds);
+    if (!archive.loading() || maps.empty()) return;
+    saved.map = &maps[level % maps.size()];
+    const std::vector<tiled::Layer>& layers = saved.map->layers;
+    std::erase_if(saved.level.terrain,
+                  [&](const auto& terrain) { return terrain.layer >= layers.size(); });
+    std::erase_if(saved.level.things, [&](const auto& thing) {
+      return thing.layer >= layers.size() || thing.object >= layers[thing.layer].objects.size();
+    });
+    stage = std::make_shared<const Stage>(std::move(saved));
+  }
+
+  std::span<const tiled::Map> maps;
   std::shared_ptr<const Stage> stage;
 };
 
@@ -55,7 +74,36 @@ void add_fence(World& world, const Aabb& box) {
 
 const Stage& stage_of(const World& world) { return *world.find_behavior<StageKeeper>()->stage; }
 
-void enter_stage(World& world, const tiled::Map& map, const Controls& controls) {
+void keep_maps(World& world, std::span<const tiled::Map> maps) {
+  world.add_behavior<StageKeeper>().maps = maps;
+}
+
+std::size_t level_count(const World& world) {
+  return world.find_behavior<StageKeeper>()->maps.size();
+}
+
+void add_stage_types(SaveTypes& types) { types.add_behavior<StageKeeper>("stage"); }
+
+// Heroes pass through each other.
+void add_hero(World& world, Player& player, Vec2 position) {
+  player.hero = add_character(world, {.position = position,
+                                      .size = hero_size,
+                                      .step_on_dynamic = true,
+                                      .filter = {category::hero, ~category::hero},
+                                      .name = "hero"});
+  start(player.hero, live, player.controls, stage_of(world).bounds.min.y - 1);
+}
+
+bool any_hero_in(Owner owner, const Aabb& area) {
+  return std::ranges::any_of(progress_of(owner)->players, [&](const Player& player) {
+    return player.hero.valid() && overlaps(area, player.hero.body().bounds());
+  });
+}
+
+void enter_stage(World& world) {
+  StageKeeper& keeper = *world.find_behavior<StageKeeper>();
+  const State<Progress> progress = progress_of(world);
+  const tiled::Map& map = keeper.maps[progress->level % keeper.maps.size()];
   world.clear();
   for (Buoyancy* water : world.behaviors<Buoyancy>()) world.remove_behavior(*water);
 
@@ -65,7 +113,6 @@ void enter_stage(World& world, const tiled::Map& map, const Controls& controls) 
   Aabb& bounds = stage.bounds;
   bounds.max = max(bounds.max, bounds.min + Vec2{2, 2});
 
-  const State<Progress> progress = progress_of(world);
   if (map.objects_of_class("player").empty()) {
     // Such a map was not made for this game, so it gets a floor. Its own ground is a better start.
     std::optional<Vec2> spot = free_spot(world, bounds);
@@ -81,20 +128,15 @@ void enter_stage(World& world, const tiled::Map& map, const Controls& controls) 
   add_fence(world, {bounds.min - Vec2{1, 10}, {bounds.min.x, bounds.max.y + 100}});
   add_fence(world, {{bounds.max.x, bounds.min.y - 10}, bounds.max + Vec2{1, 100}});
 
-  progress->hero = add_character(world, {.position = progress->checkpoint,
-                                         .size = hero_size,
-                                         .step_on_dynamic = true,
-                                         .filter = {.category = category::hero},
-                                         .name = "hero"});
-  start(progress->hero, live, controls, bounds.min.y - 1);
+  keeper.stage = std::make_shared<const Stage>(std::move(stage));
+
+  for (Player& player : progress->players) {
+    if (!player.present || player.present->down()) add_hero(world, player, progress->checkpoint);
+  }
   progress->score.coins_offered += static_cast<int>(map.objects_of_class("coin").size());
   progress->level_began = world.step_count();
   set_mode(world, Mode::playing);
   component<Bursts>(world)->ring = {};
-
-  auto* keeper = world.find_behavior<StageKeeper>();
-  if (keeper == nullptr) keeper = &world.add_behavior<StageKeeper>();
-  keeper->stage = std::make_shared<const Stage>(std::move(stage));
 }
 
 }  // namespace game

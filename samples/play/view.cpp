@@ -80,9 +80,10 @@ void write_text(sdl::Window& window, const tiled::Object& object, const tiled::P
 
 }  // namespace
 
-View::View(sdl::Window& window, Game& game)
+View::View(sdl::Window& window, Game& game, std::size_t player)
     : window_(window),
       game_(game),
+      player_(player),
       sheet_{window.load_image(GAME_FOLDER "/art/hero.png"), {160, 160}} {
   update(0);
 }
@@ -97,7 +98,7 @@ void View::update(float seconds) {
                                  .bounds = stage.bounds});
   }
   // It looks ahead of the hero, and a little above.
-  const Character hero = game_.progress().hero;
+  const Character hero = game_.hero(player_);
   const float lead = 2 + 0.3f * std::clamp(hero.velocity().x, -8.0f, 8.0f);
   camera_.follow(hero.render_position() + Vec2{lead, 2}, seconds);
 }

@@ -4,6 +4,7 @@ module;
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <string>
 #include <vector>
 export module view;
 
@@ -20,11 +21,15 @@ struct Hud {
   bool rewinding = false;
   bool replaying = false;
   bool debug = false;
+  std::string online{};  ///< How the connection is, in a game that has one.
 };
+
+void bind_controls(sdl::Input& input, const Controls& controls);
 
 class View {
  public:
-  View(sdl::Window& window, Game& game);
+  /// It follows a player's hero.
+  View(sdl::Window& window, Game& game, std::size_t player = 0);
 
   /// Moves the camera on by a frame.
   void update(float seconds);
@@ -38,6 +43,7 @@ class View {
 
   sdl::Window& window_;
   Game& game_;
+  std::size_t player_;
   sdl::SpriteSheet sheet_;
   const tiled::Map* map_ = nullptr;
   /// As `Map::images`. One that could not be read is empty.

@@ -5,5 +5,5 @@ find_library(IMGUI_LIBRARY imgui REQUIRED)
 add_executable(testbed bed.cpp gui.cpp main.cpp panels.cpp)
 target_sources(testbed PRIVATE FILE_SET CXX_MODULES FILES testbed.cppm)
 target_include_directories(testbed SYSTEM PRIVATE ${IMGUI_INCLUDE_DIR})
-target_link_libraries(testbed PRIVATE jounce::sdl jounce_options jounce_scenes jounce_timeline
+target_link_libraries(testbed PRIVATE jounce::heap_guard jounce::sdl jounce_options jounce_scenes jounce_timeline
                                       SDL3::SDL3 ${IMGUI_LIBRARY})

@@ -11,7 +11,7 @@ else()
 endif()
 
 add_executable(game game.cpp)
-target_link_libraries(game PRIVATE jounce::jounce)
+target_link_libraries(game PRIVATE jounce::jounce jounce::heap_guard)
 
 foreach(unwanted test_physics jounce_scenes play SDL3::SDL3 pugixml::pugixml)
   if(TARGET ${unwanted})

@@ -9,9 +9,10 @@ using namespace jounce;
 
 namespace {
 
-Script<> note_landing(Character me, State<bool> done) {
+Resumable<> note_landing(Character me, State<bool> done) {
+  const scripting::Vector<scripting::String> words(2, "a text that is long enough to need memory");
   co_await race(landed(me), steps(600));
-  *done = me.grounded();
+  *done = me.grounded() && words[0] + "" == words[1];
 }
 
 }  // namespace
@@ -25,7 +26,12 @@ int main() {
   world.add_body({.type = BodyType::fixed}).add_shape(Box{.size = {10, 1}});
   const State<bool> done = add_state(world, false);
   start(add_character(world, {.position = {0, 3}}), note_landing, done);
-  for (int i = 0; i < 60; ++i) world.step();
+  SaveTypes types;
+  types.add_script("note_landing", note_landing);
+  for (int i = 0; i < 60; ++i) {
+    world.step();
+    if (try_load(world, save_bytes(world, types), types)) return 1;
+  }
   if (!try_load(world, "no such save")) return 1;
   if (*done) world.add_body({}).add_shape(Circle{.radius = -1});
   return 1;

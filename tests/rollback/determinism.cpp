@@ -24,7 +24,7 @@ class InTurn final : public Executor {
   }
 };
 
-constexpr std::uint64_t pinned_measured_hash = 2917318015343516923U;
+constexpr std::uint64_t pinned_measured_hash = 1694217532282230010U;
 
 /// Hashes a run of scenes on one instruction set, each with another number of threads.
 class Run {

@@ -39,6 +39,23 @@ expect(1 "recorded.png" ${PLAY} --replay recorded.png --steps 1)
 expect(1 "no/such/folder" ${PLAY} --record no/such/folder.replay --steps 1)
 expect(1 "nowhere.tmx" ${PLAY} nowhere.tmx --steps 1)
 
+# A host and a guest, at the same time, end alike.
+if(NET)
+  string(RANDOM LENGTH 4 ALPHABET 0123456789 digits)
+  set(address 127.0.0.1:2${digits})
+  execute_process(
+    COMMAND ${PLAY} --host ${address} --password word --steps 150 --screenshot host.png
+    COMMAND ${PLAY} --join ${address} --password word --screenshot guest.png
+    ERROR_VARIABLE out OUTPUT_QUIET TIMEOUT 120)
+  string(REGEX MATCHALL "after step 150 is [0-9a-f]+" hashes "${out}")
+  list(POP_FRONT hashes first second)
+  if(NOT second OR NOT first STREQUAL second)
+    message(SEND_ERROR "A game of two printed:\n${out}")
+  endif()
+  expect(1 "a colon and a port" ${PLAY} --join nowhere --steps 1)
+  expect(1 "not both" ${PLAY} --host ${address} --join ${address} --steps 1)
+endif()
+
 # Tiles whose image is missing are drawn from their colliders.
 set(hashes)
 foreach(cells "0,0,0,0,1,1,1,1" "0,0,0,1,1,1,1,1")

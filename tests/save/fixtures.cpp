@@ -1,6 +1,9 @@
 // The files in fixtures/ must never be written again: they are what users have.
+#include <array>
 #include <chrono>
 #include <coroutine>
+#include <tuple>
+#include <variant>
 
 #include "files.hpp"
 #include "test.hpp"
@@ -9,6 +12,7 @@ import rig;
 #include "motion.hpp"
 #include "quest.hpp"
 #include "stock.hpp"
+#include "wanderers.hpp"
 using namespace rig;
 
 BOOST_AUTO_TEST_SUITE(fixtures_tests)
@@ -91,6 +95,19 @@ BOOST_AUTO_TEST_CASE(a_version_2_save_opens_as_it_was_made) {
               cart.shapes()[0].material().friction_mixing == Mixing::product);
   CHECK_NEAR(distance(loaded.joints()[0].precise_anchor_a() - motion::origin, {0.3f, 6}), 0, 1e-5);
   BOOST_CHECK(without_caches(loaded) == without_caches(made));
+}
+
+// If this fails, a stock script or a wait has changed in a way that makes users' saves restart.
+BOOST_AUTO_TEST_CASE(the_scripts_of_version_2_saves_resume) {
+  for (const char* name : {"stock_1", "stock_2", "stock_3", "waits"}) {
+    World world;
+    load(world, FIXTURES "/version_2_" + std::string(name) + ".save", wanderers::types(),
+         {.on_restart = [](const auto& script) { BOOST_ERROR(script.problem); }});
+    const std::vector<ScriptInfo> scripts = list_scripts(world);
+    BOOST_CHECK_GT(scripts.size(), 30U);
+    BOOST_CHECK_EQUAL(std::ranges::count(scripts, "its first step", &ScriptInfo::waiting_for), 0);
+    for (int step = 0; step < 30; ++step) world.step();
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

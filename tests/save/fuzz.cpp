@@ -1,20 +1,24 @@
 // Feeds the readers of saves and replays. The checksum is mended first, so that changes get past
 // it.
+#include <array>
 #include <chrono>
 #include <coroutine>
 #include <cstdlib>
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
+#include <variant>
 
 #include "files.hpp"
 
 import jounce;
 #include "quest.hpp"
+#include "wanderers.hpp"
 using namespace jounce;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static const SaveTypes types = quest::types();
+  static const SaveTypes types = wanderers::types(quest::types());
   const auto given = std::as_bytes(std::span(data, size));
   Bytes bytes(given.begin(), given.end());
   if (size >= header_end + 4) {

@@ -2,7 +2,6 @@
 #include <array>
 #include <chrono>
 #include <cstdint>
-
 #include <functional>
 #include <memory>
 #include <stdexcept>
@@ -229,6 +228,29 @@ BOOST_AUTO_TEST_CASE(handles_give_results_and_slots_replace) {
   world.step();
   BOOST_CHECK_EQUAL(log, "142");
   BOOST_CHECK(sum.finished() && sum.result() == 42 && !slot.running());
+}
+
+BOOST_AUTO_TEST_CASE(results_are_kept_in_any_order_until_they_are_cancelled) {
+  World world;
+  Random random(1);
+  std::vector<ScriptHandle<int>> handles;
+  const auto count_to = [](World&, int value, int wait) -> Script<int> {
+    co_await steps(wait);
+    co_return value;
+  };
+  handles.reserve(100);
+  for (int i = 0; i < 100; ++i) handles.push_back(start(world, count_to, i, random.integer(0, 9)));
+  const auto large = start(world, [](World&) -> Script<Aabb> { co_return Aabb{{1, 2}, {3, 4}}; });
+  for (int i = 0; i < 10; ++i) world.step();
+  const Snapshot past = world.snapshot();
+  for (int i = 0; i < 100; i += 3) handles[i].cancel();
+  for (int i = 0; i < 100; ++i)
+    BOOST_CHECK(handles[i].finished() &&
+                handles[i].result() == (i % 3 == 0 ? std::nullopt : std::optional(i)));
+  cancel_scripts(world);
+  BOOST_CHECK(!handles[1].result() && !large.result());
+  world.restore(past);
+  BOOST_CHECK(handles[3].result() == 3 && large.result()->max.y == 4);
 }
 
 BOOST_AUTO_TEST_CASE(the_dump_shows_owner_stack_and_wait) {

@@ -2,8 +2,9 @@
 #include <chrono>
 #include <coroutine>
 #include <cstdint>
-
 #include <memory>
+#include <set>
+#include <utility>
 
 #include "test.hpp"
 
@@ -113,6 +114,65 @@ BOOST_AUTO_TEST_CASE(each_effect_is_given_out_once_however_the_steps_are_rolled_
     for (int& count : emitted) count *= 3;
     BOOST_CHECK_MESSAGE(given == emitted, "seed " << seed);
   }
+}
+
+BOOST_AUTO_TEST_CASE(effects_less_retractions_are_what_happened_and_so_are_the_confirmed_ones) {
+  struct Confirmed {
+    int kind = 0;
+  };
+  for (std::uint64_t seed = 0; seed < 50; ++seed) {
+    Random random(seed);
+    World world;
+    std::vector<Snapshot> past;
+    std::vector<std::vector<int>> happened;  // by step
+    std::multiset<std::uint64_t> shown;
+    std::vector<std::pair<std::uint64_t, int>> confirmed, expected;
+    const auto play = [&] {
+      past.push_back(world.snapshot());
+      happened.resize(world.step_count());
+      for (int& kind : happened.emplace_back(random.bits() % 3)) {
+        kind = random.integer(0, 3);
+        emit_effect(world, kind), emit_effect(world, Confirmed{kind});
+      }
+      world.step();
+    };
+    constexpr std::size_t most_undone = 5;
+    for (std::size_t step = 1; step <= 60; ++step) {
+      if (step > most_undone && random.chance(0.4f)) {
+        const Snapshot from = past[step - 2 - random.bits() % most_undone];
+        past.resize(from.step_count());
+        world.restore(from);
+      }
+      while (world.step_count() < step) play();
+      const Snapshot now = world.snapshot();
+      world.restore(past[0]);  // only a look
+      world.restore(now);
+      for (const Effect<int>& effect : take_effects<int>(world)) shown.insert(effect.step);
+      for (const Effect<int>& effect : take_retracted_effects<int>(world))
+        BOOST_REQUIRE(shown.extract(effect.step));
+      if (step <= most_undone) continue;
+      const std::uint64_t last = step < 60 ? step - most_undone - 1 : step;
+      for (const auto& effect : take_effects_up_to<Confirmed>(world, last))
+        confirmed.emplace_back(effect.step, effect.value.kind);
+    }
+    for (std::size_t step = 0; step < happened.size(); ++step) {
+      BOOST_CHECK_EQUAL(shown.count(step), happened[step].size());
+      for (const int kind : happened[step]) expected.emplace_back(step, kind);
+    }
+    BOOST_CHECK(confirmed == expected && take_retracted_effects<Confirmed>(world).empty());
+  }
+}
+
+BOOST_AUTO_TEST_CASE(of_two_effects_of_one_source_the_one_that_did_not_happen_is_retracted) {
+  World world;
+  const Snapshot past = world.snapshot();
+  for (const int pitch : {1, 2, 3}) emit_effect(world, Chime{pitch});
+  BOOST_CHECK_EQUAL(take_effects<Chime>(world).size(), 3U);
+  world.restore(past);
+  for (const int pitch : {3, 1}) emit_effect(world, Chime{pitch});
+  const std::vector retracted = take_retracted_effects<Chime>(world);
+  BOOST_CHECK(retracted.size() == 1 && retracted.at(0).value.pitch == 2);
+  BOOST_CHECK(take_effects<Chime>(world).empty() && take_retracted_effects<Chime>(world).empty());
 }
 
 BOOST_AUTO_TEST_CASE(an_effect_is_forgotten_after_a_minute) {

@@ -15,13 +15,14 @@ namespace {
 
 constexpr float default_friction = 20;  // m/s^2
 
-Script<> reel(Character me, Vec2 velocity, KnockbackDef def) {
+Stock reel(Character me, Vec2 velocity, KnockbackDef def) {
   const Mover mover(me);
   const float friction = or_meters(me, def.friction, default_friction);
-  me.set_velocity(velocity);
+  once([&] { me.set_velocity(velocity); });
   status(me)->jumps = std::max(status(me)->jumps, 1);
+  float left = def.stun.count();
   // A hundredth of a step is rounding, and earns no further step.
-  for (float left = def.stun.count(); left > me.world().step_time() / 100;) {
+  for (Loop loop(left); loop.next() && left > me.world().step_time() / 100;) {
     const float dt = co_await next_step();
     left -= dt;
     if (me.grounded()) mover.accelerate(0, friction, dt);
@@ -29,7 +30,7 @@ Script<> reel(Character me, Vec2 velocity, KnockbackDef def) {
   }
 }
 
-Script<> be_stunned(Character me, Vec2 velocity, KnockbackDef def) {
+Stock be_stunned(Character me, Vec2 velocity, KnockbackDef def) {
   co_await take_over(me, {Pose::stun, stun_priority}, reel(me, velocity, def));
 }
 
@@ -66,13 +67,7 @@ class Stillness {
   std::uint64_t last_step_;
 };
 
-}  // namespace
-
-Script<> Knockback::operator()(Character me, Vec2 velocity, const KnockbackDef& def) const {
-  return be_stunned(me, velocity, checked(me, def));
-}
-
-Script<> hit_stop(World& world, Character me, Seconds duration) {
+Stock stop_for(World& world, Character me, Seconds duration) {
   constexpr float max_time = 3600;  // seconds
   if (const std::optional<Error> error =
           Check("movement::hit_stop").non_negative("duration", duration.count(), max_time).error())
@@ -80,9 +75,23 @@ Script<> hit_stop(World& world, Character me, Seconds duration) {
   constexpr float rounding = 0.01f;  // of a step
   const auto count =
       static_cast<std::uint64_t>(std::ceil(duration.count() / world.step_time() - rounding));
-  const std::uint64_t last_step = world.step_count() + count;
+  const std::uint64_t last_step = once([&] { return world.step_count() + count; });
   const Stillness still(me, last_step);
-  for (; world.step_count() < last_step && me.valid(); co_await next_step()) still.hold();
+  co_await each_step([&](float) {
+    if (world.step_count() >= last_step || !me.valid()) return false;
+    still.hold();
+    return true;
+  });
+}
+
+}  // namespace
+
+Script<> Knockback::operator()(Character me, Vec2 velocity, const KnockbackDef& def) const {
+  return be_stunned(me, velocity, checked(me, def));
+}
+
+Script<> hit_stop(World& world, Character me, Seconds duration) {
+  return stop_for(world, me, duration);
 }
 
 }  // namespace jounce::movement

@@ -49,12 +49,13 @@ void throw_load(Character me, Body load, const CarryDef& def) {
   me.body().apply_impulse(-impulse);
 }
 
-Script<> use_loads(Character me, Button button, CarryDef def) {
+Stock use_loads(Character me, Button button, CarryDef def) {
   const State<Status> state = status(me);
-  for (;;) {
-    while (!state->load.valid()) {
+  for (Loop loop; loop.next();) {
+    if (!once([&] { return state->load.valid(); })) {
       co_await pressed(button);
       if (state->priority() == 0) state->load = pick_up(me, def);
+      continue;
     }
     const Grip grip(state, &Status::load);
     const auto drops = [&] { return !state->load.valid() || state->priority() >= stun_priority; };

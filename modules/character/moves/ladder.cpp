@@ -3,6 +3,7 @@ module;
 #include <cmath>
 #include <coroutine>
 #include <optional>
+#include <utility>
 module jounce.character;
 
 import :move_tools;
@@ -22,30 +23,37 @@ std::optional<Shape> ladder_at(Character me, float way) {
   return at_feet || (way < 0 && me.grounded()) ? at_feet : sensor_at(me, {}, "ladder");
 }
 
-Script<> climb(Character me, Stick stick, Button leap, LadderDef def) {
+Stock climb(Character me, Stick stick, Button leap, LadderDef def) {
   const Mover mover(me);
   const float speed = or_meters(me, def.speed, default_speed);
-  status(me)->jumps = 0;
-  if (stick.y.value() < 0) me.drop_through();
-  for (float dt = me.world().step_time();;) {
-    const std::optional<Shape> ladder = ladder_at(me, stick.y.value() > 0 ? 1.0f : -1.0f);
-    if (!ladder) break;
+  once([&] {
+    status(me)->jumps = 0;
+    if (stick.y.value() < 0) me.drop_through();
+  });
+  bool begun = false;
+  const auto goes_on = [&](float dt) {
+    const bool landed = std::exchange(begun, true) && me.grounded() && stick.y.value() <= 0;
+    const std::optional<Shape> ladder =
+        landed ? std::nullopt : ladder_at(me, stick.y.value() > 0 ? 1.0f : -1.0f);
+    if (!ladder) {
+      mover.set_run_speed(0);
+      return false;
+    }
     if (leap.take_press()) {
       mover.set_rise_speed(or_meters(me, def.jump_speed, default_jump_speed));
       status(me)->jumps = 1;
-      co_return;
+      return false;
     }
     const Vec2 rungs = ladder->bounds_from(me.body().precise_position()).center();
     const Vec2 carried = me.grounded() ? Vec2{} : ladder->body().velocity();
     mover.fly(std::clamp(dot(rungs, me.right()) / dt, -speed, speed) + dot(carried, me.right()),
               stick.y.value() * speed + dot(carried, me.up()));
-    dt = co_await next_step();
-    if (me.grounded() && stick.y.value() <= 0) break;
-  }
-  mover.set_run_speed(0);
+    return true;
+  };
+  co_await each_step(goes_on, begun);
 }
 
-Script<> use_ladders(Character me, Stick stick, Button leap, LadderDef def) {
+Stock use_ladders(Character me, Stick stick, Button leap, LadderDef def) {
   const float speed = or_meters(me, def.speed, default_speed);
   const auto takes_hold = [&] {
     const float way = stick.y.value();
@@ -53,9 +61,9 @@ Script<> use_ladders(Character me, Stick stick, Button leap, LadderDef def) {
     return std::abs(way) >= held_stick && status(me)->priority() < holding_priority &&
            Mover(me).rise_speed() <= speed && ladder_at(me, way).has_value();
   };
-  for (;; co_await next_step()) {
-    if (takes_hold())
-      co_await take_over(me, {Pose::climb, holding_priority}, climb(me, stick, leap, def));
+  for (Loop loop; loop.next(); co_await next_step()) {
+    co_await until(takes_hold);
+    co_await take_over(me, {Pose::climb, holding_priority}, climb(me, stick, leap, def));
   }
 }
 

@@ -18,9 +18,9 @@ constexpr Seconds pause{0.25f};
 
 /// Where its hands are, on a body that may move.
 struct Handhold {
-  Body body;
-  Vec2 local;
-  float side;
+  Body body{};
+  Vec2 local{};
+  float side = 0;
 };
 
 /// A top of the terrain, beside its head, that there is room to stand on.
@@ -52,49 +52,62 @@ bool reach_for(Character me, const Handhold& hold, Vec2 offset, float speed) {
   return length(gap) <= speed * dt;
 }
 
-Script<> pull_up(Character me, Handhold hold, float reach, float speed) {
-  const Vec2 half = me.size() / 2;
+Stock pull_up(Character me, Handhold hold, Vec2 half, float reach, float speed) {
   for (const float sideways : {-hold.side * (half.x + reach), 0.0f}) {
-    for (bool there = false; !there && hold.body.valid(); co_await next_step())
+    bool there = false;
+    const auto goes_on = [&](float) {
+      if (there || !hold.body.valid()) return false;
       there = reach_for(me, hold, {sideways, half.y + clearance * reach}, speed);
+      return true;
+    };
+    co_await each_step(goes_on, there);
   }
 }
 
-Script<> hang(Character me, Handhold hold, Stick stick, Button leap, LedgeDef def) {
-  const Vec2 half = me.size() / 2;
+Stock hang(Character me, Handhold hold, Stick stick, Button leap, LedgeDef def) {
+  const Vec2 half = once([&] { return me.size() / 2; });
   const float reach = or_meters(me, def.reach, default_reach);
   const float speed = or_meters(me, def.climb_speed, default_climb_speed);
   status(me)->facing = hold.side;
   status(me)->jumps = 1;
-  for (; hold.body.valid() && hold.body.enabled() && !me.grounded(); co_await next_step()) {
-    if (stick.y.value() <= -held_stick || stick.x.value() * hold.side <= -held_stick) break;
+  bool climbs = false;
+  const auto holds_on = [&](float) {
+    if (!hold.body.valid() || !hold.body.enabled() || me.grounded() ||
+        stick.y.value() <= -held_stick || stick.x.value() * hold.side <= -held_stick)
+      return false;
     if (leap.take_press()) {
       Mover(me).set_rise_speed(or_meters(me, def.jump_speed, default_jump_speed));
-      break;
+      return false;
     }
-    if (stick.y.value() >= held_stick) {
-      status(me)->move.pose = Pose::pull_up;
-      // Twice the time that it takes, in case something has come in the way.
-      co_await timeout(pull_up(me, hold, reach, speed),
-                       Seconds(2 * (me.size().x + me.size().y + reach) / speed));
-      me.set_velocity({});
-      break;
-    }
-    reach_for(me, hold, {-hold.side * (half.x + reach), -half.y}, speed);
-  }
+    climbs = stick.y.value() >= held_stick;
+    if (!climbs) reach_for(me, hold, {-hold.side * (half.x + reach), -half.y}, speed);
+    return !climbs;
+  };
+  co_await each_step(holds_on, climbs);
+  if (!climbs) co_return;
+
+  status(me)->move.pose = Pose::pull_up;
+  // Twice the time that it takes, in case something has come in the way.
+  co_await timeout(pull_up(me, hold, half, reach, speed),
+                   Seconds(2 * (2 * half.x + 2 * half.y + reach) / speed));
+  me.set_velocity({});
 }
 
-Script<> use_ledges(Character me, Stick stick, Button leap, LedgeDef def) {
+Stock use_ledges(Character me, Stick stick, Button leap, LedgeDef def) {
   const Mover mover(me);
-  for (;; co_await next_step()) {
-    const float side = mover.wall_side();
-    if (me.grounded() || mover.rise_speed() > 0 || side * stick.x.value() < held_stick ||
-        stick.y.value() <= -held_stick || status(me)->priority() >= holding_priority)
-      continue;
-    const std::optional<Handhold> hold =
-        ledge_by(me, side, or_meters(me, def.reach, default_reach));
-    if (!hold) continue;
-    co_await take_over(me, {Pose::hang, holding_priority}, hang(me, *hold, stick, leap, def));
+  for (Loop loop; loop.next(); co_await next_step()) {
+    std::optional<Handhold> hold;
+    const auto misses = [&](float) {
+      const float side = mover.wall_side();
+      if (me.grounded() || mover.rise_speed() > 0 || side * stick.x.value() < held_stick ||
+          stick.y.value() <= -held_stick || status(me)->priority() >= holding_priority)
+        return true;
+      hold = ledge_by(me, side, or_meters(me, def.reach, default_reach));
+      return !hold;
+    };
+    co_await each_step(misses, hold);
+    co_await take_over(me, {Pose::hang, holding_priority},
+                       hang(me, hold.value_or(Handhold{}), stick, leap, def));
     co_await delay(pause);
   }
 }

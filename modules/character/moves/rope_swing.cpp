@@ -25,30 +25,34 @@ Joint catch_rope(Character me, float reach) {
       RevoluteJointDef{.a = rope->body, .b = me.body(), .anchor = rope->point, .origin = origin});
 }
 
-Script<> swing(Character me, Stick stick, Button leap, SwingDef def) {
+Stock swing(Character me, Stick stick, Button leap, SwingDef def) {
   const State<Status> state = status(me);
   const Grip grip(state, &Status::rope);
   const Mover mover(me);
   const float acceleration = or_meters(me, def.acceleration, default_acceleration);
   state->jumps = 1;
-  for (; state->rope.valid() && !me.grounded() && stick.y.value() > -held_stick;
-       co_await next_step()) {
+  co_await each_step([&](float) {
+    if (!state->rope.valid() || me.grounded() || stick.y.value() <= -held_stick) return false;
     if (leap.take_press()) {
       mover.set_rise_speed(mover.rise_speed() + or_meters(me, def.jump_speed, default_jump_speed));
-      break;
+      return false;
     }
     if (stick.x.value() != 0) state->facing = stick.x.value() > 0 ? 1 : -1;
     me.body().apply_force(me.right() * (stick.x.value() * acceleration * me.mass()));
-  }
+    return true;
+  });
 }
 
-Script<> use_ropes(Character me, Stick stick, Button leap, SwingDef def) {
+Stock use_ropes(Character me, Stick stick, Button leap, SwingDef def) {
   const State<Status> state = status(me);
-  for (;; co_await next_step()) {
-    if (state->priority() >= holding_priority) continue;
+  const auto catches = [&] {
+    if (state->priority() >= holding_priority) return false;
     if (!state->rope.valid() && !me.grounded() && stick.y.value() > -held_stick)
       state->rope = catch_rope(me, or_meters(me, def.reach, default_reach));
-    if (!state->rope.valid()) continue;
+    return state->rope.valid();
+  };
+  for (Loop loop; loop.next(); co_await next_step()) {
+    co_await until(catches);
     co_await take_over(me, {Pose::swing, holding_priority}, swing(me, stick, leap, def));
     co_await delay(def.pause);
   }

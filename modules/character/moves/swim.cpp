@@ -15,16 +15,19 @@ bool is_wet(Character me, float share_of_height) {
 }
 
 /// It stays a swimmer while the water is up to its waist, so that it does not flicker as it bobs.
-Script<> paddle(Character me, Stick stick, Button leap, SwimDef def) {
+Stock paddle(Character me, Stick stick, Button leap, SwimDef def) {
   constexpr float waist = -0.25f, head = 0.5f;
   const Mover mover(me);
   const float speed = or_meters(me, def.speed, default_speed);
-  for (float dt = me.world().step_time(); is_wet(me, waist); dt = co_await next_step()) {
+  bool leapt = false;
+  const auto goes_on = [&](float dt) {
+    if (!is_wet(me, waist)) return false;
+    if (leapt) return mover.rise_speed() > 0;
     status(me)->jumps = 1;
     if (!is_wet(me, head) && leap.take_press()) {
       mover.set_rise_speed(or_meters(me, def.leap_speed, default_leap_speed));
-      co_await until([&] { return !is_wet(me, waist) || mover.rise_speed() <= 0; });
-      co_return;
+      leapt = true;
+      return mover.rise_speed() > 0;
     }
     if (stick.x.value() != 0) status(me)->facing = stick.x.value() > 0 ? 1 : -1;
     const Vec2 wanted =
@@ -40,14 +43,19 @@ Script<> paddle(Character me, Stick stick, Button leap, SwimDef def) {
     mover.set_rise_speed(next.y + lift);
     // The step moves it by the mean of its velocities, which gives it half a step's lift too much.
     me.move(me.up() * (-lift * dt / 2));
-  }
+    return true;
+  };
+  co_await each_step(goes_on, leapt);
 }
 
-Script<> use_water(Character me, Stick stick, Button leap, SwimDef def) {
-  for (;; co_await next_step()) {
-    if (status(me)->priority() < swimming_priority && !me.shape().overlaps().empty() &&
-        is_wet(me, 0))
-      co_await take_over(me, {Pose::swim, swimming_priority}, paddle(me, stick, leap, def));
+Stock use_water(Character me, Stick stick, Button leap, SwimDef def) {
+  const auto is_in_water = [&] {
+    return status(me)->priority() < swimming_priority && !me.shape().overlaps().empty() &&
+           is_wet(me, 0);
+  };
+  for (Loop loop; loop.next(); co_await next_step()) {
+    co_await until(is_in_water);
+    co_await take_over(me, {Pose::swim, swimming_priority}, paddle(me, stick, leap, def));
   }
 }
 

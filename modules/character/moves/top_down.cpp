@@ -9,12 +9,12 @@ namespace {
 
 constexpr float default_speed = 6, default_acceleration = 50;  // in metres and seconds
 
-Script<> roam(Character me, Stick stick, TopDownDef def) {
+Stock roam(Character me, Stick stick, TopDownDef def) {
   const State<Status> state = status(me);
   const float speed = or_meters(me, def.speed, default_speed);
   const float acceleration = or_meters(me, def.acceleration, default_acceleration);
-  for (float dt = me.world().step_time();; dt = co_await next_step()) {
-    if (state->priority() > 0) continue;
+  co_await each_step([&](float dt) {
+    if (state->priority() > 0) return;
     if (stick.x.value() != 0) state->facing = stick.x.value() > 0 ? 1 : -1;
     const Vec2 way = clamp_length(me.right() * stick.x.value() + me.up() * stick.y.value(), 1);
     const Vec2 change =
@@ -22,7 +22,7 @@ Script<> roam(Character me, Stick stick, TopDownDef def) {
     me.set_velocity(me.velocity() + change);
     // The step will move it at its new velocity throughout, though it took a while to get there.
     me.move(change * (-length(change) / acceleration / 2));
-  }
+  });
 }
 
 }  // namespace

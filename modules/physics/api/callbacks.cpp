@@ -1,4 +1,4 @@
-// The user's code in a world: behaviors and subscriptions.
+// The user's behaviors in a world.
 module;
 #include <cstddef>
 #include <functional>
@@ -72,30 +72,6 @@ void World::remove_behavior(Behavior& behavior) {
     behavior.removed(*this);
   });
   if (!found) raise(Error("World::remove_behavior: the behavior is not in this world"));
-}
-
-Subscription World::subscribe(std::size_t kind, const SubscriptionDef& def,
-                              std::function<void(const void*)> call) {
-  return Access::subscription(state_.get(), state_->listeners.add(kind, def, std::move(call)));
-}
-
-Subscription::Subscription(Subscription&& other) noexcept
-    : state_(std::exchange(other.state_, nullptr)), id_(other.id_) {}
-
-Subscription& Subscription::operator=(Subscription&& other) noexcept {
-  if (this == &other) return *this;
-  cancel();
-  state_ = std::exchange(other.state_, nullptr);
-  id_ = other.id_;
-  return *this;
-}
-
-Subscription::~Subscription() { cancel(); }
-
-void Subscription::detach() { state_ = nullptr; }
-
-void Subscription::cancel() {
-  if (state_ != nullptr) std::exchange(state_, nullptr)->listeners.cancel(id_);
 }
 
 }  // namespace jounce

@@ -167,6 +167,11 @@ void World::set_time_scale(float scale) {
 
 float World::time_scale() const { return state_->clock.time_scale; }
 float World::render_fraction() const { return state_->clock.render_fraction; }
+
+void World::set_render_fraction(float fraction) {
+  state_->guard.enforce(Check("World::set_render_fraction").within("fraction", fraction, 0, 1));
+  state_->clock.render_fraction = fraction;
+}
 float World::step_time() const { return state_->tuning.dt; }
 std::uint64_t World::step_count() const { return state_->step_count; }
 float World::range() const { return state_->tuning.range; }

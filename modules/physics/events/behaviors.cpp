@@ -108,10 +108,13 @@ void Behaviors::hash(Hasher& hasher) const {
   for_each([&](const Behavior& behavior) { behavior.hash(hasher); });
 }
 
+// A behavior may take a snapshot of its own meanwhile.
 void Behaviors::prepare_snapshot() {
-  spare_states_.resize(all_.size());
-  for (const auto& [listed, state] : ranges::views::zip(all_, spare_states_))
+  auto states = std::exchange(spare_states_, {});
+  states.resize(all_.size());
+  for (const auto& [listed, state] : ranges::views::zip(all_, states))
     guard_.enforce(listed.second->snapshot(state));
+  spare_states_ = std::move(states);
 }
 
 void Behaviors::commit_snapshot(Image& image) {

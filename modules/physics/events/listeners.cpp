@@ -16,10 +16,21 @@ namespace jounce {
 std::uint64_t Listeners::add(std::size_t kind, const SubscriptionDef& def,
                              std::function<void(const void*)> call) {
   const Key key{kind, def.priority, next_id_++};
-  joining_.emplace(key, Listener{std::move(call), def.once});
-  keys_.emplace_hint(keys_.end(), key.id, key);
-  if (!deferring_) apply_changes();
+  put_back({key, {std::move(call), def.once}});
   return key.id;
+}
+
+Listeners::Record Listeners::find(std::uint64_t id) const {
+  const auto found = keys_.find(id);
+  if (found == keys_.end()) return {};
+  const Key& key = found->second;
+  return {key, (joining_.contains(key) ? joining_ : active_[key.kind]).at(key)};
+}
+
+void Listeners::put_back(Record record) {
+  keys_.emplace_hint(keys_.end(), record.key.id, record.key);
+  joining_.emplace(record.key, std::move(record.listener));
+  if (!deferring_) apply_changes();
 }
 
 void Listeners::cancel(std::uint64_t id) {

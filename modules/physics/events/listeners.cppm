@@ -18,19 +18,6 @@ namespace jounce {
 
 class Listeners {
  public:
-  /// `kind` is an index into `Event`, or one more than the last for `BodyMoved`. Gives an id.
-  std::uint64_t add(std::size_t kind, const SubscriptionDef& def,
-                    std::function<void(const void*)> call);
-  void cancel(std::uint64_t id);
-  void cancel_all();
-  [[nodiscard]] inline bool empty() const { return keys_.empty(); }
-
-  /// Calls back with each published event.
-  void deliver(const EventQueue& events, Guard& guard);
-
- private:
-  static constexpr std::size_t moved_kind = std::variant_size_v<Event>;
-
   struct Key {
     std::size_t kind = 0;
     int priority = 0;
@@ -45,6 +32,28 @@ class Listeners {
     std::function<void(const void*)> call;
     bool once = false;
   };
+  struct Record {
+    Key key{};
+    Listener listener{};
+  };
+
+  /// `kind` is an index into `Event`, or one more than the last for `BodyMoved`. Gives an id.
+  std::uint64_t add(std::size_t kind, const SubscriptionDef& def,
+                    std::function<void(const void*)> call);
+  void cancel(std::uint64_t id);
+  void cancel_all();
+  /// A copy of one, with the id 0 if it is not subscribed; and subscribing that again, in its old
+  /// place.
+  [[nodiscard]] Record find(std::uint64_t id) const;
+  void put_back(Record record);
+  [[nodiscard]] inline bool empty() const { return keys_.empty(); }
+
+  /// Calls back with each published event.
+  void deliver(const EventQueue& events, Guard& guard);
+
+ private:
+  static constexpr std::size_t moved_kind = std::variant_size_v<Event>;
+
   /// A node goes from one list to another without moving, so its callback may be running.
   using List = std::map<Key, Listener>;
 

@@ -104,10 +104,7 @@ struct Access {
     behavior.priority_ = priority;
   }
   static inline Subscription subscription(WorldImpl* world, std::uint64_t id) {
-    Subscription made;
-    made.state_ = world;
-    made.id_ = id;
-    return made;
+    return {world, id};
   }
 };
 

@@ -55,6 +55,7 @@ class SimulationHasher {
     hasher_.add(w_.shapes.first_of(body), w_.bodies.awake_index(body));
     add_(w_.bodies[body].flags);
     w_.contacts.for_each_of(body, [&](Index slot, Index) { hasher_.add(slot); });
+    add_(w_.labels.name(body));
     w_.labels.for_each_tag(body, [&](std::string_view tag) { add_(tag); });
     hasher_.add(w_.joints.graph().first_key(body), w_.sleep.next_asleep(body));
     add_(w_.bodies.record(body));

@@ -1,6 +1,8 @@
 module;
 #include <coroutine>
 #include <cstddef>
+#include <memory>
+#include <new>
 #include <optional>
 #include <source_location>
 #include <type_traits>
@@ -27,6 +29,11 @@ class Script;
 }  // namespace jounce
 
 namespace jounce::inner {
+
+struct Nothing {};
+
+template <class T>
+using ValueOf = std::conditional_t<std::is_void_v<T>, Nothing, T>;
 
 /// Every wait returns to the scheduler's loop, even one that is over at once. That keeps the stack
 /// flat, and lets the scheduler notice a script that never really waits.
@@ -56,12 +63,28 @@ struct PromiseBase : Frame {
 };
 
 template <class T>
+concept Small = std::is_trivially_copyable_v<T> && sizeof(T) <= sizeof(SmallResult);
+
+struct SmallPromise : PromiseBase {
+  SmallResult result{};
+};
+
+template <class T>
 struct Returns : PromiseBase {
   template <class Value = T>
   void return_value(Value&& value) {
     result.emplace(std::forward<Value>(value));
   }
   std::optional<T> result;
+};
+
+template <Small T>
+struct Returns<T> : SmallPromise {
+  template <class Value = T>
+  void return_value(Value&& value) {
+    std::construct_at(reinterpret_cast<std::remove_const_t<T>*>(result.bytes.data()),
+                      std::forward<Value>(value));
+  }
 };
 
 template <>
@@ -71,8 +94,27 @@ struct Returns<void> : PromiseBase {
 
 template <class T>
 T& result_of(Frame& frame) {
-  return *static_cast<Returns<T>&>(frame).result;
+  auto& result = static_cast<Returns<T>&>(frame).result;
+  if constexpr (Small<T>) {
+    return *std::launder(reinterpret_cast<T*>(result.bytes.data()));
+  } else {
+    return *result;
+  }
 }
+
+/// A copy, if the script has finished and its result is still kept.
+template <class T>
+std::optional<T> result_of(const FiberId& id) {
+  if (Frame* frame = result_frame(id)) return std::optional<T>(result_of<T>(*frame));
+  if constexpr (Small<T>) {
+    if (const SmallResult* kept = kept_result(id))
+      return std::optional<T>(*std::launder(reinterpret_cast<const T*>(kept->bytes.data())));
+  }
+  return std::nullopt;
+}
+
+template <class T>
+inline constexpr Launch launch_for{.keeps_result = !std::is_void_v<T>, .small_result = Small<T>};
 
 /// From the call until the return the callee's frame is the scheduler's, which cancels a deep chain
 /// of calls in a loop.
@@ -92,6 +134,10 @@ struct CallAwaiter : Suspends {
 };
 
 struct ScriptAccess {
+  template <class T>
+  static Script<T> adopt(Frame& frame) {
+    return Script<T>(frame);
+  }
   template <class T>
   static Frame& release(Script<T>& script) {
     if (script.frame_ == nullptr) Error("Script: it is empty, or has already been run").raise();

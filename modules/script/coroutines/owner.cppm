@@ -19,7 +19,7 @@ export namespace jounce {
 class Owner {
  public:
   inline Owner(World& world) : world_(&world) {}
-  inline Owner(Body body) : world_(&body.world()), body_(body) {}
+  inline Owner(Body body) : world_(&inner::world_of(body)), body_(body) {}
   template <class T>
     requires requires(const T& t) {
       { t.body() } -> std::same_as<Body>;
@@ -78,8 +78,8 @@ void on_script_error(World& world, std::function<void(const ScriptError&)> handl
 
 namespace jounce::inner {
 
-inline Channel channel_of(const Owner& owner) {
-  return {&owner.world(), Channel::Kind::owner, owner.owning_body().index()};
+inline Channel channel_of(const Owner& owner, const void* type, Body other = {}) {
+  return {&owner.world(), {type, owner.owning_body().index(), other.index()}};
 }
 
 }  // namespace jounce::inner

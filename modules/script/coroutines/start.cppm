@@ -2,20 +2,17 @@
 module;
 #include <concepts>
 #include <coroutine>
-#include <cstddef>
 #include <cstdint>
-#include <functional>
-#include <memory>
-#include <new>
 #include <optional>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 export module jounce.script:start;
 
 import jounce.physics;
+import :closure;
 import :core;
 import :coroutine;
+import :journal;
 import :owner;
 
 namespace jounce::inner {
@@ -27,8 +24,7 @@ class JoinAwaiter : public Suspends, Listener {
 
   void await_suspend(std::coroutine_handle<>) {
     if (!running(id_)) return resume_now();
-    join(channel_of(id_));
-    wait(WaitReason::script);
+    listen();
   }
   auto await_resume() {
     leave();
@@ -36,79 +32,26 @@ class JoinAwaiter : public Suspends, Listener {
     if constexpr (std::is_void_v<T>) {
       return finished(id_);
     } else {
-      Frame* frame = result_frame(id_);
-      return frame != nullptr ? std::optional<T>(result_of<T>(*frame)) : std::nullopt;
+      return result_of<T>(id_);
     }
   }
 
- private:
-  static bool on_notification(Listener& listener, const Notification& notification) {
-    return notification.as<Ended>()->serial == static_cast<JoinAwaiter&>(listener).id_.serial;
+  [[nodiscard]] std::uint32_t signature() const { return signature_of(EntryKind::join, id_); }
+  void archive_pending(Archive& tape) {
+    if (!tape.loading()) return;
+    listen();
+    wake_loaded_without(id_);
   }
+
+ private:
+  void listen() {
+    join(channel_of(id_));
+    wait(WaitReason::script);
+  }
+  static bool on_notification(Listener&, const Notification&) { return true; }
 
   FiberId id_;
 };
-
-/// A plain function that takes exactly these arguments, by value, has its own copies already.
-template <class F, class... Args>
-inline constexpr bool copies_arguments = false;
-template <class Result, class First, class... Args>
-inline constexpr bool copies_arguments<Result (*)(First, Args...), Args...> =
-    !std::is_reference_v<First> || std::is_same_v<std::remove_cvref_t<First>, World>;
-
-/// Whether putting an object's bytes back puts the object back.
-template <class T>
-inline constexpr bool rolls_back_safely =
-    std::is_trivially_destructible_v<T> && std::is_trivially_move_constructible_v<T>;
-
-template <class... Parts>
-struct ClosureOf : Closure {
-  static void release(Closure* closure) {
-    std::destroy_at(static_cast<ClosureOf*>(closure));
-    deallocate(closure, sizeof(ClosureOf));
-  }
-  static constexpr ClosureType kind{release};
-
-  template <class... Given>
-  static ClosureOf* make(Given&&... given) {
-    static_assert(alignof(ClosureOf) <= alignof(std::max_align_t));
-    return new (allocate(sizeof(ClosureOf)))
-        ClosureOf{{{}, &kind}, std::tuple<Parts...>(std::forward<Given>(given)...)};
-  }
-
-  std::tuple<Parts...> parts;
-};
-
-/// A function that a save could start again keeps its arguments, as the types that it declares.
-template <class F>
-struct Restartable : std::false_type {};
-template <class Result, class First, class... Parameters>
-  requires(
-      (!std::is_reference_v<First> || std::is_same_v<std::remove_cvref_t<First>, World>) && ... &&
-      (rolls_back_safely<std::decay_t<Parameters>> &&
-       !std::is_pointer_v<std::decay_t<Parameters>> &&
-       (!std::is_reference_v<Parameters> || std::is_const_v<std::remove_reference_t<Parameters>>)))
-struct Restartable<Result (*)(First, Parameters...)> : std::true_type {
-  using Stored = ClosureOf<Result (*)(First, Parameters...), std::decay_t<Parameters>...>;
-};
-
-template <class T>
-inline constexpr bool is_shared = false;
-template <class T>
-inline constexpr bool is_shared<std::reference_wrapper<T>> = true;
-
-template <class O>
-using StoredOwner = std::conditional_t<std::is_same_v<std::remove_cvref_t<O>, World>,
-                                       std::reference_wrapper<World>, std::decay_t<O>>;
-
-template <class T>
-T& unwrap(T& value) {
-  return value;
-}
-template <class T>
-T& unwrap(std::reference_wrapper<T> value) {
-  return value.get();
-}
 
 }  // namespace jounce::inner
 
@@ -129,8 +72,7 @@ class ScriptHandle {
   [[nodiscard]] auto result() const
     requires(!std::is_void_v<T>)
   {
-    inner::Frame* frame = inner::result_frame(id_);
-    return frame != nullptr ? std::optional<T>(inner::result_of<T>(*frame)) : std::nullopt;
+    return inner::result_of<T>(id_);
   }
   /// Destroys its locals, children first. A script that is running now ends at its next `co_await`.
   void cancel() const { inner::cancel(id_); }
@@ -151,39 +93,26 @@ class ScriptHandle {
 
 namespace jounce::inner {
 
-/// A coroutine keeps only references to its callable and to reference arguments, so those must live
-/// in a closure under its frame. There are three cases: a function that a save could restart keeps
-/// its arguments for that; one that copies them itself needs no closure; any other gets a full one.
+/// `launch`, for a frame that keeps a journal: a replay starts nothing.
+FiberId start_in_journal(bool rolls_back, FunctionRef<FiberId()> launch);
+
 template <class O, class F, class... Args>
-auto start_in(bool rolls_back, O&& owner, F&& script, Args&&... args) {
-  constexpr bool plain =
-      rolls_back_safely<std::decay_t<F>> && (rolls_back_safely<std::decay_t<Args>> && ...);
-  const Owner whose(owner);
-  StartScope scope(whose.world(), whose.owning_body(), rolls_back);
-  auto made = [&] {
-    if constexpr (Restartable<std::decay_t<F>>::value && plain &&
-                  !(is_shared<std::decay_t<Args>> || ...)) {
-      auto* stored =
-          Restartable<std::decay_t<F>>::Stored::make(script, std::forward<Args>(args)...);
-      scope.closure = stored;
-      return std::apply([&](auto function, auto&... rest) { return function(owner, rest...); },
-                        stored->parts);
-    } else if constexpr (copies_arguments<std::decay_t<F>, std::decay_t<Args>...>) {
-      return script(owner, std::forward<Args>(args)...);
-    } else {
-      auto* stored = ClosureOf<std::decay_t<F>, StoredOwner<O>, std::decay_t<Args>...>::make(
-          std::forward<F>(script), owner, std::forward<Args>(args)...);
-      scope.closure = stored;
-      return std::apply(
-          [](auto& callable, auto& self, auto&... rest) {
-            return std::invoke(callable, unwrap(self), std::move(rest)...);
-          },
-          stored->parts);
-    }
-  }();
-  using Result = typename decltype(made)::Result;
-  return ScriptHandle<Result>(
-      scope.launch(ScriptAccess::release(made), {!std::is_void_v<Result>, plain}));
+auto start_in(bool rolls_back, O& owner, F&& script, Args&&... args) {
+  using Result =
+      typename decltype(call_in_closure(std::declval<Closure*&>(), owner, std::forward<F>(script),
+                                        std::forward<Args>(args)...))::Result;
+  const auto launch = [&] {
+    const Owner whose(owner);
+    StartScope scope(whose.world(), whose.owning_body(), rolls_back);
+    auto made =
+        call_in_closure(scope.closure, owner, std::forward<F>(script), std::forward<Args>(args)...);
+    Launch how = launch_for<Result>;
+    how.can_roll_back = all_roll_back<F, Args...>;
+    return scope.launch(ScriptAccess::release(made), how);
+  };
+  if (running_script.journal != nullptr || replaying()) [[unlikely]]
+    return ScriptHandle<Result>(start_in_journal(rolls_back, launch));
+  return ScriptHandle<Result>(launch());
 }
 
 }  // namespace jounce::inner
@@ -195,7 +124,12 @@ export namespace jounce {
 template <class O, class F, class... Args>
   requires std::convertible_to<O&, Owner>
 auto start(O&& owner, F&& script, Args&&... args) {
-  return inner::start_in(true, owner, std::forward<F>(script), std::forward<Args>(args)...);
+  if constexpr (inner::arguments_fit<O, F, Args...>()) {
+    return inner::start_in(true, owner, std::forward<F>(script), std::forward<Args>(args)...);
+  } else {
+    inner::explain_misuse<F, Args...>();
+    return ScriptHandle<>();
+  }
 }
 
 /// For sound, interface and the like. Snapshots leave such a script alone, so it may hold anything;
@@ -203,7 +137,12 @@ auto start(O&& owner, F&& script, Args&&... args) {
 template <class O, class F, class... Args>
   requires std::convertible_to<O&, Owner>
 auto start_outside_rollback(O&& owner, F&& script, Args&&... args) {
-  return inner::start_in(false, owner, std::forward<F>(script), std::forward<Args>(args)...);
+  if constexpr (inner::arguments_fit<O, F, Args...>()) {
+    return inner::start_in(false, owner, std::forward<F>(script), std::forward<Args>(args)...);
+  } else {
+    inner::explain_misuse<F, Args...>();
+    return ScriptHandle<>();
+  }
 }
 
 /// Holds one script at a time. Keep it in a script or a `State` for it to roll back.
@@ -240,11 +179,27 @@ class [[nodiscard]] Child : public ScriptHandle<T> {
   ~Child() { this->cancel(); }
 };
 
+}  // namespace jounce
+
+namespace jounce::inner {
+
+template <class T>
+Child<T> spawn_as(Script<T>& script, Launch how) {
+  Frame& frame = ScriptAccess::release(script);
+  if (running_script.journal != nullptr) [[unlikely]]
+    return Child<T>(spawn_in_journal(frame, how, archive_result<T>));
+  return Child<T>(spawn(frame, how));
+}
+
+}  // namespace jounce::inner
+
+export namespace jounce {
+
 /// Only inside a script. The child first runs as soon as its parent waits. If it throws, the
 /// exception comes out of whatever `co_await` its parent is in.
 template <class T>
 Child<T> spawn(Script<T> script) {
-  return Child<T>(inner::spawn(inner::ScriptAccess::release(script), !std::is_void_v<T>));
+  return inner::spawn_as(script, inner::launch_for<T>);
 }
 
 }  // namespace jounce

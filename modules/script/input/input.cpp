@@ -25,20 +25,30 @@ InputRecord& record_of(const InputId& id, std::string_view call) {
   return id.scripting->inputs[id.index];
 }
 
+// The types of topic.
+struct Press {};
+struct Release {};
+struct Change {};
+
+template <class What>
 Channel input_channel(const InputId& id, std::string_view call) {
   record_of(id, call);
-  return {&id.scripting->world(), Channel::Kind::input, id.index};
+  return {&id.scripting->world(), {&key_of<What>, id.index}};
 }
 
-// An input has a channel to itself, so these need no subject.
-std::optional<Nothing> match_press(const Subject<void>&, const Notification& notification) {
-  return when(notification.as<InputRecord>()->pressed);
-}
-std::optional<Nothing> match_release(const Subject<void>&, const Notification& notification) {
-  return when(notification.as<InputRecord>()->released);
-}
+// Each has a topic to itself, so these need no subject.
+std::optional<Nothing> match_edge(const Subject<void>&, const Notification&) { return Nothing{}; }
 std::optional<float> match_change(const Subject<float>&, const Notification& notification) {
-  return notification.as<InputRecord>()->value;
+  return notification.as<InputRecord>().value;
+}
+
+Passive<void, relays> take_next_press(Button button, Seconds buffer) {
+  const auto take = [&] { return button.take_press(buffer); };
+  for (scripting::Loop loop; loop.next() && !scripting::once(take);) co_await pressed(button);
+}
+
+Passive<void, relays> wait_until_down(Button button) {
+  if (!scripting::once([&] { return button.down(); })) co_await pressed(button);
 }
 
 }  // namespace
@@ -49,6 +59,21 @@ void Scripting::latch_inputs() {
     input.pressed = std::exchange(input.press_pending, false);
     input.released = std::exchange(input.release_pending, false);
     if (input.pressed) input.press_step = world().step_count();
+  }
+  latched_ = inputs;
+}
+
+// Of a press and a release in one step, the one that the button is left in came last.
+void Scripting::post_inputs(Scheduler& scheduler) const {
+  for (Index i = 0; i < latched_.size(); ++i) {
+    const InputRecord& input = latched_[i];
+    const auto post = [&](bool happened, const void* type) {
+      if (happened) scheduler.post({.type = type, .notification = {&input}, .subject = i});
+    };
+    post(input.released && input.value != 0, &key_of<Release>);
+    post(input.pressed, &key_of<Press>);
+    post(input.released && input.value == 0, &key_of<Release>);
+    post(input.changed, &key_of<Change>);
   }
 }
 
@@ -115,26 +140,24 @@ bool Button::take_press(Seconds buffer) const {
 }
 
 scripting::Occurrence<> pressed(Button button) {
-  const inner::Channel channel = inner::input_channel(Scripting::id_of(button), "pressed");
-  return scripting::Occurrence<>({inner::match_press, {}, channel, WaitReason::press});
+  const inner::Channel channel =
+      inner::input_channel<inner::Press>(Scripting::id_of(button), "pressed");
+  return scripting::Occurrence<>({inner::match_edge, {}, channel, WaitReason::press});
 }
 
 scripting::Occurrence<> released(Button button) {
-  const inner::Channel channel = inner::input_channel(Scripting::id_of(button), "released");
-  return scripting::Occurrence<>({inner::match_release, {}, channel, WaitReason::release});
+  const inner::Channel channel =
+      inner::input_channel<inner::Release>(Scripting::id_of(button), "released");
+  return scripting::Occurrence<>({inner::match_edge, {}, channel, WaitReason::release});
 }
 
 scripting::Occurrence<float> changed(Axis axis) {
-  const inner::Channel channel = inner::input_channel(Scripting::id_of(axis), "changed");
+  const inner::Channel channel =
+      inner::input_channel<inner::Change>(Scripting::id_of(axis), "changed");
   return scripting::Occurrence<float>({inner::match_change, {}, channel, WaitReason::axis});
 }
 
-Script<> pressed(Button button, Seconds buffer) {
-  while (!button.take_press(buffer)) co_await pressed(button);
-}
-
-Script<> held(Button button) {
-  if (!button.down()) co_await pressed(button);
-}
+Script<> pressed(Button button, Seconds buffer) { return inner::take_next_press(button, buffer); }
+Script<> held(Button button) { return inner::wait_until_down(button); }
 
 }  // namespace jounce

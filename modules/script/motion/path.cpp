@@ -3,6 +3,7 @@ module;
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 module jounce.script;
 
 import jounce.check;
@@ -40,29 +41,39 @@ PathProgress starting_point(Body body, const Path& path) {
   return {.from = body.precise_position() - path.origin};
 }
 
-Script<> travel(Body body, Path path) {
-  PathProgress now = starting_point(body, path);
-  State<PathProgress> progress;
-  const Finally forget([&] {
-    if (progress.valid()) progress.destroy();
-  });
-  float step = body.world().step_time();
+/// Moves a body for one step, and keeps `now` for the next. False once it has arrived.
+bool travel_for(Body body, const Path& path, PathProgress& now, float step) {
   for (; const std::optional<Vec2> to = stop_on_leg(path, now.leg); ++now.leg) {
     const float duration = travel_time(body.world(), path, now.from, *to);
     const float total = duration + (now.leg == 0 && duration == 0 ? 0 : path.pause.count());
-    for (; now.seconds < total; now.seconds += step) {
+    if (now.seconds < total) {
       const float fraction =
           now.seconds < duration ? static_cast<float>(now.seconds / duration) : 1;
       body.precise_move_to(path.origin +
                            (fraction < 1 ? lerp(now.from, *to, eased(path.ease, fraction)) : *to));
-      if (!progress.valid()) progress = component<PathProgress>(body);
-      *progress = {now.leg, now.from, *to, now.seconds + step};
-      step = co_await next_step();
+      *component<PathProgress>(body) = {now.leg, now.from, *to, now.seconds + step};
+      return true;
     }
     now.seconds -= total;  // what one leg leaves over goes to the next
     now.from = *to;
   }
   body.precise_move_to(path.origin + now.from);
+  return false;
+}
+
+Resumable<void, 1> travel(Body body, Path path) {
+  PathProgress now = scripting::once([&] { return starting_point(body, path); });
+  const Finally forget([&] {
+    if (const auto progress = body.valid() ? find_component<PathProgress>(body) : std::nullopt)
+      progress->destroy();
+  });
+  bool moving = false;
+  co_await scripting::each_step(
+      [&](float step) {
+        if (std::exchange(moving, true)) now.seconds += step;
+        return travel_for(body, path, now, step);
+      },
+      now, moving);
 }
 
 }  // namespace

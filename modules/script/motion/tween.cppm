@@ -8,6 +8,8 @@ export module jounce.script:tween;
 
 import jounce.physics;
 import :coroutine;
+import :journal;
+import :resumable;
 import :time;
 
 export namespace jounce {
@@ -25,11 +27,17 @@ constexpr float eased(Ease ease, float t) {
   return t;
 }
 
-/// Calls `set` in each coming step with a value on the way, and last with exactly `to`.
-template <class T, std::invocable<T> Set>
-Script<> tween(T from, T to, Seconds duration, Set set, Ease ease = Ease::linear) {
+}  // namespace jounce
+
+namespace jounce::inner {
+
+template <class T, class Set>
+Passive<void, parks> tweening(T from, T to, Seconds duration, Set set, Ease ease) {
   static_cast<void>(delay(duration));  // checks it
-  for (double elapsed = 0;;) {
+  double elapsed = 0;
+  const Kept kept(from, to, duration, elapsed);
+  park();
+  for (;;) {
     const float step = co_await next_step();
     elapsed += step;
     // A thousandth of a step allows for rounding, which would otherwise add a step.
@@ -37,6 +45,16 @@ Script<> tween(T from, T to, Seconds duration, Set set, Ease ease = Ease::linear
     set(from + (to - from) * eased(ease, static_cast<float>(elapsed / duration.count())));
   }
   set(to);
+}
+
+}  // namespace jounce::inner
+
+export namespace jounce {
+
+/// Calls `set` in each coming step with a value on the way, and last with exactly `to`.
+template <class T, std::invocable<T> Set>
+Script<> tween(T from, T to, Seconds duration, Set set, Ease ease = Ease::linear) {
+  return inner::tweening(std::move(from), std::move(to), duration, std::move(set), ease);
 }
 
 enum class Repeat : std::uint8_t { once, loop, back_and_forth };
@@ -53,7 +71,7 @@ struct Path {
 
 [[nodiscard]] std::optional<Error> validate(const Path& path);
 
-/// A component that a body has while it follows a path, so that it goes on from there after a load.
+/// A component that a body has while it follows a path. A script that restarts goes on from it.
 struct PathProgress {
   std::uint64_t leg = 0;  ///< How many stops it has made.
   Vec2 from{};

@@ -2,6 +2,8 @@ module;
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
+#include <vector>
 module jounce.script;
 
 import :effect_log;
@@ -11,23 +13,32 @@ import :scripting;
 namespace jounce {
 namespace inner {
 
-void queue_effect(const Owner& source, const void* type, const void* value, std::size_t size) {
+void queue_effect(const Owner& source, const void* type, std::span<const std::byte> value,
+                  std::uint64_t digest) {
+  if (replaying()) return;
   Scripting& scripting = Scripting::of(source.world());
-  const Emission emission{source.world().step_count(), scripting.effects_emitted++,
-                          source.owning_body()};
+  Emission emission{{.step = source.world().step_count(), .source = source.owning_body()},
+                    scripting.effects_emitted++,
+                    digest,
+                    {value.begin(), value.end()}};
   constexpr float history_seconds = 60;  // far longer than any network rollback
   const auto kept_for =
       static_cast<std::uint64_t>(history_seconds * source.world().settings().step_rate);
   const std::uint64_t oldest =
       scripting.newest_step > kept_for ? scripting.newest_step - kept_for : 0;
   scripting.effects.forget_before(oldest);
-  if (emission.step >= oldest)
-    scripting.effects.add(type, emission, {static_cast<const std::byte*>(value), size});
+  if (emission.step >= oldest) scripting.effects.add(type, std::move(emission));
 }
 
-void take_effects(World& world, const void* type,
-                  FunctionRef<void(std::uint64_t, Body, const void*)> take) {
-  if (auto* scripting = world.find_behavior<Scripting>()) scripting->effects.take(type, take);
+void take_effects(World& world, const void* type, std::uint64_t last_step, EffectReceiver receive) {
+  if (auto* scripting = world.find_behavior<Scripting>())
+    scripting->effects.take(type, last_step, receive);
+}
+
+void take_retracted(World& world, const void* type, std::uint64_t last_step,
+                    EffectReceiver receive) {
+  if (auto* scripting = world.find_behavior<Scripting>())
+    scripting->effects.take_retracted(type, last_step, receive);
 }
 
 }  // namespace inner

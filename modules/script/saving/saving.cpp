@@ -1,16 +1,11 @@
 module;
 #include <algorithm>
 #include <array>
-#include <coroutine>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
-#include <deque>
-#include <functional>
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/filter.hpp>
 #include <range/v3/view/transform.hpp>
-#include <source_location>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,7 +15,8 @@ module jounce.script;
 
 import jounce.check;
 import jounce.fields;
-import :arena;
+import :records;
+import :saved_scripts;
 import :scheduler;
 import :scripting;
 
@@ -30,63 +26,7 @@ namespace {
 using ranges::views::filter;
 using ranges::views::transform;
 
-using Scripts = std::span<const ScriptKind>;
 using Values = std::span<const ValueKind>;
-
-/// A body that has been destroyed keeps its states until the next step, but its index is then
-/// vouched for by nothing, so it is trusted only this far.
-constexpr Index highest_dead_index = 1 << 22;
-
-bool can_own(Body body) { return body.valid() || body.index() <= highest_dead_index; }
-
-template <class Kind, class Member, class Key>
-const Kind* find_kind(std::span<const Kind> kinds, Member member, const Key& key) {
-  const auto found = std::ranges::find(kinds, key, member);
-  return found != kinds.end() ? &*found : nullptr;
-}
-
-/// Writes a kind's name, or reads one and looks it up. Null if that fails.
-template <class Kind>
-const Kind* archive_kind(Archive& archive, std::span<const Kind> kinds, const Kind* kind) {
-  std::string name = kind != nullptr ? kind->name : "";
-  archive(name);
-  kind = find_kind(kinds, &Kind::name, name);
-  if (kind == nullptr)
-    archive.fail(join({"it holds a \"", name, "\", which is not among the SaveTypes"}));
-  return archive.error() ? nullptr : kind;
-}
-
-/// A record for each item; on loading, for as many as there are, each given a default item.
-template <class T, class Contents>
-void archive_records(Archive& archive, const std::vector<T>& items, Contents contents) {
-  archive.record([&] {
-    for (const T& item : items) archive.record([&] { contents(item); });
-    for (bool more = archive.loading(); more;) more = archive.record([&] { contents(T{}); });
-  });
-}
-
-struct Root {
-  const Fiber* fiber = nullptr;
-  Closure* closure = nullptr;
-  const ScriptKind* kind = nullptr;
-};
-
-/// The scripts that were started and are running, in order.
-std::vector<Root> roots_of(const Scheduler& scheduler, Scripts kinds) {
-  std::vector<Root> roots;
-  for (const Fiber& fiber : scheduler.fibers) {
-    if (fiber.state != FiberState::live || fiber.parent != none || !scheduler.owner_alive(fiber))
-      continue;
-    auto* closure = static_cast<Closure*>(root_of(*fiber.top).below);
-    const auto kind = std::ranges::find_if(kinds, [&](const ScriptKind& k) {
-      return closure != nullptr && closure->type == k.closure &&
-             k.function_of(*closure) == k.function;
-    });
-    roots.push_back({&fiber, closure, kind != kinds.end() ? &*kind : nullptr});
-  }
-  std::ranges::sort(roots, {}, [](const Root& root) { return root.fiber->serial; });
-  return roots;
-}
 
 /// Puts the given free slots first, and after them any other that has no value.
 void link_free_states(Scripting& s, const std::vector<Index>& free) {
@@ -120,6 +60,7 @@ void archive_state(Archive& archive, Scripting& s, Values kinds, Index index) {
     state.next = std::exchange(s.first_state[state.owner.index()], index);
     s.states[index] = state;
   }
+  const Activation activation(s.schedulers[in_rollback]);  // which gives an `Allocator` its arena
   kind->archive_state(archive, state.value);
 }
 
@@ -151,11 +92,12 @@ void archive_signals(Archive& archive, Scripting& s, Values kinds) {
     const ValueKind* kind =
         archive_kind(archive, kinds, find_kind(kinds, &ValueKind::signal, entry.type));
     archive(entry.channel, entry.stamp[0]);
+    if (kind != nullptr && kind->signal == nullptr)
+      archive.fail("a signal is of a type that cannot be one");
     if (archive.error()) return;
     std::vector<Signals::Block>& payloads = s.signals.payloads;
     if (archive.loading()) {
-      entry = {kind->signal, kind->state->name, entry.channel, static_cast<Index>(payloads.size()),
-               entry.stamp};
+      entry = {kind->signal, entry.channel, static_cast<Index>(payloads.size()), entry.stamp};
       payloads.resize(payloads.size() + kind->signal_size / sizeof(Signals::Block) + 1);
       s.signals.entries.push_back(entry);
     }
@@ -185,25 +127,6 @@ void archive_clocks(Archive& archive, Scheduler& scheduler) {
       return archive.fail("the clock of some scripts is wrong");
     scheduler.set_clock(scheduler.owner_for(owner), paused, scale);
   }
-}
-
-// Scripts keep their serials, so that they resume in the same order and handles still name them.
-void archive_roots(Archive& archive, Scripting& s, Scripts kinds, const std::vector<Root>& roots) {
-  Scheduler& scheduler = s.schedulers[in_rollback];
-  const std::uint64_t next_serial = scheduler.next_serial;
-  std::size_t started = 0;
-  archive_records(archive, roots, [&](const Root& root) {
-    const ScriptKind* kind = archive_kind(archive, kinds, root.kind);
-    Body owner = archive.loading() ? Body() : scheduler.owners[root.fiber->owner].body;
-    archive(owner);
-    if (archive.error()) return;
-    if (!archive.loading()) return kind->save(archive, *root.closure);
-    if (started == s.loading_serials.size() || (owner != Body{} && !owner.valid()))
-      return archive.fail("a script's number or owner is wrong");
-    scheduler.next_serial = s.loading_serials[started++];
-    kind->restart(archive, kind->function, owner);
-  });
-  scheduler.next_serial = next_serial;
 }
 
 void archive_inputs(Archive& archive, Scripting& s) {
@@ -241,12 +164,7 @@ void FiberId::archive(Archive& archive) {
   archive(number);
   if (!archive.loading()) return;
   *this = {};
-  if (Scripting* s = scripting_for(archive, number != 0)) {
-    // Loading starts scripts in order into an empty table, so a serial's rank is its fiber.
-    const auto rank =
-        std::ranges::lower_bound(s->loading_serials, number) - s->loading_serials.begin();
-    *this = {s->schedulers, number, static_cast<Index>(rank)};
-  }
+  if (Scripting* s = scripting_for(archive, number != 0)) *this = {s->schedulers, number, none};
 }
 
 }  // namespace jounce::inner
@@ -263,22 +181,16 @@ void SaveTypes::add(ValueKind kind) {
 }
 
 std::vector<std::string> SaveTypes::unsavable(const World& world) const {
-  std::vector<std::string> names;
-  const auto* s = world.find_behavior<Scripting>();
-  if (s == nullptr) return names;
-  const Scheduler& scheduler = s->schedulers[in_rollback];
-  for (const Root& root : roots_of(scheduler, scripts_)) {
-    if (root.kind != nullptr) continue;
-    names.push_back(join({"the script ", root_of(*root.fiber->top).where.function_name(), " of ",
-                          owner_name(scheduler.owners[root.fiber->owner].body)}));
-  }
+  auto* s = world.find_behavior<Scripting>();
+  if (s == nullptr) return {};
+  std::vector<std::string> names = SavedScripts(*s, scripts_).unsavable();
   for (const StateRecord& state : s->states) {
     if (state.generation % 2 == 1 && !find_kind<ValueKind>(values_, &ValueKind::state, state.type))
       names.push_back(join({"the State<", state.type->name, "> of ", owner_name(state.owner)}));
   }
   for (const Signals::Entry& signal : s->signals.entries) {
     if (!find_kind<ValueKind>(values_, &ValueKind::signal, signal.type))
-      names.push_back(join({"a signal of the type ", signal.name}));
+      names.push_back(join({"a signal of the type ", signal.type->name}));
   }
   return names;
 }
@@ -294,30 +206,21 @@ void SaveTypes::prepare_to_load(World& world) {
   s->newest_step = 0;
 }
 
-void SaveTypes::archive(Archive& archive) const {
+void SaveTypes::archive(Archive& archive) const { this->archive(archive, IfChanged::fail); }
+
+std::vector<ChangedScript> SaveTypes::archive(Archive& archive, IfChanged choice) const {
   bool any = archive.world().find_behavior<Scripting>() != nullptr && !archive.loading();
   archive(any);
-  if (!any || archive.error()) return;
+  if (!any || archive.error()) return {};
   Scripting& s = Scripting::of(archive.world());
-  Scheduler& scheduler = s.schedulers[in_rollback];
-  std::vector<Root> roots = roots_of(scheduler, scripts_);
-  std::erase_if(roots, [](const Root& root) { return root.kind == nullptr; });
-  std::vector<std::uint64_t>& serials = s.loading_serials;
-  serials =
-      roots | transform([](const Root& root) { return root.fiber->serial; }) | ranges::to_vector;
-  // Every serial's bit is written, so that a small file cannot ask for a large list of them.
-  std::vector<std::uint64_t>& bits = scheduler.unfinished;
-  bits.resize(std::max<std::size_t>(bits.size(), scheduler.next_serial / word_bits));
-  archive(scheduler.next_serial, bits, serials);
-  if (scheduler.next_serial / word_bits > bits.size() ||
-      std::ranges::adjacent_find(serials, std::greater_equal()) != serials.end() ||
-      (!serials.empty() && serials.back() >= scheduler.next_serial))
-    return archive.fail("the numbers of its scripts are wrong");
+  SavedScripts scripts(s, scripts_);
+  scripts.archive_serials(archive);
+  if (archive.error()) return {};
   archive_inputs(archive, s);
   archive_states(archive, s, values_);
   archive_signals(archive, s, values_);
-  archive_clocks(archive, scheduler);
-  archive_roots(archive, s, scripts_, roots);
+  archive_clocks(archive, s.schedulers[in_rollback]);
+  return scripts.archive(archive, choice);
 }
 
 }  // namespace jounce::scripting

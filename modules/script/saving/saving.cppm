@@ -1,8 +1,11 @@
 // Scripts, states and signals in a save.
 module;
 #include <concepts>
+#include <coroutine>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
+#include <new>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -13,11 +16,16 @@ export module jounce.script:saving;
 
 import jounce.fields;
 import jounce.physics;
+import :closure;
 import :core;
+import :coroutine;
+import :journal;
+import :resumable;
 import :occurrence;
 import :owner;
 import :start;
 import :state;
+import :time;
 
 namespace jounce::inner {
 
@@ -30,12 +38,34 @@ struct ScriptKind {
   AnyFunction (*function_of)(const Closure&);
   void (*save)(Archive&, Closure&);
   void (*restart)(Archive&, AnyFunction, Body owner);
+  void (*archive_result)(Archive&, Frame&);
+  Frame& (*stand_in)();
 };
+
+template <class T>
+Passive<T, parks> wait_for_ever() {
+  for (;;) co_await next_step();
+}
+
+/// A frame for a script that has ended, which can hold its result.
+template <class T>
+Frame& stand_in() {
+  Script<T> script = wait_for_ever<T>();
+  return ScriptAccess::release(script);
+}
+
+template <class Calls, class Made>
+ScriptKind script_kind(std::string_view name, const ClosureType& closure, AnyFunction function) {
+  using Result = typename Made::Result;
+  return {std::string(name),      &closure,        function,
+          Calls::function_of,     Calls::save,     Calls::restart,
+          archive_result<Result>, stand_in<Result>};
+}
 
 struct ValueKind {
   std::string name;
   const StateType* state;
-  const void* signal;
+  const SignalType* signal;                      // null for a type that cannot be one
   void (*archive_state)(Archive&, void* value);  // on loading, it makes the value there
   void (*archive_signal)(Archive&, void* addressed);
   std::size_t signal_size;
@@ -43,8 +73,9 @@ struct ValueKind {
 
 template <class T>
 void archive_erased(Archive& archive, void* place) {
-  T value{};
-  if constexpr (std::is_empty_v<T>) {
+  if constexpr (!std::is_trivially_copyable_v<T>) {
+    archive(*(archive.loading() ? new (place) T{} : static_cast<T*>(place)));
+  } else if constexpr (T value{}; std::is_empty_v<T>) {
     archive(value);
   } else {
     if (!archive.loading()) std::memcpy(static_cast<void*>(&value), place, sizeof value);
@@ -104,6 +135,15 @@ struct BasicOwners {
   }
 };
 
+/// A `Resumable` script that a load could not bring to where it was.
+struct ChangedScript {
+  std::string name{};     ///< In the `SaveTypes`.
+  Body owner{};           ///< Empty for the world.
+  std::string problem{};  ///< What differed, and the file and line.
+};
+
+enum class IfChanged : std::uint8_t { fail, restart };
+
 /// Puts a world's scripts, states, signals and input into any `Archive`, by the names of their
 /// types. `jounce::SaveTypes` has one; use it directly for a format of your own. It starts empty.
 class SaveTypes {
@@ -116,8 +156,8 @@ class SaveTypes {
                   "A saved script takes plain data: no pointers, and no references but const");
     using Calls = inner::Saver<decltype(script), typename Plain::Stored, Owners,
                                std::remove_cvref_t<First>, std::decay_t<Parameters>...>;
-    add({std::string(name), &Plain::Stored::kind, reinterpret_cast<inner::AnyFunction>(script),
-         Calls::function_of, Calls::save, Calls::restart});
+    add(inner::script_kind<Calls, Result>(name, Plain::Stored::kind,
+                                          reinterpret_cast<inner::AnyFunction>(script)));
   }
   /// A lambda with no captures or the like, as started with an owner and arguments of these types.
   template <class O, class... Args, class F, class Owners = BasicOwners>
@@ -125,18 +165,25 @@ class SaveTypes {
   void add_script(std::string_view name, F, Owners = {}) {
     using Stored = inner::ClosureOf<F, inner::StoredOwner<O>, Args...>;
     using Calls = inner::Saver<F, Stored, Owners, O, Args...>;
-    add({std::string(name), &Stored::kind, nullptr, Calls::function_of, Calls::save,
-         Calls::restart});
+    using Made = decltype(inner::call_stored(
+        std::declval<F&>(), std::declval<inner::StoredOwner<O>&>(), std::declval<Args&>()...));
+    add(inner::script_kind<Calls, Made>(name, Stored::kind, nullptr));
   }
   /// A type of state, component or signal.
   template <StateValue T>
   void add_value(std::string_view name) {
-    using Signal = inner::Addressed<T>;
-    add({std::string(name), &inner::state_type<T>, &fields::key_of<Signal>,
-         inner::archive_erased<T>, inner::archive_erased<Signal>, sizeof(Signal)});
+    inner::ValueKind kind{std::string(name), &inner::state_type<T>,
+                          nullptr,           inner::archive_erased<T>,
+                          nullptr,           sizeof(inner::Addressed<T>)};
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      kind.signal = &inner::signal_type<T>;
+      kind.archive_signal = inner::archive_erased<inner::Addressed<T>>;
+    }
+    add(std::move(kind));
   }
 
-  /// Names each script, state and signal of a world that is of no type here.
+  /// Names each script, state and signal of a world that is of no type here, and each `Resumable`
+  /// script whose place cannot be saved.
   [[nodiscard]] std::vector<std::string> unsavable(const World& world) const;
   /// Ends a world's scripts and drops its states. Call it before loading replaces the bodies, so
   /// that the scripts' destructors still find theirs.
@@ -144,6 +191,8 @@ class SaveTypes {
   /// After the bodies. Saving passes over what is `unsavable`. Loading starts the scripts, in a
   /// world that `prepare_to_load` has cleared.
   void archive(Archive& archive) const;
+  /// Gives the scripts that it restarted. The engine's own never fail a load.
+  std::vector<ChangedScript> archive(Archive& archive, IfChanged choice) const;
 
  private:
   void add(inner::ScriptKind kind);

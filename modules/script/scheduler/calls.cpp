@@ -15,7 +15,7 @@ module;
 module jounce.script;
 
 import jounce.check;
-import :arena;
+import jounce.arena;
 import :scheduler;
 import :scripting;
 
@@ -32,6 +32,11 @@ Scheduler& inside_script(const char* what) {
   return *active();
 }
 
+const Fiber* fiber_of(const FiberId& id) {
+  const Index fiber = id.scheduler != nullptr ? id.scheduler->find(id) : none;
+  return fiber != none ? &id.scheduler->fibers[fiber] : nullptr;
+}
+
 }  // namespace
 
 void* allocate(std::size_t size) {
@@ -39,7 +44,7 @@ void* allocate(std::size_t size) {
 }
 
 void deallocate(void* block, std::size_t size) noexcept {
-  if (block != nullptr) Arena::deallocate(block, size);
+  if (block != nullptr) rewinding::Arena::deallocate(block, size);
 }
 
 void wait_steps(std::uint64_t steps) {
@@ -63,6 +68,13 @@ void call(Frame& callee) {
   resume_now();
 }
 
+World& world_of(Body body) { return replaying() && !body.valid() ? active()->world : body.world(); }
+
+rewinding::Arena* arena_near(const void* address) {
+  rewinding::Arena* home = rewinding::home_of(address);
+  return home == nullptr && active() != nullptr ? &active()->arena : home;
+}
+
 void rethrow() { active()->rethrow(); }
 
 void note_exception() { active()->note_exception(); }
@@ -76,38 +88,55 @@ void Listener::leave() {
   if (scheduler_ != nullptr) scheduler_->unlink(*this);
 }
 
-FiberId spawn(Frame& frame, bool keeps_result) {
-  if (active() != nullptr && active()->current != none) return active()->spawn(frame, keeps_result);
+void Listener::catch_up() { scheduler_->catch_up(*this); }
+
+void Listener::consume() {
+  if (scheduler_ == nullptr) return;
+  if (scheduler_->backlog.follows(scheduler_->current))
+    scheduler_->backlog.consume(scheduler_->current);
+  leave();
+}
+
+FiberId spawn(Frame& frame, Launch how, Journal* journal) {
+  frame.below = nullptr;
+  if (active() != nullptr && active()->current != none) return active()->spawn(frame, how, journal);
   frame.handle.destroy();
   Error("spawn: it can only be called by a running script").raise();
 }
 
 void cancel(const FiberId& id) {
-  if (id.scheduler != nullptr && id.scheduler->holds(id)) id.scheduler->cancel(id.index);
+  if (id.scheduler == nullptr || replaying()) return;
+  const Index fiber = id.scheduler->find(id);
+  fiber != none ? id.scheduler->cancel(fiber) : id.scheduler->forget_result(id.serial);
 }
 
 bool running(const FiberId& id) {
-  if (id.scheduler == nullptr || !id.scheduler->holds(id)) return false;
-  const Fiber& fiber = id.scheduler->fibers[id.index];
-  return fiber.state == FiberState::live && id.scheduler->owner_alive(fiber);
+  const Fiber* fiber = fiber_of(id);
+  return fiber != nullptr && fiber->state == FiberState::live && id.scheduler->owner_alive(*fiber);
 }
 
 bool finished(const FiberId& id) {
   if (id.scheduler == nullptr || id.serial >= id.scheduler->next_serial) return false;
-  return id.scheduler->holds(id) ? id.scheduler->fibers[id.index].state == FiberState::done
-                                 : !id.scheduler->ended_unfinished(id.serial);
+  const Fiber* fiber = fiber_of(id);
+  return fiber != nullptr ? fiber->state == FiberState::done
+                          : !id.scheduler->ended_unfinished(id.serial);
 }
 
 Frame* result_frame(const FiberId& id) {
-  return finished(id) && id.scheduler->holds(id) ? id.scheduler->fibers[id.index].top : nullptr;
+  const Fiber* fiber = fiber_of(id);
+  return fiber != nullptr && fiber->state == FiberState::done ? fiber->top : nullptr;
+}
+
+const SmallResult* kept_result(const FiberId& id) {
+  return id.scheduler != nullptr ? id.scheduler->kept_result(id.serial) : nullptr;
 }
 
 Channel channel_of(const FiberId& id) {
-  if (id.scheduler != active()) {
+  if (id.scheduler != active() && !replaying()) {
     active()->world.raise(Error(
         "co_await: the script is of another world, or only one of the two is outside rollback"));
   }
-  return {&id.scheduler->world, Channel::Kind::script, id.index};
+  return {&active()->world, end_of(id.serial)};
 }
 
 StartScope::StartScope(World& world, Body owner, bool rolls_back)
@@ -121,17 +150,18 @@ StartScope::~StartScope() {
 }
 
 FiberId StartScope::launch(Frame& frame, Launch how) {
+  const auto* journal = static_cast<const Journal*>(frame.below);
+  Journal* kept = journal != nullptr && journal->type->version >= 0 ? arm(frame) : nullptr;
   frame.below = std::exchange(closure, nullptr);
-  return scheduler_->launch(frame, owner_, how);
+  return scheduler_->launch(frame, owner_, how, kept);
 }
 
-void queue_signal(World& world, Body target, const void* type, std::string_view name,
-                  const void* payload, std::size_t size) {
+void queue_signal(World& world, Body target, const SignalType& type, const void* payload,
+                  std::size_t size) {
   Scripting& scripting = Scripting::of(world);
   Signals& signals = scripting.signals;
   const std::size_t first = signals.payloads.size();
-  signals.entries.push_back({type,
-                             name,
+  signals.entries.push_back({&type,
                              target.index(),
                              static_cast<Index>(first),
                              {scripting.schedulers[in_rollback].next_serial,
@@ -159,6 +189,7 @@ scripting::Steps steps(int count) { return scripting::Steps(count); }
 scripting::Delay delay(Seconds duration) { return scripting::Delay(duration); }
 
 void pause_scripts(Owner owner, bool paused) {
+  if (inner::replaying()) return;
   for (Scheduler& scheduler : Scripting::of(owner.world()).schedulers) {
     const inner::Index record = scheduler.owner_for(owner.owning_body());
     scheduler.set_clock(record, paused, scheduler.owners[record].time_scale);
@@ -170,6 +201,7 @@ void set_script_time_scale(Owner owner, float scale) {
                              .within("scale", scale, inner::min_time_scale, inner::max_time_scale)
                              .error())
     owner.world().raise(*error);
+  if (inner::replaying()) return;
   for (Scheduler& scheduler : Scripting::of(owner.world()).schedulers) {
     const inner::Index record = scheduler.owner_for(owner.owning_body());
     scheduler.set_clock(record, scheduler.owners[record].paused, scale);
@@ -177,6 +209,7 @@ void set_script_time_scale(Owner owner, float scale) {
 }
 
 void cancel_scripts(Owner owner) {
+  if (inner::replaying()) return;
   for (Scheduler& scheduler : Scripting::of(owner.world()).schedulers) {
     if (const inner::Index record = scheduler.find_owner(owner.owning_body());
         record != inner::none)

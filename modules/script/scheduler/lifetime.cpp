@@ -13,6 +13,19 @@ module jounce.script;
 import :scheduler;
 
 namespace jounce::inner {
+namespace {
+
+std::size_t page_of(std::uint64_t serial) {
+  constexpr std::uint64_t serials_in_a_page = 512;
+  return static_cast<std::size_t>(serial / serials_in_a_page);
+}
+
+template <class T>
+auto place_of(const std::vector<BySerial<T>>& list, std::uint64_t serial) {
+  return std::ranges::lower_bound(list, serial, {}, &BySerial<T>::serial);
+}
+
+}  // namespace
 
 Index Scheduler::find_owner(Body body) const {
   if (body == Body{}) return 0;
@@ -53,7 +66,7 @@ void Scheduler::remove_owner(Body body) {
 }
 
 [[gnu::always_inline]] inline Index Scheduler::create(Frame& frame, Index owner, Index parent,
-                                                      Launch how) {
+                                                      Launch how, Journal* journal) {
   Index fiber = free_fiber;
   if (fiber == none) {
     fiber = static_cast<Index>(fibers.size());
@@ -72,24 +85,91 @@ void Scheduler::remove_owner(Body body) {
                    .next = first,
                    .state = FiberState::live,
                    .keeps_result = how.keeps_result,
-                   .can_roll_back = how.can_roll_back};
+                   .can_roll_back = how.can_roll_back,
+                   .small_result = how.small_result,
+                   .branch = how.branch,
+                   .journaled = journal != nullptr};
+  if (journal != nullptr) [[unlikely]] {
+    journals.resize(std::max<std::size_t>(journals.size(), fiber + 1));
+    journals[fiber] = journal;
+  }
   if (first != none) fibers[first].previous = fiber;
   first = fiber;
   return fiber;
 }
 
-FiberId Scheduler::launch(Frame& frame, Body owner, Launch how) {
-  const Index fiber = create(frame, owner == Body{} ? 0 : owner_for(owner), none, how);
+FiberId Scheduler::launch(Frame& frame, Body owner, Launch how, Journal* journal) {
+  const Index fiber = create(frame, owner == Body{} ? 0 : owner_for(owner), none, how, journal);
   no_rollback_count += how.can_roll_back ? 0 : 1;
   append(unstarted, {fiber, fibers[fiber].epoch});
   return {this, fibers[fiber].serial, fiber};
 }
 
-FiberId Scheduler::spawn(Frame& frame, bool keeps_result) {
-  const Index fiber = create(frame, fibers[current].owner, current, {.keeps_result = keeps_result});
+FiberId Scheduler::spawn(Frame& frame, Launch how, Journal* journal) {
+  const Index fiber = create(frame, fibers[current].owner, current, how, journal);
+  if (backlog.follows(current)) backlog.inherit(fiber, current, how.branch);
   has_deferred_ = true;
   spawned_.push_back({fiber, fibers[fiber].epoch});
   return {this, fibers[fiber].serial, fiber};
+}
+
+Index Scheduler::revive(Frame& frame, std::uint64_t serial, Launch how, Journal* journal) {
+  const std::uint64_t next = std::exchange(next_serial, serial);
+  const Index fiber = create(frame, fibers[current].owner, current, how, journal);
+  next_serial = next;
+  return fiber;
+}
+
+Index Scheduler::revive_ended(Frame& frame, std::uint64_t serial, Body owner, bool has_result) {
+  const bool owner_is_gone = owner != Body{} && !owner.valid();
+  if (owner_is_gone) {
+    stale_owners.push_back(static_cast<Index>(owners.size()));
+    append(owners, {.body = owner});
+  }
+  auto* journal = static_cast<Journal*>(std::exchange(frame.below, nullptr));
+  const std::uint64_t next = std::exchange(next_serial, serial);
+  const Index fiber = create(frame, owner_is_gone ? stale_owners.back() : owner_for(owner), none,
+                             {.keeps_result = has_result}, has_result ? journal : nullptr);
+  next_serial = next;
+  if (has_result) fibers[fiber].state = FiberState::done;
+  return fiber;
+}
+
+void Scheduler::abandon(Index root) {
+  fibers[root].state = FiberState::done;
+  destroy_tree(root);
+}
+
+Index Scheduler::find(const FiberId& id) const {
+  Index fiber = id.index;
+  if (fiber == none) [[unlikely]] {
+    const auto found = place_of(loaded, id.serial);
+    if (found != loaded.end()) fiber = found->value;
+  }
+  const bool held = fiber < fibers.size() && fibers[fiber].serial == id.serial &&
+                    fibers[fiber].state != FiberState::free;
+  return held ? fiber : none;
+}
+
+const SmallResult* Scheduler::kept_result(std::uint64_t serial) const {
+  if (page_of(serial) >= results.size()) return nullptr;
+  const auto& page = results[page_of(serial)];
+  const auto found = place_of(page, serial);
+  return found != page.end() && found->serial == serial ? &found->value : nullptr;
+}
+
+void Scheduler::forget_result(std::uint64_t serial) {
+  if (kept_result(serial) == nullptr) return;
+  auto& page = results[page_of(serial)];
+  page.erase(place_of(page, serial));
+  if (page.empty()) page.shrink_to_fit();
+}
+
+void Scheduler::set_unfinished(std::uint64_t serial, bool value) {
+  while (serial / word_bits >= unfinished.size()) append(unfinished, {});
+  std::uint64_t& word = unfinished[serial / word_bits];
+  const std::uint64_t bit = std::uint64_t{1} << serial % word_bits;
+  word = value ? word | bit : word & ~bit;
 }
 
 bool Scheduler::ended_unfinished(std::uint64_t serial) const {
@@ -98,12 +178,22 @@ bool Scheduler::ended_unfinished(std::uint64_t serial) const {
 }
 
 void Scheduler::notify_end(Index fiber, bool finished) {
-  const Ended ended{fibers[fiber].serial};
-  if (!finished) {
-    while (ended.serial / word_bits >= unfinished.size()) append(unfinished, {});
-    unfinished[ended.serial / word_bits] |= std::uint64_t{1} << ended.serial % word_bits;
+  const Fiber& f = fibers[fiber];
+  if (!finished) set_unfinished(f.serial, true);
+  if (backlog.follows(fiber)) {
+    const bool awaited = f.branch || (finished && f.parent != none &&
+                                      fibers[f.parent].waiting == WaitReason::script);
+    backlog.hand_back(fiber, awaited ? f.parent : none);
   }
-  dispatch(Channel::Kind::script, fiber, {&key_of<Ended>, &ended});
+  if (listeners.empty()) return;
+  if (before_physics_ && !finished && !owner_alive(f)) return unannounced_.push_back(f.serial);
+  dispatch(end_of(f.serial), {}, none);
+}
+
+void Scheduler::end_physics() {
+  before_physics_ = false;
+  for (const std::uint64_t serial : unannounced_) dispatch(end_of(serial), {}, none);
+  unannounced_.clear();
 }
 
 void Scheduler::destroy_frames(Index fiber) {
@@ -147,12 +237,21 @@ void Scheduler::destroy_tree(Index root) {
 }
 
 /// A fiber that has a result is kept until it is cancelled, so that its handle can still read it.
+/// The world may never end, so of its scripts only the result is kept, where that is enough.
 void Scheduler::complete(Index fiber, bool finished) {
   const bool kept =
       finished && fibers[fiber].keeps_result && fibers[fiber].state == FiberState::live;
   fibers[fiber].state = FiberState::done;
   notify_end(fiber, finished);
-  if (!kept) destroy_tree(fiber);
+  const Fiber& f = fibers[fiber];
+  const bool result_alone = kept && f.small_result && f.can_roll_back && !f.journaled &&
+                            f.parent == none && owners[f.owner].is_world;
+  if (result_alone) {
+    results.resize(std::max(results.size(), page_of(f.serial) + 1));
+    auto& page = results[page_of(f.serial)];
+    page.insert(place_of(page, f.serial), {f.serial, static_cast<SmallPromise*>(f.top)->result});
+  }
+  if (!kept || result_alone) destroy_tree(fiber);
 }
 
 void Scheduler::cancel(Index fiber) {
@@ -178,11 +277,12 @@ void Scheduler::destroy_cancelled() {
   while (!cancelled_.empty()) {
     const FiberId id = cancelled_.back();
     cancelled_.pop_back();
-    if (holds(id)) destroy_tree(id.index);
+    if (find(id) != none) destroy_tree(id.index);
   }
 }
 
 void Scheduler::cancel_owned(Index owner) {
+  if (owners[owner].is_world) results.clear();
   // Cancelling runs destructors, which may change the list, so it is copied first.
   const std::size_t floor = cancel_stack_.size();
   for (Index fiber = owners[owner].first; fiber != none; fiber = fibers[fiber].next)
@@ -190,7 +290,7 @@ void Scheduler::cancel_owned(Index owner) {
   while (cancel_stack_.size() > floor) {
     const FiberId id = cancel_stack_.back();
     cancel_stack_.pop_back();
-    if (holds(id)) cancel(id.index);
+    if (find(id) != none) cancel(id.index);
   }
 }
 
@@ -217,13 +317,17 @@ void Scheduler::set_clock(Index owner, bool paused, float time_scale) {
     if (f.state != FiberState::live || fiber == current) continue;
     if (f.wake_pending && !paused) {
       f.wake_pending = false;
+      f.due = static_cast<std::uint32_t>(step);
       append(
           f.waiting == WaitReason::step || f.waiting == WaitReason::predicate ? next_step : woken,
           {fiber, f.epoch});
       next_step_unsorted = true;
     } else if (f.waiting == WaitReason::time && !f.wake_pending) {
       const std::uint32_t left = old.paused ? f.due : f.due - static_cast<std::uint32_t>(step);
-      if (left == 0) continue;  // already woken
+      if (left == 0) {  // already woken
+        f.due = paused ? 0 : static_cast<std::uint32_t>(step);
+        continue;
+      }
       ++f.epoch;
       set_timer(fiber,
                 static_cast<std::uint64_t>(std::max(

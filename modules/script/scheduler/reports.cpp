@@ -4,10 +4,12 @@ module;
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <source_location>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 module jounce.script;
 
@@ -107,10 +109,31 @@ void Scheduler::describe(std::vector<ScriptInfo>& list) const {
     for (const Frame* frame = f.top; frame != nullptr; frame = caller_of(*frame)) {
       if (!is_library_frame(frame->where)) info.stack.push_back(frame->where);
     }
-    if (waiting == WaitReason::time && !f.wake_pending)
-      info.steps_left = owner.paused ? f.due : f.due - static_cast<std::uint32_t>(step);
+    if (fiber != current) info.steps_left = steps_left(f);
     list.push_back(info);
   }
+}
+
+std::pair<Index, const Frame*> Scheduler::frame_below(const void* word) const {
+  std::pair<Index, const Frame*> nearest{none, nullptr};
+  for (Index fiber = 0; fiber < fibers.size(); ++fiber) {
+    if (fibers[fiber].state == FiberState::free) continue;
+    for (const Frame* frame = fibers[fiber].top; frame != nullptr; frame = caller_of(*frame)) {
+      if (!std::less<const void*>()(word, frame->handle.address()) &&
+          std::less()(nearest.second, frame))
+        nearest = {fiber, frame};
+    }
+  }
+  return nearest;
+}
+
+std::string Scheduler::heap_holder(const void* word) const {
+  const auto [fiber, frame] = frame_below(word);
+  if (frame == nullptr) return "a State or a script keeps heap memory";
+  std::vector stack{frame->where};
+  if (is_library_frame(frame->where)) append_stack(fiber, stack, 2);
+  return join({"a script of ", owner_name(owners[fibers[fiber].owner].body),
+               " keeps heap memory across a wait", stack_text({stack.back()}, 1)});
 }
 
 std::optional<Error> Scheduler::snapshot_error() const {

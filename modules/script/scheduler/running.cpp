@@ -49,6 +49,7 @@ thread_local constinit Running running_script;
 
 void Scheduler::begin_step(float dt) {
   ++step;
+  before_physics_ = true;
   step_time = dt;
   ready_.swap(next_step);
   ready_unsorted_ = std::exchange(next_step_unsorted, false);
@@ -81,48 +82,9 @@ void Scheduler::set_timer(Index fiber, std::uint64_t count) {
   std::push_heap(timers.begin(), timers.end(), later);
 }
 
-void Scheduler::link(Listener& listener, const Channel& channel) {
-  if (channel.world != &world)
-    world.raise(Error("co_await: what is awaited belongs to another world"));
-  if (current == none) world.raise(Error("Inbox: it must be a local of a running script"));
-  std::vector<Listener*>& heads = channels[static_cast<std::size_t>(channel.kind)];
-  if (channel.index >= heads.size()) heads.resize(std::size_t{channel.index} + 1);
-  listener.scheduler_ = this;
-  listener.kind_ = channel.kind;
-  listener.channel_ = channel.index;
-  listener.order_ = fibers[current].order;
-  listener.previous_ = nullptr;
-  listener.next_ = std::exchange(heads[channel.index], &listener);
-  if (listener.next_ != nullptr) listener.next_->previous_ = &listener;
-}
-
-void Scheduler::unlink(Listener& listener) {
-  if (listener.next_ != nullptr) listener.next_->previous_ = listener.previous_;
-  (listener.previous_ != nullptr
-       ? listener.previous_->next_
-       : channels[static_cast<std::size_t>(listener.kind_)][listener.channel_]) = listener.next_;
-  listener.scheduler_ = nullptr;
-}
-
-void Scheduler::wait_on(Listener& listener, WaitReason what) {
-  fibers[current].waiting = what;
-  listener.fiber_ = current;
-  listener.epoch_ = fibers[current].epoch;
-  listener.waiting_ = true;
-}
-
-void Scheduler::dispatch(Channel::Kind kind, Index channel, const Notification& notification,
-                         std::uint64_t first, std::uint64_t last) {
-  const std::vector<Listener*>& heads = channels[static_cast<std::size_t>(kind)];
-  if (channel >= heads.size() || heads[channel] == nullptr) return;
-  const Activation activation(*this);
-  for (Listener* listener = heads[channel]; listener != nullptr; listener = listener->next_) {
-    if (listener->order_ < first || listener->order_ >= last ||
-        !listener->handler_(*listener, notification))
-      continue;
-    if (std::exchange(listener->waiting_, false))
-      append(woken, {listener->fiber_, listener->epoch_});
-  }
+std::uint32_t Scheduler::steps_left(const Fiber& fiber) const {
+  if (fiber.waiting != WaitReason::time || fiber.wake_pending) return 0;
+  return owners[fiber.owner].paused ? fiber.due : fiber.due - static_cast<std::uint32_t>(step);
 }
 
 // Scripts that wait for the next step mostly ask in order, so their list seldom needs sorting.
@@ -152,22 +114,35 @@ void Scheduler::sort_ready() {
   }
 }
 
-void Scheduler::run_phase() {
-  if (ready_.empty() && woken.empty() && unstarted.empty()) return;
-  // New scripts are in order already, and come after all the others.
-  sort_ready();
-  ready_.reserve(ready_.size() + unstarted.size());
-  ready_.insert(ready_.end(), unstarted.begin(), unstarted.end());
-  unstarted.clear();
-  first_unstarted = next_serial;
-  resume_woken(true);
+void Scheduler::run_phase(Index first_for_new) {
+  if (first_for_new < backlog.size()) {
+    for (const auto [fiber, epoch] : unstarted) {
+      if (fibers[fiber].epoch == epoch) backlog.begin_at(fiber, first_for_new);
+    }
+  }
+  if (std::exchange(unstarted_unsorted, false)) {
+    woken.insert(woken.end(), unstarted.begin(), unstarted.end());
+    unstarted.clear();
+  }
+  if (!ready_.empty() || !woken.empty() || !unstarted.empty()) {
+    // New scripts are in order already, and come after all the others.
+    sort_ready();
+    ready_.reserve(ready_.size() + unstarted.size());
+    ready_.insert(ready_.end(), unstarted.begin(), unstarted.end());
+    unstarted.clear();
+    resume_woken();
+    heap.tidy();
+  }
+  backlog.clear();
 }
 
 // Each script of the first round has a budget of its own. The rounds that they cause share one, so
 // that two scripts which wake each other for ever are caught too.
-void Scheduler::resume_woken(bool fresh_budget) {
+void Scheduler::resume_woken() {
   const Activation activation(*this);
-  for (budget_ = max_resumptions; !ready_.empty() || !woken.empty(); fresh_budget = false) {
+  budget_ = max_resumptions;
+  for (bool fresh_budget = true; !ready_.empty() || !woken.empty() || wake_earliest();
+       fresh_budget = false) {
     sort_ready();
     const std::span<const Wakeup> ready = ready_;
     for (std::size_t i = 0; i < ready.size(); ++i) {
@@ -234,6 +209,30 @@ void Scheduler::resume_woken(bool fresh_budget) {
     } else if (request != Request::resume_now || after.state == FiberState::cancelled) {
       return false;
     }
+  }
+}
+
+void Scheduler::replay(Index fiber, Archive& tape) {
+  const Activation activation(*this);
+  const std::coroutine_handle<> handle = fibers[fiber].top->handle;
+  running_script.request = Request::nothing;
+  running_script.tape = &tape;
+  current = fiber;
+  handle.resume();
+  current = none;
+
+  Fiber& after = fibers[fiber];
+  if (handle.done()) {
+    tape.fail(running_script.throwing ? "it threw: " + describe_exception(exception_)
+                                      : "it ends before it comes to where it was");
+    exception_ = nullptr;
+  } else if (running_script.request >= Request::next_step) {
+    after.waiting =
+        running_script.request == Request::poll ? WaitReason::predicate : WaitReason::step;
+    append(next_step, {fiber, after.epoch});
+    next_step_unsorted = true;
+  } else if (after.waiting == WaitReason::branches) {
+    append(woken, {fiber, after.epoch});  // one may have ended while it was paused
   }
 }
 

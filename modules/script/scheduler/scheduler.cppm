@@ -1,30 +1,32 @@
 // The scheduler. A fiber is one stack of frames: a started script, or a branch or child of one.
 // All its lasting state is flat, so a copy of it and of the arena is a snapshot of every script.
 //
-// A suspended fiber is in one place: the list for the next step, the heap of timers, or a channel.
+// A suspended fiber is in one place: the list for the next step, the heap of timers, or a topic.
 // Whatever ends its wait makes a `Wakeup`. A phase merges the wake-ups into the ready queue, in
 // order of start, and resumes each. Cancellation never searches those lists: it changes the fiber's
 // epoch, and a wake-up with an old epoch is dropped when it is met.
 module;
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <optional>
+#include <set>
 #include <source_location>
 #include <string>
+#include <utility>
 #include <vector>
 module jounce.script:scheduler;
 
+import jounce.arena;
 import jounce.physics;
-import :arena;
+import :backlog;
 import :core;
+import :heap_watch;
+import :journal;
+import :listeners;
 import :owner;
 
 namespace jounce::inner {
-
-using Index = std::uint32_t;
-inline constexpr Index none = ~Index{0};
 
 /// Grows by a quarter, not by doubling: there is one of most of these for every script.
 template <class T>
@@ -75,6 +77,9 @@ struct Fiber {
   bool keeps_result : 1 = false;
   bool can_roll_back : 1 = true;
   bool wake_pending : 1 = false;  // woken while paused
+  bool small_result : 1 = false;
+  bool branch : 1 = false;
+  bool journaled : 1 = false;
 };
 
 struct Wakeup {
@@ -85,6 +90,31 @@ struct Wakeup {
 struct Timer {
   std::uint64_t step;
   Wakeup wakeup;
+};
+
+/// For a fiber that has waited again, and been given a later notice of the same phase.
+struct LateWakeup {
+  Index position;
+  Wakeup wakeup;
+};
+
+/// Something of the script with a serial. Lists of these are in order of serial.
+template <class T>
+struct BySerial {
+  std::uint64_t serial;
+  T value;
+};
+
+/// What a save or a load has come across in the journals of one script.
+struct Traversal {
+  struct Join {
+    Wakeup waiter;
+    FiberId awaited;
+  };
+  std::vector<Index> fibers{};        // parents first
+  std::vector<Join> joins{};          // of all the scripts so far
+  std::set<std::uint64_t> serials{};  // likewise
+  bool lines_count = false;
 };
 
 struct OwnerRecord {
@@ -99,21 +129,25 @@ struct SchedulerState {
   std::vector<Fiber> fibers;
   Index free_fiber = none;
   std::uint64_t next_serial = 1;
-  std::uint64_t first_unstarted = 1;  // the serial of the oldest script that is yet to begin
   /// A bit for each serial, up to the last that was cancelled or failed.
   std::vector<std::uint64_t> unfinished;
   std::size_t no_rollback_count = 0;  // of fibers that cannot roll back
+  std::vector<Journal*> journals;     // of the root frames of fibers that are `journaled`
+  /// Of the world's scripts whose fibers are free, in pages of serials, so that each list is short.
+  std::vector<std::vector<BySerial<SmallResult>>> results;
+  std::vector<BySerial<Index>> loaded;  // fibers, for the handles that were loaded with them
 
   std::vector<OwnerRecord> owners{{.is_world = true}};
   std::vector<Index> owner_of;      // by body index
   std::vector<Index> stale_owners;  // the records of dead bodies
   Index free_owner = none;
-  std::array<std::vector<Listener*>, 3> channels;
+  ListenerTable listeners;
 
   std::uint64_t step = 0;
   std::vector<Wakeup> next_step, woken, unstarted;
   std::uint64_t last_queued = 0;  // the order of the last fiber in `next_step`
   bool next_step_unsorted = false;
+  bool unstarted_unsorted = false;            // after a load, when they need not be the youngest
   std::vector<Timer> timers;                  // a heap, soonest first
   std::size_t timer_limit = min_timer_limit;  // the size at which stale ones are next purged
 };
@@ -122,7 +156,8 @@ class Scheduler : public SchedulerState {
  public:
   struct Image {
     SchedulerState state;
-    Arena::Image arena;
+    rewinding::Arena::Image arena;
+    HeapWatch::Image heap;
   };
 
   inline Scheduler(World& home, std::vector<ScriptError>& failures)
@@ -130,25 +165,31 @@ class Scheduler : public SchedulerState {
 
   // running.cpp
   void begin_step(float dt);
-  /// Resumes all that is due, in order, and then whatever that wakes.
-  void run_phase();
-  /// The same, but scripts that are yet to begin go on waiting.
-  void resume_woken(bool fresh_budget);
-  /// Hands a notification to the listeners of scripts whose order is in a range.
-  void dispatch(Channel::Kind kind, Index channel, const Notification& notification,
-                std::uint64_t first = 0, std::uint64_t last = ~std::uint64_t{0});
-  void link(Listener& listener, const Channel& channel);
-  void unlink(Listener& listener);
-  void wait_on(Listener& listener, WaitReason what);
+  /// Resumes all that is due, in order, and then whatever that wakes. Scripts that begin now hear
+  /// the backlog from this position on.
+  void run_phase(Index first_for_new);
   void set_timer(Index fiber, std::uint64_t count);
   void note_exception();
   [[noreturn]] void rethrow();
 
+  [[nodiscard]] std::uint32_t steps_left(const Fiber& fiber) const;
+
+  // events/delivery.cpp
+  /// Adds to the phase's backlog, and tells those who are listening.
+  void post(const Notice& notice);
+  void link(Listener& listener, const Channel& channel);
+  void unlink(Listener& listener);
+  void wait_on(Listener& listener, WaitReason what);
+  void catch_up(Listener& listener);
+
   // lifetime.cpp
-  FiberId launch(Frame& frame, Body owner, Launch how);
-  FiberId spawn(Frame& frame, bool keeps_result);
+  FiberId launch(Frame& frame, Body owner, Launch how, Journal* journal);
+  FiberId spawn(Frame& frame, Launch how, Journal* journal);
   void cancel(Index fiber);
   void cancel_owned(Index owner);
+  /// Announces the scripts that have ended with their owners in this step. One that would have been
+  /// woken ends sooner than the rest, but a save does not know which those are.
+  void end_physics();
   void remove_owner(Body body);
   void clear();
   [[nodiscard]] Index find_owner(Body body) const;
@@ -158,27 +199,54 @@ class Scheduler : public SchedulerState {
   }
   Index owner_for(Body body);
   void set_clock(Index owner, bool paused, float time_scale);
-  [[nodiscard]] inline bool holds(const FiberId& id) const {
-    return id.index < fibers.size() && fibers[id.index].serial == id.serial &&
-           fibers[id.index].state != FiberState::free;
+  /// The fiber, or none if it has been destroyed.
+  [[nodiscard]] Index find(const FiberId& id) const;
+  [[nodiscard]] inline Journal* journal_of(Index fiber) const {
+    return fibers[fiber].journaled ? journals[fiber] : nullptr;
   }
   [[nodiscard]] inline bool owner_alive(const Fiber& fiber) const {
     return owners[fiber.owner].is_world || owners[fiber.owner].body.valid();
   }
   [[nodiscard]] bool ended_unfinished(std::uint64_t serial) const;
+  void set_unfinished(std::uint64_t serial, bool value);
+  [[nodiscard]] const SmallResult* kept_result(std::uint64_t serial) const;
+  void forget_result(std::uint64_t serial);
+  /// A child of the running fiber that a load brings back. It is not yet waiting for anything.
+  Index revive(Frame& frame, std::uint64_t serial, Launch how, Journal* journal);
+  /// Stands in for a script that had a result at a save, or whose owner had just been destroyed.
+  Index revive_ended(Frame& frame, std::uint64_t serial, Body owner, bool has_result);
+  /// Destroys a script that a load could not bring back, and tells nobody.
+  void abandon(Index root);
+
+  // running.cpp
+  /// Runs the top frame of a fiber up to its wait, with its journal read from a tape.
+  void replay(Index fiber, Archive& tape);
 
   // reports.cpp
   [[nodiscard]] bool before(Index a, Index b) const;
   void describe(std::vector<ScriptInfo>& list) const;
   [[nodiscard]] std::optional<Error> snapshot_error() const;
+  /// The frame that begins nearest below a word of the arena, since sizes are not known; and its
+  /// fiber.
+  [[nodiscard]] std::pair<Index, const Frame*> frame_below(const void* word) const;
+  /// Names the script whose frame has a word of the arena, as one that keeps heap memory.
+  [[nodiscard]] std::string heap_holder(const void* word) const;
+  void append_stack(Index fiber, std::vector<std::source_location>& stack, std::size_t most) const;
 
   World& world;
-  Arena arena;
+  rewinding::Arena arena;
+  HeapWatch heap{arena};
+  Backlog backlog;
+  Traversal* traversal = nullptr;  // while journals are being saved or loaded
   Index current = none;
   float step_time = 0;
 
  private:
   void sort_ready();
+  void resume_woken();
+  void dispatch(const Topic& topic, const Notice& notice, Index position);
+  /// Wakes the late fibers with the earliest notice. False if there are none.
+  bool wake_earliest();
   void run(Wakeup wakeup);
   void run_deferred();
   bool resume(Index fiber);
@@ -186,7 +254,7 @@ class Scheduler : public SchedulerState {
   void terminate(Index fiber);
   void complete(Index fiber, bool finished);
   void fail(Index fiber, const std::string& problem, std::exception_ptr cause);
-  Index create(Frame& frame, Index owner, Index parent, Launch how);
+  Index create(Frame& frame, Index owner, Index parent, Launch how, Journal* journal);
   void destroy_tree(Index root);
   void destroy_frames(Index fiber);
   void notify_end(Index fiber, bool finished);
@@ -194,14 +262,16 @@ class Scheduler : public SchedulerState {
   void destroy_cancelled();
   /// Walks all the fibers of an owner.
   [[nodiscard]] Index next_in_tree(Index fiber) const;
-  void append_stack(Index fiber, std::vector<std::source_location>& stack, std::size_t most) const;
 
   std::vector<ScriptError>& failures_;
   std::vector<Wakeup> ready_;          // the ready queue, in order of resumption
   std::vector<Wakeup> run_next_;       // a stack that goes before the rest of the ready queue
+  std::vector<LateWakeup> late_;       // a heap, earliest first
   std::vector<Wakeup> spawned_;        // by the running fiber
   std::vector<FiberId> cancelled_;     // to be destroyed once no frame of theirs is running
   std::vector<FiberId> cancel_stack_;  // scratch for `cancel_owned`, which can be entered again
+  std::vector<std::uint64_t> unannounced_;
+  bool before_physics_ = false;
   bool ready_unsorted_ = false;
   std::exception_ptr exception_;
   std::vector<std::source_location> exception_stack_;
@@ -218,11 +288,18 @@ std::string stack_text(const std::vector<std::source_location>& stack, int inden
 /// The scheduler whose script is running or being started on this thread.
 inline Scheduler*& active() { return running_script.scheduler; }
 
+/// Where the end of the script with a serial is announced.
+inline Topic end_of(std::uint64_t serial) {
+  return {&key_of<FiberId>, static_cast<Index>(serial), static_cast<Index>(serial >> 32)};
+}
+
 /// Makes a scheduler the active one for a while.
 class Activation {
  public:
   inline explicit Activation(Scheduler& scheduler) : outer_(running_script) {
     running_script.throwing = false;
+    running_script.journal = nullptr;
+    if (active() != &scheduler) running_script.tape = nullptr;
     active() = &scheduler;
   }
   Activation(const Activation&) = delete;

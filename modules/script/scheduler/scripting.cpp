@@ -4,7 +4,6 @@ module;
 #include <array>
 #include <cstddef>
 #include <cstdint>
-
 #include <functional>
 #include <optional>
 #include <string>
@@ -14,6 +13,7 @@ module jounce.script;
 
 import jounce.check;
 import :effect_log;
+import :heap_watch;
 import :scheduler;
 import :scripting;
 
@@ -24,6 +24,7 @@ Scripting::Scripting(World& home)
   // Scripts go first in a step, so that what they decide is there for the other behaviors.
   constexpr int before_other_behaviors = 1000;
   set_priority(before_other_behaviors);
+  schedulers[in_rollback].arena.scrubs = heap_is_guarded();
 }
 
 Scripting& Scripting::of(World& world) {
@@ -34,6 +35,7 @@ Scripting& Scripting::of(World& world) {
 void Scripting::before_step(World& world) {
   resimulating_ = world.step_count() <= newest_step;
   newest_step = std::max(newest_step, world.step_count());
+  effects.settle();
   latch_inputs();
   for (std::size_t i = 0; i < schedulers_running(); ++i)
     schedulers[i].begin_step(world.step_time());
@@ -41,7 +43,10 @@ void Scripting::before_step(World& world) {
 }
 
 void Scripting::after_step(World& world) {
-  for (std::size_t i = 0; i < schedulers_running(); ++i) dispatch_events(schedulers[i], world);
+  for (std::size_t i = 0; i < schedulers_running(); ++i) {
+    schedulers[i].end_physics();
+    post_events(schedulers[i], world);
+  }
   for (const BodyRemoved& removed : world.events<BodyRemoved>()) {
     for (Scheduler& scheduler : schedulers) scheduler.remove_owner(removed.body);
     release_states(removed.body.index());
@@ -50,35 +55,22 @@ void Scripting::after_step(World& world) {
   report_failures();
 }
 
-void Scripting::dispatch_queued(std::size_t scheduler, bool inputs_too, std::uint64_t first,
-                                std::uint64_t last) {
-  for (Index i = 0; inputs_too && i < inputs.size(); ++i) {
-    const InputRecord& input = inputs[i];
-    if (input.pressed || input.released || input.changed)
-      schedulers[scheduler].dispatch(Channel::Kind::input, i, {&key_of<InputRecord>, &input}, first,
-                                     last);
-  }
-  for (const Signals::Entry& entry : delivering_.entries) {
-    schedulers[scheduler].dispatch(Channel::Kind::owner, entry.channel,
-                                   {entry.type, &delivering_.payloads[entry.first]}, first,
-                                   std::min(last, entry.stamp[scheduler]));
-  }
-}
-
 void Scripting::run_phase(bool inputs_too) {
   // What scripts emit from here on waits for the next phase, so a phase always ends.
   std::swap(delivering_, signals);
   for (std::size_t i = 0; i < schedulers_running(); ++i) {
     Scheduler& scheduler = schedulers[i];
-    const std::uint64_t first_new = scheduler.first_unstarted;
-    const std::uint64_t end = scheduler.next_serial;
-    const bool any_new = !scheduler.unstarted.empty();
-    dispatch_queued(i, inputs_too, 0, end);
-    scheduler.run_phase();
-    // Scripts that have only now begun were not listening, but were started before these events.
-    if (!any_new) continue;
-    dispatch_queued(i, inputs_too, first_new, end);
-    scheduler.resume_woken(true);
+    const Index first_for_new = scheduler.backlog.size();
+    if (!scheduler.listeners.empty() || !scheduler.unstarted.empty()) {
+      if (inputs_too) post_inputs(scheduler);
+      for (const Signals::Entry& entry : delivering_.entries) {
+        scheduler.post({.type = entry.type,
+                        .notification = {&delivering_.payloads[entry.first]},
+                        .subject = entry.channel,
+                        .too_late = entry.stamp[i]});
+      }
+    }
+    scheduler.run_phase(first_for_new);
   }
   delivering_.entries.clear();
   delivering_.payloads.clear();
@@ -116,29 +108,43 @@ void Scripting::hash(Hasher& hasher) const {
     hasher.add(state.generation);
     if (state.generation % 2 == 1) state.type->hash(hasher, state.value);
   }
-  for (const Signals::Entry& entry : signals.entries) hasher.add(entry.channel);
+  for (const Signals::Entry& entry : signals.entries)
+    entry.type->hash(hasher, &signals.payloads[entry.first]);
+  hash_scripts(hasher, schedulers[in_rollback]);
+}
+
+void Scripting::save_image(Image& image) const {
   const Scheduler& scheduler = schedulers[in_rollback];
-  for (const Fiber& fiber : scheduler.fibers) {
-    if (fiber.state == FiberState::free) continue;
-    const OwnerRecord& owner = scheduler.owners[fiber.owner];
-    hasher.add(fiber.serial, fiber.state, fiber.waiting, owner.body.id(), owner.paused,
-               owner.time_scale);
-    if (fiber.waiting == WaitReason::time)
-      hasher.add(owner.paused ? fiber.due : fiber.due - static_cast<std::uint32_t>(scheduler.step));
-  }
+  image.shared = *this;
+  image.scheduler.state = scheduler;
+  scheduler.arena.save(image.scheduler.arena);
+  scheduler.heap.save(image.scheduler.heap);
+}
+
+void Scripting::restore_image(const Image& image) {
+  Scheduler& scheduler = schedulers[in_rollback];
+  static_cast<SharedState&>(*this) = image.shared;
+  static_cast<SchedulerState&>(scheduler) = image.scheduler.state;
+  scheduler.arena.restore(image.scheduler.arena);
+  scheduler.heap.restore(image.scheduler.heap);
 }
 
 std::optional<Error> Scripting::snapshot(std::any& slot) const {
-  if (auto error = schedulers[in_rollback].snapshot_error()) return error;
+  if (rehearsing) return std::nullopt;
+  const Scheduler& scheduler = schedulers[in_rollback];
+  if (auto error = scheduler.snapshot_error()) return error;
+  if (const void* word = scheduler.arena.scrubs ? of(world()).word_that_holds_heap() : nullptr) {
+    return Error(join({"World::snapshot: ", scheduler.heap_holder(word),
+                       "\nThat cannot be rolled back. Use scripting::Vector, String or Map, or let "
+                       "it go before the wait."}));
+  }
   auto* image = std::any_cast<Image>(&slot);
-  if (image == nullptr) image = &slot.emplace<Image>();
-  image->shared = *this;
-  image->scheduler.state = schedulers[in_rollback];
-  schedulers[in_rollback].arena.save(image->scheduler.arena);
+  save_image(image != nullptr ? *image : slot.emplace<Image>());
   return std::nullopt;
 }
 
 void Scripting::restore(const std::any& slot) {
+  if (rehearsing) return;
   // Restoring runs no destructors, except those of scripts that no snapshot can hold.
   Scheduler& scheduler = schedulers[in_rollback];
   for (Index fiber = 0; scheduler.no_rollback_count > 0 && fiber < scheduler.fibers.size();
@@ -146,12 +152,7 @@ void Scripting::restore(const std::any& slot) {
     if (scheduler.fibers[fiber].state != FiberState::free && !scheduler.fibers[fiber].can_roll_back)
       scheduler.cancel(fiber);
   }
-  const auto put_back = [&](const Image& image) {
-    static_cast<SharedState&>(*this) = image.shared;
-    static_cast<SchedulerState&>(scheduler) = image.scheduler.state;
-    scheduler.arena.restore(image.scheduler.arena);
-  };
-  slot.has_value() ? put_back(*std::any_cast<Image>(&slot)) : put_back(Image{});
+  slot.has_value() ? restore_image(*std::any_cast<Image>(&slot)) : restore_image(Image{});
   effects.undo_from(effects_emitted);
 }
 

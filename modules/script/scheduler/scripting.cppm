@@ -5,17 +5,20 @@ module;
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
-#include <string_view>
+#include <set>
+#include <span>
+#include <tuple>
 #include <vector>
 module jounce.script:scripting;
 
 import jounce.physics;
-import :arena;
 import :core;
 import :input;
 import :owner;
 import :effect_log;
+import :heap_watch;
 import :scheduler;
 import :state;
 
@@ -44,11 +47,12 @@ struct StateRecord {
   bool component = false;
 };
 
+void discard_value(const StateRecord& record);
+
 /// The signals that wait for the next phase. A script hears only those emitted after its start.
 struct Signals {
   struct Entry {
-    const void* type;
-    std::string_view name;
+    const SignalType* type;
     Index channel;
     Index first;                         // in `payloads`
     std::array<std::uint64_t, 2> stamp;  // each scheduler's next serial when it was emitted
@@ -97,11 +101,18 @@ class Scripting final : public Behavior, public SharedState {
   }
 
   void latch_inputs();
+  /// Tells the scripts of a scheduler what the input did in this step.
+  void post_inputs(Scheduler& scheduler) const;
+  /// A copy in the arena.
+  void* copy_value(const StateType& type, const void* value);
   void release_states(Index body_index);
 
+  /// With `jounce::heap_guard`: where in the arena a script keeps heap memory, or null.
+  const void* word_that_holds_heap();
+
   EffectLog effects;
-  std::uint64_t newest_step = 0;               // that has ever been simulated
-  std::vector<std::uint64_t> loading_serials;  // of the scripts of the save that is being loaded
+  std::uint64_t newest_step = 0;  // that has ever been simulated
+  bool rehearsing = false;        // the rest of the world is being rolled back round the scripts
   std::vector<ScriptError> failures;
   std::function<void(const ScriptError&)> on_error;
   /// The scripts that roll back, then those that do not.
@@ -113,17 +124,28 @@ class Scripting final : public Behavior, public SharedState {
     Scheduler::Image scheduler;
   };
 
+  /// A wait's function, line and column, and an offset in its frame.
+  using FramePlace = std::tuple<const char*, std::uint32_t, std::uint32_t, std::uintptr_t>;
+
+  void save_image(Image& image) const;
+  void restore_image(const Image& image);
+  /// The blocks that these scripts would free or change in ending.
+  std::set<const void*> blocks_owned_by(const std::set<std::uint64_t>& orders,
+                                        std::span<const HeapWatch::Suspect> suspects);
   void run_phase(bool inputs_too);
-  void dispatch_queued(std::size_t scheduler, bool inputs_too, std::uint64_t first,
-                       std::uint64_t last);
   void report_failures();
   [[nodiscard]] std::size_t schedulers_running() const { return resimulating_ ? 1 : 2; }
 
+  std::map<FramePlace, bool> owning_places_;
   Signals delivering_;
-  bool resimulating_ = false;  // this step has been simulated before
+  std::vector<InputRecord> latched_;  // a copy, since a script may add inputs
+  bool resimulating_ = false;         // this step has been simulated before
 };
 
-/// Dispatches a step's events to the scripts that wait on their bodies.
-void dispatch_events(Scheduler& scheduler, const World& world);
+/// Tells the scripts of a scheduler what happened in the step.
+void post_events(Scheduler& scheduler, const World& world);
+
+/// What the hash can see of the scripts.
+void hash_scripts(Hasher& hasher, const Scheduler& scheduler);
 
 }  // namespace jounce::inner

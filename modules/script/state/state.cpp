@@ -3,12 +3,11 @@ module;
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <utility>
 #include <vector>
 module jounce.script;
 
-import :arena;
+import jounce.arena;
 import :scheduler;
 import :scripting;
 
@@ -32,19 +31,34 @@ void release_if(Scripting& scripting, Index body_index, Predicate should_release
     }
     *link = std::exchange(record.next, std::exchange(scripting.free_state, index));
     ++record.generation;
-    Arena::deallocate(record.value, record.type->size);
+    discard_value(record);
   }
 }
 
 }  // namespace
+
+void* Scripting::copy_value(const StateType& type, const void* value) {
+  const Activation activation(schedulers[in_rollback]);  // which gives an `Allocator` its arena
+  void* place = schedulers[in_rollback].arena.allocate(type.size);
+  type.copy(place, value);
+  return place;
+}
+
+void discard_value(const StateRecord& record) {
+  record.type->destroy(record.value);
+  rewinding::Arena::deallocate(record.value, record.type->size);
+}
 
 void Scripting::release_states(Index body_index) {
   release_if(*this, body_index, [&](Index i) { return owner_gone(states[i]); });
 }
 
 StateId add_state(const Owner& owner, const StateType& type, const void* value, bool component) {
+  if (Journal* journal = running_script.journal; journal != nullptr && !component)
+    return remember<StateId>(*journal, [&] { return add_state(owner, type, value, false); });
   Scripting& scripting = Scripting::of(owner.world());
   const Body body = owner.owning_body();
+  void* const copy = scripting.copy_value(type, value);
   if (scripting.free_state == none) {
     scripting.free_state = static_cast<Index>(scripting.states.size());
     scripting.states.emplace_back();
@@ -54,13 +68,12 @@ StateId add_state(const Owner& owner, const StateType& type, const void* value, 
   const Index index =
       std::exchange(scripting.free_state, scripting.states[scripting.free_state].next);
   StateRecord& record = scripting.states[index];
-  record = {scripting.schedulers[in_rollback].arena.allocate(type.size),
+  record = {copy,
             &type,
             body,
             record.generation + 1,
             std::exchange(scripting.first_state[body.index()], index),
             component};
-  std::memcpy(record.value, value, type.size);
   return {&scripting, index, record.generation};
 }
 
@@ -108,6 +121,7 @@ void* value_of(const StateId& id, const StateType& type) {
 }
 
 void destroy(const StateId& id, const StateType& type) {
+  if (replaying()) return;
   value_of(id, type);
   release_if(*id.scripting, id.scripting->states[id.index].owner.index(),
              [&](Index i) { return i == id.index; });

@@ -1,7 +1,11 @@
 // A game's own values, kept in the world so that they are hashed and rolled back with it.
 module;
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <memory>
+#include <new>
 #include <optional>
 #include <string_view>
 #include <type_traits>
@@ -18,7 +22,33 @@ struct StateType {
   std::size_t size;
   void (*hash)(Hasher&, const void*);
   std::string_view name;
+  void (*copy)(void* place, const void* value);
+  void (*assign)(void* to, const void* value);
+  void (*destroy)(void* value);
 };
+
+template <class T>
+void copy_erased(void* place, const void* value) {
+  if constexpr (std::is_trivially_copyable_v<T>) {
+    std::memcpy(place, value, sizeof(T));
+  } else {
+    new (place) T(*static_cast<const T*>(value));
+  }
+}
+
+template <class T>
+void assign_erased(void* to, const void* value) {
+  if constexpr (std::is_trivially_copyable_v<T>) {
+    std::memcpy(to, value, sizeof(T));
+  } else {
+    *static_cast<T*>(to) = *static_cast<const T*>(value);
+  }
+}
+
+template <class T>
+void destroy_erased(void* value) {
+  std::destroy_at(static_cast<T*>(value));
+}
 
 template <class T>
 void hash_erased(Hasher& hasher, const void* value) {
@@ -26,7 +56,8 @@ void hash_erased(Hasher& hasher, const void* value) {
 }
 
 template <class T>
-inline constexpr StateType state_type{sizeof(T), hash_erased<T>, fields::name_of<T>()};
+inline constexpr StateType state_type{sizeof(T),      hash_erased<T>,   fields::name_of<T>(),
+                                      copy_erased<T>, assign_erased<T>, destroy_erased<T>};
 
 struct StateId {
   Scripting* scripting = nullptr;
@@ -48,10 +79,13 @@ void destroy(const StateId& id, const StateType& type);
 
 export namespace jounce {
 
-/// Plain data: numbers, enums, handles, `Random`, and optionals, `std::array`s, `InlineVector`s and
-/// aggregates of those. Any other trivially copyable type needs a `void hash(Hasher&) const`.
+/// Numbers, enums, handles and `Random`; the engine's lists and definitions; `scripting::Vector`,
+/// `String` and `Map`; and optionals, variants, `std::array`s and aggregates of those. Any other
+/// trivially copyable type needs a `void hash(Hasher&) const`.
 template <class T>
-concept StateValue = std::is_trivially_copyable_v<T> && alignof(T) <= alignof(std::max_align_t);
+concept StateValue =
+    (std::is_trivially_copyable_v<T> || (fields::RollsBack<T> && std::copyable<T>)) &&
+    alignof(T) <= alignof(std::max_align_t);
 
 /// A handle to a T in the world. It goes stale as soon as its owner is destroyed, but for that
 /// owner's own scripts, which can use it until they end. A reference or a pointer to the value

@@ -13,6 +13,8 @@ export module jounce.script:combinators;
 import jounce.physics;
 import :core;
 import :coroutine;
+import :journal;
+import :resumable;
 import :start;
 import :time;
 
@@ -33,7 +35,7 @@ auto take_over(Wait&& wait) {
 }
 
 template <class Wait>
-Script<> branch(Wait wait, std::optional<Outcome<Wait>>& outcome) {
+Passive<void, relays> branch(Wait wait, std::optional<Outcome<Wait>>& outcome) {
   if constexpr (std::is_void_v<AwaitResult<Wait>>) {
     co_await std::move(wait);
     outcome.emplace();
@@ -41,6 +43,8 @@ Script<> branch(Wait wait, std::optional<Outcome<Wait>>& outcome) {
     outcome.emplace(co_await std::move(wait));
   }
 }
+
+inline Child<> spawn_branch(Script<> script) { return spawn_as(script, {.branch = true}); }
 
 struct BranchEnd : Suspends {
   [[nodiscard]] inline BranchEnd awaiter() const { return *this; }
@@ -51,10 +55,14 @@ struct BranchEnd : Suspends {
 // A branch that ends resumes this frame before any other runs, so only one outcome is ever set.
 // Returning destroys `branches`, which cancels the losers.
 template <std::size_t... I, class... Waits>
-Script<std::variant<Outcome<Waits>...>> first_of(std::index_sequence<I...>, Waits... waits) {
+Passive<std::variant<Outcome<Waits>...>, parks> first_of(std::index_sequence<I...>,
+                                                         Waits... waits) {
   std::tuple<std::optional<Outcome<Waits>>...> outcomes;
-  const std::array branches{jounce::spawn(branch(std::move(waits), std::get<I>(outcomes)))...};
-  while (!(std::get<I>(outcomes).has_value() || ...)) co_await BranchEnd{};
+  const Kept kept(outcomes);
+  const std::array branches{spawn_branch(branch(std::move(waits), std::get<I>(outcomes)))...};
+  park();
+  do co_await BranchEnd{};
+  while (!(std::get<I>(outcomes).has_value() || ...));
   std::optional<std::variant<Outcome<Waits>...>> winner;
   ((std::get<I>(outcomes)
         ? void(winner.emplace(std::in_place_index<I>, std::move(*std::get<I>(outcomes))))
@@ -64,10 +72,13 @@ Script<std::variant<Outcome<Waits>...>> first_of(std::index_sequence<I...>, Wait
 }
 
 template <std::size_t... I, class... Waits>
-Script<std::tuple<Outcome<Waits>...>> all_of(std::index_sequence<I...>, Waits... waits) {
+Passive<std::tuple<Outcome<Waits>...>, parks> all_of(std::index_sequence<I...>, Waits... waits) {
   std::tuple<std::optional<Outcome<Waits>>...> outcomes;
-  const std::array branches{jounce::spawn(branch(std::move(waits), std::get<I>(outcomes)))...};
-  while (!(std::get<I>(outcomes).has_value() && ...)) co_await BranchEnd{};
+  const Kept kept(outcomes);
+  const std::array branches{spawn_branch(branch(std::move(waits), std::get<I>(outcomes)))...};
+  park();
+  do co_await BranchEnd{};
+  while (!(std::get<I>(outcomes).has_value() && ...));
   co_return std::tuple<Outcome<Waits>...>(std::move(*std::get<I>(outcomes))...);
 }
 
@@ -76,7 +87,7 @@ using IfDone =
     std::conditional_t<std::is_void_v<AwaitResult<Wait>>, bool, std::optional<Outcome<Wait>>>;
 
 template <class Work, std::size_t Place, class Variant>
-Script<IfDone<Work>> if_won(Script<Variant> contest) {
+Passive<IfDone<Work>, relays> if_won(Script<Variant> contest) {
   Variant first = co_await std::move(contest);
   if constexpr (std::is_void_v<AwaitResult<Work>>) {
     co_return first.index() == Place;
@@ -86,40 +97,45 @@ Script<IfDone<Work>> if_won(Script<Variant> contest) {
   }
 }
 
+template <class T>
+Script<T> as_script(Script<T> script) {
+  return script;
+}
+
 }  // namespace jounce::inner
 
 export namespace jounce {
 
 /// Waits for the first to end and cancels the rest. Gives a `std::variant` whose index is the
 /// winner's, with `std::monostate` for no result. The leftmost wins a tie, and only the winner
-/// takes from an inbox or takes a press.
+/// uses up its occurrence, takes from an inbox or takes a press.
 template <Awaitable... Waits>
   requires(sizeof...(Waits) > 0)
 auto race(Waits&&... waits) {
-  return inner::first_of(std::index_sequence_for<Waits...>{},
-                         inner::take_over(std::forward<Waits>(waits))...);
+  return inner::as_script(inner::first_of(std::index_sequence_for<Waits...>{},
+                                          inner::take_over(std::forward<Waits>(waits))...));
 }
 
 /// Waits for every one, and gives a `std::tuple` of their results.
 template <Awaitable... Waits>
   requires(sizeof...(Waits) > 0)
 auto all(Waits&&... waits) {
-  return inner::all_of(std::index_sequence_for<Waits...>{},
-                       inner::take_over(std::forward<Waits>(waits))...);
+  return inner::as_script(inner::all_of(std::index_sequence_for<Waits...>{},
+                                        inner::take_over(std::forward<Waits>(waits))...));
 }
 
 /// Gives the result of `work` as an optional, or a bool if it has none: empty or false if time ran
 /// out first.
 template <Awaitable Work>
 auto timeout(Work&& work, Seconds limit) {
-  return inner::if_won<Work, 0>(race(std::forward<Work>(work), delay(limit)));
+  return inner::as_script(inner::if_won<Work, 0>(race(std::forward<Work>(work), delay(limit))));
 }
 
 /// Like `timeout`, but `work` is cut short by `interruption`, which wins a tie.
 template <Awaitable Work, Awaitable Interruption>
 auto interrupt(Work&& work, Interruption&& interruption) {
-  return inner::if_won<Work, 1>(
-      race(std::forward<Interruption>(interruption), std::forward<Work>(work)));
+  return inner::as_script(inner::if_won<Work, 1>(
+      race(std::forward<Interruption>(interruption), std::forward<Work>(work))));
 }
 
 }  // namespace jounce

@@ -2,6 +2,7 @@
 module;
 #include <coroutine>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <new>
 #include <optional>
@@ -13,14 +14,10 @@ import jounce.fields;
 import jounce.physics;
 import :core;
 import :coroutine;
+import :journal;
 import :owner;
 
 namespace jounce::inner {
-
-struct Nothing {};
-
-template <class T>
-using ValueOf = std::conditional_t<std::is_void_v<T>, Nothing, T>;
 
 /// Says which notifications a wait for a T is about. The engine's own events need more than a body,
 /// and specialise it; a wait lives in a frame, so the others do not pay for that.
@@ -54,10 +51,18 @@ struct Addressed {
 };
 
 template <class T>
+void hash_signal(Hasher& hasher, const void* payload) {
+  fields::hash_visible(hasher, *static_cast<const Addressed<T>*>(payload));
+}
+
+template <class T>
+inline constexpr SignalType signal_type{fields::name_of<T>(), hash_signal<T>};
+
+template <class T>
 std::optional<T> match_signal(const Subject<T>& target, const Notification& notification) {
-  const auto* signal = notification.as<Addressed<T>>();
-  if (signal == nullptr || signal->target != target.body) return std::nullopt;
-  return signal->value;
+  const auto& signal = notification.as<Addressed<T>>();
+  if (signal.target != target.body) return std::nullopt;
+  return signal.value;
 }
 
 template <class T>
@@ -68,19 +73,37 @@ class OccurrenceAwaiter : public Suspends, Listener {
 
   void await_suspend(std::coroutine_handle<>) {
     if constexpr (std::is_void_v<T>) {
-      const auto holds = source_.subject.holds;
-      if (holds != nullptr && holds(source_.subject.body)) return resume_now();
+      if (const auto holds = source_.subject.holds)
+        return holds(source_.subject.body) ? resume_now() : listen();
     }
-    join(source_.channel);
-    wait(source_.what);
+    listen();
+    catch_up();
   }
   T await_resume() {
-    leave();
+    consume();
     rethrow_pending();
     if constexpr (!std::is_void_v<T>) return *value_;
   }
 
+  [[nodiscard]] std::uint32_t signature() const {
+    return signature_of(EntryKind::occurrence, source_.what, source_.channel.topic.subject,
+                        source_.subject);
+  }
+  void archive_pending(Archive& tape) {
+    if constexpr (Storable<ValueOf<T>>) {
+      tape(value_);
+    } else if (value_) {
+      refuse_to_store(tape, fields::name_of<T>());
+    }
+    if (tape.loading()) listen();
+    if (tape.loading() && value_) wake_loaded();
+  }
+
  private:
+  void listen() {
+    join(source_.channel);
+    wait(source_.what);
+  }
   static bool on_notification(Listener& listener, const Notification& notification) {
     auto& self = static_cast<OccurrenceAwaiter&>(listener);
     if (self.value_) return false;
@@ -130,6 +153,9 @@ class ScriptList {
   static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= alignof(std::max_align_t));
 
  public:
+  using value_type = T;
+  using rolls_back_with = T;
+
   ScriptList() = default;
   ScriptList(ScriptList&& other) noexcept { *this = std::move(other); }
   ScriptList& operator=(ScriptList&& other) noexcept {
@@ -188,30 +214,54 @@ class Inbox : inner::Listener {
         match_(occurrence.source_.match),
         subject_(occurrence.source_.subject) {
     join(occurrence.source_.channel);
+    catch_up();
   }
 
   struct Next : inner::Suspends {
     [[nodiscard]] Next awaiter() const { return *this; }
     void await_suspend(std::coroutine_handle<>) const {
-      inbox->empty() ? inbox->wait(inner::WaitReason::inbox) : inner::resume_now();
+      inbox->queue_.empty() ? inbox->wait(inner::WaitReason::inbox) : inner::resume_now();
     }
     auto await_resume() const {
       inner::rethrow_pending();
-      const std::optional<Value> value = inbox->try_next();
+      const std::optional<Value> value = inbox->queue_.pop_front();
       if (!value) Error("Inbox: another branch emptied it while this one was waiting").raise();
       if constexpr (!std::is_void_v<T>) return *value;
     }
+    [[nodiscard]] std::uint32_t signature() const {
+      return inner::signature_of(inner::EntryKind::inbox, inbox->subject_);
+    }
+    void archive_pending(Archive& tape) const {
+      if (tape.loading()) inbox->wait(inner::WaitReason::inbox);
+      if (tape.loading() && !inbox->queue_.empty()) inner::wake_loaded();
+    }
+
     Inbox* inbox;
   };
 
   /// The oldest; ready at once if there is one.
   [[nodiscard]] Next next() { return {{}, this}; }
-  std::optional<Value> try_next() { return queue_.pop_front(); }
-  void clear() { queue_.clear(); }
-  [[nodiscard]] std::size_t size() const { return queue_.size(); }
-  [[nodiscard]] bool empty() const { return queue_.empty(); }
+  std::optional<Value> try_next() {
+    return noted([&] { return queue_.pop_front(); });
+  }
+  void clear() {
+    if (!inner::replaying()) queue_.clear();
+  }
+  [[nodiscard]] std::size_t size() const {
+    return noted([&] { return queue_.size(); });
+  }
+  [[nodiscard]] bool empty() const { return size() == 0; }
 
  private:
+  /// Spares a `Resumable` script from putting these in `once`.
+  template <class Read>
+  static auto noted(Read read) {
+    if constexpr (inner::Storable<Value>) {
+      if (inner::Journal* journal = inner::running_script.journal)
+        return inner::remember<decltype(read())>(*journal, read);
+    }
+    return read();
+  }
   static bool on_notification(Listener& listener, const inner::Notification& notification) {
     auto& self = static_cast<Inbox&>(listener);
     const auto value = self.match_(self.subject_, notification);
@@ -222,6 +272,7 @@ class Inbox : inner::Listener {
   decltype(inner::EventSource<T>::match) match_;
   inner::Subject<T> subject_;
   ScriptList<Value> queue_;
+  inner::Kept<ScriptList<Value>> kept_{queue_};
 };
 
 /// Queues a value of your own type for the scripts that wait for `received<T>(target)`. They get it
@@ -230,8 +281,8 @@ template <class T>
   requires std::is_trivially_copyable_v<T> && (alignof(T) <= alignof(std::max_align_t))
 void emit(Owner target, const T& signal) {
   const inner::Addressed<T> addressed{target.owning_body(), signal};
-  inner::queue_signal(target.world(), addressed.target, &inner::key_of<inner::Addressed<T>>,
-                      fields::name_of<T>(), &addressed, sizeof addressed);
+  inner::queue_signal(target.world(), addressed.target, inner::signal_type<T>, &addressed,
+                      sizeof addressed);
 }
 
 /// The next T that is emitted to the target.
@@ -239,8 +290,9 @@ template <class T>
 [[nodiscard]] scripting::Occurrence<T> received(Owner target) {
   inner::Subject<T> subject;
   subject.body = target.owning_body();
-  return scripting::Occurrence<T>(
-      {inner::match_signal<T>, subject, inner::channel_of(target), inner::WaitReason::signal});
+  return scripting::Occurrence<T>({inner::match_signal<T>, subject,
+                                   inner::channel_of(target, &inner::signal_type<T>),
+                                   inner::WaitReason::signal});
 }
 
 }  // namespace jounce

@@ -3,12 +3,15 @@ module;
 #include <concepts>
 #include <coroutine>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 export module jounce.script:time;
 
 import jounce.physics;
 import :core;
 import :coroutine;
+import :journal;
+import :resumable;
 
 export namespace jounce::scripting {
 
@@ -24,6 +27,15 @@ class NextStep : public inner::Suspends {
     inner::rethrow_pending();
     return inner::running_script.step_time;
   }
+
+ private:
+  friend inner::Journaled<NextStep>;
+  [[nodiscard]] inline std::uint32_t signature() const {
+    return inner::signature_of(inner::EntryKind::step);
+  }
+  inline void archive_pending(Archive& tape) const {
+    if (tape.loading()) await_suspend({});
+  }
 };
 
 /// What `steps` gives.
@@ -36,6 +48,12 @@ class Steps : public inner::Suspends {
   inline void await_resume() const { inner::rethrow_pending(); }
 
  private:
+  friend inner::Journaled<Steps>;
+  [[nodiscard]] inline std::uint32_t signature() const {
+    return inner::signature_of(inner::EntryKind::steps, count_);
+  }
+  inline void archive_pending(Archive& tape) const { inner::archive_timer(tape); }
+
   std::uint32_t count_;
 };
 
@@ -49,6 +67,12 @@ class Delay : public inner::Suspends {
   inline void await_resume() const { inner::rethrow_pending(); }
 
  private:
+  friend inner::Journaled<Delay>;
+  [[nodiscard]] inline std::uint32_t signature() const {
+    return inner::signature_of(inner::EntryKind::delay, seconds_);
+  }
+  inline void archive_pending(Archive& tape) const { inner::archive_timer(tape); }
+
   float seconds_;
 };
 
@@ -66,8 +90,27 @@ struct NextPoll : Suspends {
 };
 
 template <class Predicate>
-Script<> poll(Predicate predicate) {
-  while (!predicate()) co_await NextPoll{};
+Passive<void, parks> poll(Predicate predicate) {
+  for (bool loaded = park(); loaded || !predicate(); loaded = false) co_await NextPoll{};
+}
+
+template <class Action>
+bool goes_on(Action& action, float seconds) {
+  if constexpr (std::is_void_v<std::invoke_result_t<Action&, float>>) {
+    action(seconds);
+    return true;
+  } else {
+    return action(seconds);
+  }
+}
+
+template <class Action, class... T>
+Passive<void, parks> repeat(Action action, [[maybe_unused]] Kept<T...> locals) {
+  if (!park() && !goes_on(action, running_script.step_time)) co_return;
+  for (;;) {
+    const float seconds = co_await scripting::NextStep{};
+    if (!goes_on(action, seconds)) co_return;
+  }
 }
 
 }  // namespace jounce::inner
@@ -90,3 +133,17 @@ Script<> until(Predicate predicate) {
 }
 
 }  // namespace jounce
+
+export namespace jounce::scripting {
+
+/// Calls `action` with the step's length, at once and in each step after, until it gives false. If
+/// it gives nothing, that is for ever. In a `Resumable` script the action needs no `once`; name the
+/// script's locals that it changes.
+template <std::invocable<float> Action, class... T>
+Script<> each_step(Action action, T&... locals) {
+  static_assert((inner::Storable<T> && ...),
+                "each_step keeps values that a State could hold and a save could store");
+  return inner::repeat(std::move(action), inner::Kept<T...>(locals...));
+}
+
+}  // namespace jounce::scripting

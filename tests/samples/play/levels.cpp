@@ -25,7 +25,7 @@ struct Run : Game {
     while (!done()) {
       BOOST_REQUIRE_MESSAGE(
           progress().score.mishaps == 0 && world().step_count() < 8000,
-          "the route fails in " << stage().map->path << " at x = " << progress().hero.position().x);
+          "the route fails in " << stage().map->path << " at x = " << hero().position().x);
       pilot.steer(*this);
       step();
       hashes[world().step_count()] = world().state_hash();
@@ -34,7 +34,7 @@ struct Run : Game {
   }
 
   void note_deeds() {
-    const Character hero = progress().hero;
+    const Character hero = Game::hero();
     const movement::Status status = *movement::status(hero);
     if (status.jumps == 3) deeds.insert("third jump");
     if (status.kicking) deeds.insert("wall jump");

@@ -53,7 +53,6 @@ struct Trial : Game {
     for (; !done(); step()) BOOST_REQUIRE_LT(++steps, 900);
     return steps;
   }
-  [[nodiscard]] Character hero() const { return progress().hero; }
   /// In the terms of `object`.
   [[nodiscard]] Vec2 feet() const { return hero().position() + Vec2{0, 18 - hero_size.y / 2}; }
   [[nodiscard]] Body last_thing() const { return stage().level.things.back().body; }
@@ -94,10 +93,10 @@ BOOST_AUTO_TEST_CASE(a_mishap_leads_back_to_the_last_checkpoint) {
         ground(12, 30) + object("hazard", {14, 0}, {1, 1}), std::string() /* the abyss */}) {
     Trial game(ground(0, 12) + player(2) + object("checkpoint", {5, 0}, {1, 2}) + danger);
     game.controls().run.set(1);
-    game.wait_until([&] { return game.progress().mode == Mode::hurt; });
+    game.wait_until([&] { return find_component<Mishap>(game.hero()).has_value(); });
     game.controls().run.set(0);
     game.wait(90);
-    BOOST_CHECK(game.progress().mode == Mode::playing && game.hero().grounded());
+    BOOST_CHECK(!find_component<Mishap>(game.hero()) && game.hero().grounded());
     BOOST_CHECK_EQUAL(game.progress().score.mishaps, 1);
     CHECK_NEAR(game.feet().x, 5.5, 0.01);
     // Its moves are back too.

@@ -1,11 +1,13 @@
 module;
 #include <array>
 #include <cstddef>
-#include <cstdint>
+#include <span>
 #include <vector>
-module jounce.script:arena;
+export module jounce.arena:blocks;
 
-namespace jounce::inner {
+import :guests;
+
+export namespace jounce::rewinding {
 
 /// Memory whose blocks never move and are never given back to the system, so that copying its bytes
 /// back in place revives whatever was in them. A block is cut from the end of the newest chunk,
@@ -25,6 +27,7 @@ class Arena {
   struct Image {
     Usage usage;
     std::vector<std::byte> bytes;
+    Guests::Image guests;
   };
 
   Arena() = default;
@@ -40,6 +43,12 @@ class Arena {
   void restore(const Image& image);
   /// Where a byte of an image of this arena belongs.
   [[nodiscard]] const std::byte* address_of(const Image& image, std::size_t offset) const;
+  /// All the memory that has been handed out, in use or not.
+  [[nodiscard]] std::vector<std::span<const std::byte>> extents() const;
+
+  Guests guests;
+  /// Keeps all that is not in a live block at zero, for those who search the arena for pointers.
+  bool scrubs = false;
 
  private:
   struct Chunk {
@@ -47,10 +56,16 @@ class Arena {
     std::size_t size;
   };
 
+  void* cut(std::size_t size);
   void open_chunk(std::size_t block_size);
+  void redirect(std::span<const Guests::Move> moves);
 
   std::vector<Chunk> chunks_;
   Usage usage_;
 };
 
-}  // namespace jounce::inner
+/// From an arena, or from the heap if that is null.
+[[nodiscard]] void* allocate(Arena* home, std::size_t size, std::size_t alignment);
+void deallocate(void* block, std::size_t size, std::size_t alignment) noexcept;
+
+}  // namespace jounce::rewinding

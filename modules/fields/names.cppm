@@ -1,0 +1,47 @@
+// Telling types apart, and naming them.
+module;
+#include <cstddef>
+#include <source_location>
+#include <string>
+#include <string_view>
+#include <utility>
+export module jounce.fields:names;
+
+import jounce.math;
+
+namespace jounce::fields {
+
+template <class T>
+constexpr const char* signature_with() {
+  return std::source_location::current().function_name();
+}
+
+}  // namespace jounce::fields
+
+export namespace jounce::fields {
+
+/// Its address stands for the type, with no need of run-time type information.
+template <class T>
+inline constexpr char key_of = 0;
+
+/// For messages only: compilers spell it differently.
+template <class T>
+constexpr std::string_view name_of() {
+  const std::string_view text = signature_with<T>();
+  constexpr std::string_view marker = "T = ";  // as in "... [T = int]"
+  const std::size_t first = text.find(marker) + marker.size();
+  return text.substr(first, text.rfind(']') - first);
+}
+
+/// Adds to a list of types that saves know by their `name`. An `Error` if the name is taken.
+template <class Kinds, class Kind>
+void add_named(std::string_view call, Kinds& kinds, Kind kind) {
+  for (const Kind& other : kinds) {
+    if (other.name == kind.name)
+      Error(std::string(call).append(": the name \"").append(kind.name).append("\" is taken"))
+          .raise();
+  }
+  kinds.push_back(std::move(kind));
+}
+
+}  // namespace jounce::fields

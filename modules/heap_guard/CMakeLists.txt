@@ -1,0 +1,10 @@
+# An object library, so that its `operator new` is linked whether or not anything asks for it.
+add_library(jounce_heap_guard OBJECT operators.cpp)
+add_library(jounce::heap_guard ALIAS jounce_heap_guard)
+jounce_compile_flags(jounce_heap_guard)
+target_link_libraries(jounce_heap_guard PUBLIC jounce::script)
+set_target_properties(jounce_heap_guard PROPERTIES EXPORT_NAME heap_guard)
+if(JOUNCE_INSTALL)
+  install(TARGETS jounce_heap_guard EXPORT jounce-targets OBJECTS DESTINATION ${CMAKE_INSTALL_LIBDIR})
+  install(FILES scripts.clang-tidy DESTINATION ${CMAKE_INSTALL_DATADIR}/jounce)
+endif()
