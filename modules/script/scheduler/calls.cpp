@@ -70,7 +70,9 @@ void call(Frame& callee) {
 
 World& world_of(Body body) { return replaying() && !body.valid() ? active()->world : body.world(); }
 
-rewinding::Arena* arena_near(const void* address) {
+rewinding::Arena* arena_round(void* address) { return rewinding::home_of(address); }
+
+rewinding::Arena* arena_near(void* address) {
   rewinding::Arena* home = rewinding::home_of(address);
   return home == nullptr && active() != nullptr ? &active()->arena : home;
 }

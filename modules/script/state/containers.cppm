@@ -19,8 +19,12 @@ import jounce.fields;
 
 namespace jounce::inner {
 
-/// The arena that the address is in, or else that of the running script, or else null.
-rewinding::Arena* arena_near(const void* address);
+// These are given objects that are still being made. GCC would take a pointer to const as a read.
+
+/// The arena that the address is in, or null.
+rewinding::Arena* arena_round(void* address);
+/// The same, or else that of the running script.
+rewinding::Arena* arena_near(void* address);
 
 }  // namespace jounce::inner
 
@@ -109,7 +113,7 @@ class Placed : public Base {
   friend void swap(Placed& a, Placed& b) noexcept { a.swap(b); }
 
  private:
-  static Memory beside(const void* place) { return Memory(rewinding::home_of(place)); }
+  static Memory beside(void* place) { return Memory(arena_round(place)); }
 };
 
 using ArenaString = std::basic_string<char, std::char_traits<char>, scripting::Allocator<char>>;
