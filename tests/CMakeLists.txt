@@ -55,6 +55,7 @@ jounce_test(behavior behavior/bounds.cpp behavior/fields.cpp behavior/grab.cpp
             behavior/particles.cpp behavior/targets.cpp)
 jounce_test(factory factory/registry.cpp)
 jounce_test(rollback rollback/random_calls.cpp script/holding.cpp script/rollback.cpp)
+jounce_test(derived rollback/derived.cpp)
 jounce_test(heap_guard script/heap_guard.cpp)
 target_link_libraries(test_heap_guard PRIVATE jounce::heap_guard)
 add_executable(misuse script/misuse/misuse.cpp)

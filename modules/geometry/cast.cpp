@@ -4,6 +4,8 @@ module;
 #include <cstddef>
 #include <optional>
 #include <span>
+
+#include "corner_scan.hpp"
 module jounce.geometry;
 
 import :features;
@@ -61,13 +63,6 @@ Entry enter_rounded(ConvexView shape, Vec2 origin, Vec2 direction) {
 
 constexpr int most_advances = 200;
 
-/// For a gap that closes at this speed, and ever faster by this acceleration.
-float time_to_close(float gap, float speed, float acceleration) {
-  if (acceleration == 0) return speed > 0 ? gap / speed : infinity;
-  const float root = std::sqrt(speed * speed + 2 * acceleration * gap);
-  return speed > 0 ? 2 * gap / (speed + root) : (root - speed) / acceleration;
-}
-
 struct Moving {
   ConvexView shape;
   const Sweep& sweep;
@@ -75,8 +70,8 @@ struct Moving {
 };
 
 // For how long every corner of `other` is sure to come less than `room` nearer than the nearest is
-// now, along an axis that turns with `frame`. Each corner's speed is exact, and its acceleration is
-// bounded by the Coriolis and centripetal terms.
+// now, along an axis that turns with `frame`. The acceleration of its pivot is bounded by the
+// Coriolis and centripetal terms.
 float safe_time(const Moving& frame, const Moving& other, Vec2 axis, float room) {
   const Vec2 apart =
       other.place.to_world(other.sweep.pivot) - frame.place.to_world(frame.sweep.pivot);
@@ -88,15 +83,9 @@ float safe_time(const Moving& frame, const Moving& other, Vec2 axis, float room)
                                        : 2 * std::abs(turn) * length(travel) +
                                              turn * turn * (length(apart) + length(travel));
   const Vec2 local = inverse(other.place.rotation) * axis;
-  const float lowest = dot(local, other.shape.corners[lowest_corner(other.shape, local)].point);
-  float least = infinity;
-  for (const Corner& corner : other.shape.corners) {
-    const Vec2 arm = corner.point - other.sweep.pivot;
-    least = std::min(least, time_to_close(room + (dot(local, corner.point) - lowest),
-                                          speed - spin * cross(arm, local),
-                                          acceleration + spin * spin * length(arm)));
-  }
-  return least;
+  return corner_scan::time_to_close(
+      corners_of(other.shape), {local.x, local.y, other.sweep.pivot.x, other.sweep.pivot.y, room,
+                                speed, acceleration, spin});
 }
 
 /// How far the core reaches from a pivot.
@@ -152,8 +141,8 @@ std::optional<float> time_of_impact(ConvexView a, const Sweep& sweep_a, ConvexVi
   const bool turning = sweep_a.turn != 0 || sweep_b.turn != 0;
   float time = 0;
   for (int i = 0; i < most_advances; ++i) {
-    const Moving one{a, sweep_a, sweep_a.at(time)};
-    const Moving two{b, sweep_b, sweep_b.at(time)};
+    const Moving one{a, sweep_a, i == 0 ? sweep_a.start : sweep_a.at(time)};
+    const Moving two{b, sweep_b, i == 0 ? sweep_b.start : sweep_b.at(time)};
     const Separation gap = separation(a, one.place, b, two.place);
     if (gap.distance <= target + tolerance) break;
     const float room = gap.distance - target;
@@ -161,7 +150,8 @@ std::optional<float> time_of_impact(ConvexView a, const Sweep& sweep_a, ConvexVi
       const float stride = safe_time(one, two, gap.normal, room);
       time += time + stride > 1 ? stride : std::max(stride, safe_time(two, one, -gap.normal, room));
     } else {
-      time += time_to_close(room, dot(gap.normal, sweep_a.travel - sweep_b.travel), 0);
+      const float speed = dot(gap.normal, sweep_a.travel - sweep_b.travel);
+      time += speed > 0 ? room / speed : infinity;
     }
     if (!(time <= 1)) return std::nullopt;
   }

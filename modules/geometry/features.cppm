@@ -4,6 +4,8 @@ module;
 #include <cstddef>
 #include <limits>
 #include <span>
+
+#include "corner_scan.hpp"
 module jounce.geometry:features;
 
 import jounce.math;
@@ -50,22 +52,34 @@ struct Axis {
   std::size_t corner = 0;
 };
 
+inline corner_scan::Corners corners_of(ConvexView shape) {
+  static_assert(sizeof(Corner) == 4 * sizeof(float));
+  return {reinterpret_cast<const float*>(shape.corners.data()), shape.corners.size()};
+}
+
 /// The edge of `a` that `b`, placed in a's frame, is farthest outside of.
 inline Axis widest_axis(ConvexView a, ConvexView b, const Transform& b_in_a) {
-  // Between large polygons the lowest corner turns with the edge, so each is passed only once.
-  const bool walk = a.corners.size() > 8 && b.corners.size() > 8;
-  Axis best;
-  std::size_t corner = 0;
-  for (std::size_t edge = 0; edge < a.corners.size(); ++edge) {
+  const auto in_b = [&](std::size_t edge) {
+    return inverse(b_in_a.rotation) * a.corners[edge].normal;
+  };
+  const auto axis_of = [&](std::size_t edge, std::size_t corner) {
     const Corner& face = a.corners[edge];
-    const Vec2 axis = inverse(b_in_a.rotation) * face.normal;
-    if (walk && edge > 0) {
-      while (cross(b.corners[corner].normal, axis) < 0) corner = next_corner(b, corner);
-    } else {
-      corner = lowest_corner(b, axis);
-    }
-    const float gap = dot(face.normal, b_in_a.to_world(b.corners[corner].point) - face.point);
-    if (gap > best.gap) best = {gap, edge, corner};
+    return Axis{dot(face.normal, b_in_a.to_world(b.corners[corner].point) - face.point), edge,
+                corner};
+  };
+  if (a.corners.size() <= 8 || b.corners.size() <= 8) {
+    const std::size_t edge = corner_scan::widest_edge(
+        corners_of(a), corners_of(b),
+        {b_in_a.position.x, b_in_a.position.y, b_in_a.rotation.cos, b_in_a.rotation.sin});
+    return axis_of(edge, lowest_corner(b, in_b(edge)));
+  }
+
+  // Between large polygons the lowest corner turns with the edge, so each is passed only once.
+  std::size_t corner = lowest_corner(b, in_b(0));
+  Axis best = axis_of(0, corner);
+  for (std::size_t edge = 1; edge < a.corners.size(); ++edge) {
+    while (cross(b.corners[corner].normal, in_b(edge)) < 0) corner = next_corner(b, corner);
+    if (const Axis axis = axis_of(edge, corner); axis.gap > best.gap) best = axis;
   }
   return best;
 }

@@ -25,20 +25,19 @@ Separation across_axis(ConvexView a, ConvexView b, const Transform& b_in_a, cons
   // The lowest corner is nearest unless the edges are parallel, when any of the four may be.
   Vec2 on_b = facing == axis.corner ? first : second;
   Vec2 on_a = nearest_on_segment(from, to, on_b);
-  const bool at_end = on_a == from || on_a == to;
-  if (at_end) {
+  Separation result{axis.gap, face_normal, on_b - face_normal * axis.gap, on_b};
+  if (on_a == from || on_a == to) {
     on_b = nearest_on_segment(first, second, on_a);
     on_a = nearest_on_segment(from, to, on_b);
-  }
+    result = {axis.gap, face_normal, on_b - face_normal * axis.gap, on_b};
 
-  Separation result{axis.gap, face_normal, on_b - face_normal * axis.gap, on_b};
-  const Vec2 between = on_b - on_a;
-  const float sideways = std::abs(cross(face_normal, between));
-  const float noise = 1e-6f * (length(on_a) + length(second - first));
-  const bool off_face =
-      sideways > noise || (axis.gap < 0 && a.corners.size() + b.corners.size() == 2);
-  if (at_end && off_face && may_be_apart(a, b, axis.gap, noise)) {
-    result = {length(between), normalize(between), on_a, on_b};
+    const Vec2 between = on_b - on_a;
+    const float sideways = std::abs(cross(face_normal, between));
+    const float noise = 1e-6f * (length(on_a) + length(second - first));
+    const bool off_face =
+        sideways > noise || (axis.gap < 0 && a.corners.size() + b.corners.size() == 2);
+    if (off_face && may_be_apart(a, b, axis.gap, noise))
+      result = {length(between), normalize(between), on_a, on_b};
   }
   return {result.distance - a.radius - b.radius, result.normal,
           result.point_a + result.normal * a.radius, result.point_b - result.normal * b.radius};

@@ -7,6 +7,7 @@ module;
 #include <limits>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "tree_walk.hpp"
@@ -34,7 +35,7 @@ void set_box(Node& node, std::uint32_t slot, const Aabb& box) {
   node.max_y[slot] = box.max.y;
 }
 
-Aabb box_of(const Node& node) {
+Aabb box_round(const Node& node) {
   Aabb box = no_box;
   for (std::uint32_t slot = 0; slot < node.count; ++slot) box = merge(box, box_at(node, slot));
   return box;
@@ -42,18 +43,60 @@ Aabb box_of(const Node& node) {
 
 float girth(const Aabb& box) { return box.size().x + box.size().y; }
 
+/// As `std::nth_element`, whose branches on a comparison are mispredicted half the time. This is
+/// Lomuto's partition, with none. It hands over to the other if equal keys or bad luck hold it up.
+template <float Vec2::* Axis>
+void select(std::span<Item> items, std::size_t count) {
+  constexpr std::size_t least_progress_divisor = 32;
+  const auto key = [](const Item& item) { return item.box.min.*Axis + item.box.max.*Axis; };
+  for (std::size_t left_out = items.size(); left_out > items.size() / least_progress_divisor;) {
+    if (count == 0 || count == items.size()) return;
+    const float one = key(items.front());
+    const float two = key(items.back());
+    const float pivot =
+        std::max(std::min(one, two), std::min(std::max(one, two), key(items[items.size() / 2])));
+    std::size_t below = 0;
+    for (Item& item : items) {
+      const Item taken = std::exchange(item, items[below]);
+      items[below] = taken;
+      below += key(taken) < pivot ? 1 : 0;
+    }
+    left_out = count <= below ? items.size() - below : below;
+    items = count <= below ? items.first(below) : items.subspan(below);
+    count -= count <= below ? 0 : below;
+  }
+  std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(count), {}, key);
+}
+
 /// Puts the `count` items that come first along the longer axis of their centres at the front.
 void split_at(std::span<Item> items, std::size_t count) {
   Aabb spread = no_box;
   for (const Item& item : items) spread = merge(spread, {item.box.center(), item.box.center()});
-  const auto by = [&](float Vec2::* axis) {
-    std::nth_element(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(count), items.end(),
-                     [=](const Item& a, const Item& b) {
-                       return a.box.min.*axis + a.box.max.*axis < b.box.min.*axis + b.box.max.*axis;
-                     });
-  };
-  by(spread.size().x >= spread.size().y ? &Vec2::x : &Vec2::y);
+  if (spread.size().x >= spread.size().y) return select<&Vec2::x>(items, count);
+  select<&Vec2::y>(items, count);
 }
+
+/// How much a tree's nodes have grown since it was packed. Each level counts alike, and no node for
+/// more than a few times, so that one outlier neither hides the rest nor speaks for them.
+class Looseness {
+ public:
+  void add(Node& node, const Aabb& box, std::size_t items) {
+    constexpr float most_growth = 4;
+    node.least_girth = std::min(node.least_girth, girth(box));
+    const auto weight = static_cast<float>(items);
+    growth_ +=
+        weight * (node.least_girth > 0 ? std::min(girth(box) / node.least_girth, most_growth) : 1);
+    weight_ += weight;
+  }
+  [[nodiscard]] bool calls_for_packing() const {
+    constexpr float most_mean_growth = 1.4f;
+    return growth_ > most_mean_growth * weight_;
+  }
+
+ private:
+  float growth_ = 0;
+  float weight_ = 0;
+};
 
 }  // namespace
 
@@ -70,6 +113,18 @@ class AabbTree::Nodes {
     spare.clear();
     size = items.size();
     root = build(items);
+  }
+
+  void refit_all(FunctionRef<Aabb(std::uint32_t)> box_of) {
+    Looseness looseness;
+    refit_below(root, box_of, looseness);
+    if (!looseness.calls_for_packing()) return;
+    unpacked_.clear();
+    for (const Node& node : nodes) {
+      for (std::uint32_t slot = 0; node.leaf && slot < node.count; ++slot)
+        unpacked_.push_back({node.child[slot], box_at(node, slot)});
+    }
+    assign(unpacked_);
   }
 
   void insert(const Item& item) {
@@ -115,6 +170,25 @@ class AabbTree::Nodes {
   std::size_t size = 0;
 
  private:
+  struct Subtree {
+    Aabb box = no_box;
+    std::size_t items = 0;
+  };
+
+  Subtree refit_below(std::uint32_t at, FunctionRef<Aabb(std::uint32_t)> box_of,
+                      Looseness& looseness) {
+    Node& node = nodes[at];
+    Subtree all;
+    for (std::uint32_t slot = 0; slot < node.count; ++slot) {
+      const Subtree part = node.leaf ? Subtree{box_of(node.child[slot]), 1}
+                                     : refit_below(node.child[slot], box_of, looseness);
+      set_box(node, slot, part.box);
+      all = {merge(all.box, part.box), all.items + part.items};
+    }
+    looseness.add(node, all.box, all.items);
+    return all;
+  }
+
   std::uint32_t make_node(bool leaf) {
     if (spare.empty()) {
       spare.push_back(static_cast<std::uint32_t>(nodes.size()));
@@ -131,6 +205,7 @@ class AabbTree::Nodes {
   static void clear(Node& node) {
     for (std::uint32_t slot = 0; slot < fan_out; ++slot) set_box(node, slot, no_box);
     node.count = 0;
+    node.least_girth = huge;
   }
 
   void put(std::uint32_t at, std::uint32_t slot, const Item& entry) {
@@ -158,7 +233,9 @@ class AabbTree::Nodes {
   void divide(std::uint32_t parent, std::span<Item> items, std::size_t parts) {
     if (parts == 1) {
       const std::uint32_t child = build(items);
-      return append(parent, {child, box_of(nodes[child])});
+      const Aabb box = box_round(nodes[child]);
+      nodes[child].least_girth = girth(box);
+      return append(parent, {child, box});
     }
     const std::size_t count = items.size() * (parts / 2) / parts;
     split_at(items, count);
@@ -193,21 +270,23 @@ class AabbTree::Nodes {
       append(i < entries.size() / 2 ? sibling : at, entries[i]);
     if (at == root) {
       root = make_node(false);
-      append(root, {at, box_of(nodes[at])});
+      append(root, {at, box_round(nodes[at])});
     }
     refit(at);
-    add_or_split(nodes[at].parent / fan_out, {sibling, box_of(nodes[sibling])});
+    add_or_split(nodes[at].parent / fan_out, {sibling, box_round(nodes[sibling])});
   }
 
   void refit(std::uint32_t at) {
     while (at != root) {
       const std::uint32_t place = nodes[at].parent;
-      const Aabb box = box_of(nodes[at]);
+      const Aabb box = box_round(nodes[at]);
       at = place / fan_out;
       if (box == box_at(nodes[at], place % fan_out)) return;
       set_box(nodes[at], place % fan_out, box);
     }
   }
+
+  std::vector<Item> unpacked_;
 };
 
 AabbTree::AabbTree() : nodes_(std::make_unique<Nodes>()) {}
@@ -222,6 +301,8 @@ void AabbTree::set(std::uint32_t id, const Aabb& box) {
   erase(id);
   nodes_->insert({id, box});
 }
+
+void AabbTree::refit(FunctionRef<Aabb(std::uint32_t)> box_of) { nodes_->refit_all(box_of); }
 
 void AabbTree::erase(std::uint32_t id) {
   if (contains(id)) nodes_->erase(id);

@@ -28,6 +28,9 @@ class AabbTree {
   void assign(std::span<Item> items);
   /// Adds an item, or moves the one that has this id.
   void set(std::uint32_t id, const Aabb& box);
+  /// Gives every item a new box, far faster than `set` would. The tree is packed again only once
+  /// that has left it loose.
+  void refit(FunctionRef<Aabb(std::uint32_t id)> box_of);
   /// Does nothing for an id that is not there.
   void erase(std::uint32_t id);
   /// Makes room for ids below `count`, so that no later call need allocate.

@@ -14,6 +14,7 @@ struct alignas(16) Node {
   std::array<std::uint32_t, fan_out> child;  // ids in a leaf, and nodes otherwise
   std::uint32_t parent;                      // as node * fan_out + slot
   std::uint32_t count;
+  float least_girth;  // since it was made
   bool leaf;
 };
 

@@ -115,10 +115,15 @@ class World {
     });
   }
 
-  /// Queries see the world as it is now. Casts pass through one-way shapes and one-sided segments
-  /// from behind. Lists of hits are sorted by distance, and lists of shapes by index.
+  /// Queries see the world as it is now, and several threads may make them while nothing changes
+  /// it. Casts pass through one-way shapes and one-sided segments from behind. Lists of hits are
+  /// sorted by distance, and lists of shapes by index.
   [[nodiscard]] std::optional<QueryHit> raycast(const Ray& ray,
                                                 const QueryFilter& filter = {}) const;
+  /// The same for many rays, on the world's threads. `hits` has a place for each ray. A filter with
+  /// an `accept` function keeps the work on the caller's thread.
+  void raycast_batch(std::span<const Ray> rays, std::span<std::optional<QueryHit>> hits,
+                     const QueryFilter& filter = {}) const;
   [[nodiscard]] Results<QueryHit> raycast_all(const Ray& ray, const QueryFilter& filter = {}) const;
   /// The origin of the geometry's frame follows the ray.
   [[nodiscard]] std::optional<QueryHit> shapecast(const Geometry& geometry, const Ray& ray,

@@ -211,4 +211,21 @@ BOOST_AUTO_TEST_CASE(effort_rolls_back_and_is_the_same_on_any_number_of_threads)
   BOOST_TEST(std::ranges::count(hashes, hashes[0]) == 6);
 }
 
+BOOST_AUTO_TEST_CASE(a_body_that_is_leaving_an_overlap_touches_however_stiff_its_island_is) {
+  for (const float ratio : {1.0f, 100.0f, 3000.0f}) {
+    for (const float speed : {4.0f, 6.0f, 10.0f}) {
+      Rig rig;
+      rig.floor();
+      const Body top = stack(rig, 0, ratio);
+      rig.run(10);
+      const Body leaving = rig.crate(top.position() + Vec2{0, 0.6f});
+      leaving.set_velocity({0, speed});
+      rig.run(1);
+      BOOST_TEST_INFO_SCOPE("ratio " << ratio << ", speed " << speed);
+      BOOST_REQUIRE_LT(leaving.position().y - top.position().y, 0.9f);
+      BOOST_CHECK_EQUAL(leaving.contacts().size(), 1U);
+    }
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()

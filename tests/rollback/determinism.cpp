@@ -24,7 +24,7 @@ class InTurn final : public Executor {
   }
 };
 
-constexpr std::uint64_t pinned_measured_hash = 1694217532282230010U;
+constexpr std::uint64_t pinned_measured_hash = 7516422324345056942U;
 
 /// Hashes a run of scenes on one instruction set, each with another number of threads.
 class Run {
@@ -103,7 +103,7 @@ std::uint64_t hash_of_measured_scenes(Run run) {
 int main(int argc, char**) {
   int threads = 0;
   int failures = 0;
-  for (const Simd simd : {Simd::portable, Simd::sse2, Simd::avx2, Simd::neon}) {
+  for (const Simd simd : {Simd::portable, Simd::sse2, Simd::avx2, Simd::avx512, Simd::neon}) {
     if (!supported(simd)) continue;
     const std::uint64_t small = hash_of_small_scenes({simd, threads, argc > 1});
     const std::uint64_t measured = hash_of_measured_scenes({simd, threads, argc > 1});

@@ -36,14 +36,14 @@ Check& check_footing(Check& check, const Tuning& tuning, const Footing& footing)
 }
 
 void take_footing(Contacts& contacts, Index slot, const Footing& footing) {
-  ContactManifold& manifold = contacts.edit_manifolds()[slot];
   if (!footing.solid) {
-    manifold.normal_impulse = 0;
+    contacts.clear_impulse(slot);
     return contacts.clear_points(slot);
   }
   contacts.limit_friction(slot, footing.max_force);
+  contacts.set_surface(slot, footing.surface_speed, contacts.extras(slot).rolling_resistance);
+  ContactManifold& manifold = contacts.edit_manifold(slot);
   manifold.friction = footing.friction;
-  manifold.surface_speed = footing.surface_speed;
   manifold.separation_1 -= footing.gap;
   manifold.separation_2 -= footing.gap;
 }
@@ -120,8 +120,7 @@ void adjust_contacts(Body body,
   WorldImpl& w = controlled(body, "control::adjust_contacts");
   w.contacts.for_each_of(body.index(), [&](Index slot, Index end) {
     const ContactPair& pair = w.contacts.pair(slot);
-    ContactManifold& manifold = w.contacts.edit_manifolds()[slot];
-    if (pair.point_count == 0) manifold.normal_impulse = 0;
+    if (pair.point_count == 0) w.contacts.clear_impulse(slot);
     if (pair.point_count == 0 || !has(pair, PairFlag::solid)) return;
 
     const ContactResponse usual =
@@ -165,16 +164,16 @@ void lean_on(const Contact& contact, const Footing& footing) {
   const Vec2 nearest = pose.to_world(support(w.shapes.convex(b), inverse(pose.rotation) * -normal));
   const float apart = dot(nearest - point, normal);
   w.contacts.set_points(slot, {normal, {{point + normal * (apart / 2), apart}}});
-  ContactManifold& manifold = w.contacts.edit_manifolds()[slot];
   take_footing(w.contacts, slot, footing);
-  manifold.restitution = manifold.rolling_resistance = 0;
+  w.contacts.edit_manifold(slot).restitution = 0;
+  w.contacts.set_surface(slot, w.contacts.extras(slot).surface_speed, 0);
 }
 
 Results<Contact> pushes_on(Body body) {
   const WorldImpl& w = reading(body, "control::pushes_on");
   Results<Contact> all;
   w.contacts.for_each_of(body.index(), [&](Index slot, Index end) {
-    const float impulse = w.contacts.manifold(slot).normal_impulse;
+    const float impulse = w.contacts.extras(slot).normal_impulse;
     if (impulse <= 0) return;
     Contact contact = w.contacts.describe_from(slot, end);
     contact.impulse = impulse;

@@ -203,7 +203,7 @@ void World::set_gravity(Vec2 gravity) {
   w.guard.require_unlocked("World::set_gravity");
   w.guard.enforce(Check("World::set_gravity").within("gravity", gravity, w.tuning.range));
   if (gravity == w.tuning.settings.gravity) return;
-  w.tuning.settings.gravity = gravity;
+  w.tuning.set_gravity(gravity);
   wake_all(w);
 }
 

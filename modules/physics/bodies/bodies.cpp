@@ -26,16 +26,20 @@ Index Bodies::add(const BodyState& state, const BodyRecord& record) {
 void Bodies::remove(Index body) { slots_.release(body); }
 
 void Bodies::add_awake(Index body) {
+  ++awake_revision_;
   awake_index_.edit(body) = size_of(awake_);
   awake_.push_back(body);
+  awake_kinematic_count_ += is_dynamic(body) ? 0 : 1;
   any_redirected_ = any_redirected_ || states_[body].flags.redirected;
 }
 
 void Bodies::remove_awake(Index body) {
+  ++awake_revision_;
   const Index place = awake_index_[body];
   awake_[place] = awake_.back();
   awake_index_.edit(awake_[place]) = place;
   awake_.pop_back();
+  awake_kinematic_count_ -= is_dynamic(body) ? 0 : 1;
   awake_index_.edit(body) = none;
 }
 
@@ -106,8 +110,9 @@ void Bodies::mark_targets_reached() {
 }
 
 void Bodies::transfer(StateTransfer& parts) {
+  if (parts.restoring()) ++awake_revision_;
   parts(slots_, states_, records_, efforts_, rests_, crowded_, awake_, awake_index_, with_targets_,
-        any_redirected_, any_forced_);
+        awake_kinematic_count_, any_redirected_, any_forced_);
 }
 
 void Bodies::adopt_slots(Slots slots) {
@@ -128,6 +133,7 @@ void Bodies::put(Index body, const BodyState& state, const BodyRecord& record) {
 }
 
 void Bodies::reorder_awake(std::span<const Index> order) {
+  ++awake_revision_;
   for (Index place = 0; place < size_of(order); ++place) {
     const Index from = awake_index_[order[place]];
     std::swap(awake_index_.edit(order[place]), awake_index_.edit(awake_[place]));

@@ -62,13 +62,25 @@ class Bodies {
     };
     return meets(b, a) || meets(a, b);
   }
-  [[nodiscard]] inline kernel::Strided poses() const { return {states_.data(), sizeof(BodyState)}; }
+  [[nodiscard]] inline const kernel::BodyQuads* quads() const {
+    return reinterpret_cast<const kernel::BodyQuads*>(states_.data());
+  }
+  /// Each body that a kernel writes through this must also be given to `edit`.
+  inline kernel::BodyQuads* edit_quads() {
+    return reinterpret_cast<kernel::BodyQuads*>(states_.unnoted_data());
+  }
 
   /// The bodies that a step moves. Their order is part of the state.
   [[nodiscard]] inline std::span<const Index> awake() const { return awake_; }
   /// A body's place in that list, or none.
   [[nodiscard]] inline Index awake_index(Index body) const { return awake_index_[body]; }
+  [[nodiscard]] inline std::span<const Index> awake_indices() const {
+    return awake_index_.span(0, size_of(awake_index_));
+  }
   [[nodiscard]] inline bool is_awake(Index body) const { return awake_index_[body] != none; }
+  [[nodiscard]] inline Index awake_kinematic_count() const { return awake_kinematic_count_; }
+  /// Changes whenever that list may have, so that what is derived from it can be kept.
+  [[nodiscard]] inline std::uint64_t awake_revision() const { return awake_revision_; }
   void add_awake(Index body);
   void remove_awake(Index body);
 
@@ -110,8 +122,11 @@ class Bodies {
   Table<Index> awake_index_;
   std::vector<Index> with_targets_;
   // These only spare a pass over the awake bodies.
+  Index awake_kinematic_count_ = 0;
   bool any_redirected_ = false;
   bool any_forced_ = false;
+
+  std::uint64_t awake_revision_ = 0;  // no part of the state
 };
 
 }  // namespace jounce

@@ -52,7 +52,7 @@ struct HeldLevel {
   std::uint8_t calm_level = 0;  // the most that those steps needed
 };
 
-/// What a body remembers of its island's effort, since islands are found afresh in each step.
+/// What a body remembers of its island's effort, since islands split and merge.
 struct EffortMemory {
   HeldLevel contacts{};
   HeldLevel joints{};
@@ -75,8 +75,8 @@ struct RestMemory {
   float gaining_time = 0;  // for which it has only got faster
 };
 
-/// What the step reads and writes of a body.
-struct BodyState {
+/// What the step reads and writes of a body. The kernels depend on the order.
+struct alignas(kernel::BodyQuads) BodyState {
   PrecisePoint center{};  // of mass
   Rotation rotation{};
   Vec2 local_center{};
@@ -135,14 +135,21 @@ struct Fields<BodyState> {
 };
 static_assert(lists_every_field<BodyState>());
 
-// The manifold kernel reads the start of each record as a `kernel::BodyPose`.
-static_assert(offsetof(BodyState, center) == offsetof(kernel::BodyPose, center));
-static_assert(offsetof(BodyState, rotation) == offsetof(kernel::BodyPose, rotation));
-static_assert(offsetof(BodyState, local_center) == offsetof(kernel::BodyPose, local_center));
-static_assert(offsetof(BodyState, velocity) == offsetof(kernel::BodyPose, velocity));
-static_assert(offsetof(BodyState, angular_velocity) == offsetof(kernel::BodyPose, spin));
-static_assert(offsetof(BodyState, max_extent) == offsetof(kernel::BodyPose, max_extent));
-static_assert(sizeof(BodyState) >= sizeof(kernel::BodyPose));
+// The kernels see each record as `kernel::BodyQuads`.
+static_assert(sizeof(BodyState) == sizeof(kernel::BodyQuads));
+static_assert(offsetof(BodyState, rotation) == offsetof(kernel::BodyQuads, pose));
+static_assert(offsetof(BodyState, velocity) == offsetof(kernel::BodyQuads, motion));
+static_assert(offsetof(BodyState, angle) == offsetof(kernel::BodyQuads, inertia));
+static_assert(offsetof(BodyState, delta_position) == offsetof(kernel::BodyQuads, last_step));
+static_assert(offsetof(BodyState, force) == offsetof(kernel::BodyQuads, forces));
+static_assert(offsetof(BodyState, gravity_scale) == offsetof(kernel::BodyQuads, sizes));
+static_assert(offsetof(BodyState, sleep_time) == offsetof(kernel::BodyQuads, flags));
+static_assert(offsetof(BodyState, type) == offsetof(BodyState, sleep_time) + 4 &&
+              offsetof(BodyState, axis_lock) == offsetof(BodyState, type) + 1 &&
+              static_cast<int>(BodyType::dynamic) == kernel::BodyBits::dynamic_and_unlocked);
+static_assert(offsetof(BodyState, flags) == offsetof(BodyState, type) + 3 &&
+              offsetof(BodyFlags, allow_sleep) == 1 && offsetof(BodyFlags, redirected) == 5 &&
+              offsetof(BodyFlags, controlled) == 8);
 
 enum class MassSource : std::uint8_t { shapes, scaled_shapes, given };
 

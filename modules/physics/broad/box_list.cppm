@@ -5,6 +5,7 @@ module;
 module jounce.physics:box_list;
 
 import jounce.geometry;
+import :proxy;
 import :table;
 
 namespace jounce {
@@ -30,9 +31,7 @@ class BoxList {
   inline void overlapping(const Aabb& box, FunctionRef<void(Index)> visit) const {
     if (has_tree()) return tree_.overlapping(box, visit);
     for (const AabbTree::Item& item : items_) {
-      // One number for all four sides, since a branch on each would often be mispredicted.
-      const Vec2 gap = max(item.box.min - box.max, box.min - item.box.max);
-      if (std::max(gap.x, gap.y) <= 0) visit(item.id);
+      if (gap_between(item.box, box) <= 0) visit(item.id);
     }
   }
 

@@ -18,8 +18,10 @@ import :box_list;
 import :broad_phase;
 import :buffers;
 import :integration;
+import :proxy;
 import :shapes;
 import :sweep_and_prune;
+import :swept_shapes;
 import :table;
 import :transfer;
 import :trees;
@@ -68,6 +70,7 @@ void BroadPhase::follow_crowd(std::uint64_t step) {
 }
 
 void BroadPhase::fit(Index shape) {
+  swept_.note_changed(shapes_[shape].filter);
   proxies_.grow_and_edit(shape).margin = std::min(
       max_margin * tuning_.settings.units_per_meter,
       shapes_.min_extent(shape) / margins_per_extent + tolerances_of(tuning_, shapes_, shape).slop);
@@ -75,6 +78,8 @@ void BroadPhase::fit(Index shape) {
 }
 
 void BroadPhase::remove(Index shape) {
+  followed_at_ = 0;
+  swept_.note_changed(shapes_[shape].filter);
   proxies_.edit(shape).queued = false;
   mark(shape);
 }
@@ -84,6 +89,11 @@ void BroadPhase::refresh(Index shape) {
   proxies_.edit(shape).box = inflate(needed, margin);
   mark(shape);
   if (!std::exchange(proxies_.edit(shape).queued, true)) move_buffer_.push_back(shape);
+}
+
+void BroadPhase::refilter(Index shape) {
+  swept_.note_changed(shapes_[shape].filter);
+  refresh(shape);
 }
 
 void BroadPhase::refresh_body(Index body) {
@@ -101,29 +111,38 @@ void BroadPhase::cover(Index body) {
   });
 }
 
-void BroadPhase::expect_search(Among among) {
-  if (start_boxes_in_tree_) return;
+void BroadPhase::expect_searches(Among among, Index count) {
+  if (among == Among::all && start_boxes_in_tree_) return;
   const auto i = static_cast<std::size_t>(among);
-  if (!std::exchange(listed_[i], true)) list_awake_boxes(awake_lists_[i], among, true);
-  awake_lists_[i].expect(1);
+  const bool listed = searches_[i] > 0;
+  searches_[i] += count;
+  if (among == Among::all && (trees_.keeps_awake() || searches_[i] > BoxList::scans_per_tree)) {
+    trees_.fit_awake([&](Index shape) { return start_box(shape); });
+    start_boxes_in_tree_ = true;
+    return;
+  }
+  if (!listed) list_awake_boxes(awake_lists_[i], among, true);
+  awake_lists_[i].expect(count);
 }
 
 void BroadPhase::search_start_boxes(const Aabb& box, Among among,
                                     FunctionRef<void(Index)> visit) const {
   trees_[Tree::asleep].overlapping(box, visit);
-  if (start_boxes_in_tree_) return trees_[Tree::awake].overlapping(box, visit);
+  if (among == Among::all && start_boxes_in_tree_)
+    return trees_[Tree::awake].overlapping(box, visit);
   awake_lists_[static_cast<std::size_t>(among)].overlapping(box, visit);
 }
 
 void BroadPhase::begin_moves(int workers) {
   trees_.update(false);
   start_boxes_in_tree_ = !trees_.all_awake_marked();
-  listed_ = {};
+  searches_ = {};
   make_room_for_moves();
   worker_movers_.prepare(workers);
 }
 
 void BroadPhase::end_moves() {
+  followed_at_ = bodies_.awake_revision();
   make_room(movers_, shapes_.slots().end());
   worker_movers_.drain_into(movers_);
   if (movers_.empty()) return;
@@ -132,27 +151,28 @@ void BroadPhase::end_moves() {
   for (const Index shape : movers_) mark(shape);
 }
 
-std::span<const ShapePair> BroadPhase::find_new_pairs(FunctionRef<bool(Index, Index)> wanted,
-                                                      Workers& workers) {
+std::span<const ShapePair> BroadPhase::find_new_pairs(Wanted wanted, Workers& workers) {
   take_move_buffer();
   if (movers_.empty()) return {};
 
   const Method method = choose_method();
   worker_pairs_.prepare(workers.count());
   const auto found = [&](Index a, Index b, int worker) {
-    if (wanted(a, b)) worker_pairs_.add(worker, {a, b});
+    if (wanted(a, b, false)) worker_pairs_.add(worker, {a, b});
   };
   if (method == Method::sweep) {
-    sweep_.clear();
-    for (const Index body : bodies_.awake())
-      shapes_.for_each_of(body,
-                          [&](Index shape) { sweep_.add({shape, box(shape), start_box(shape)}); });
-    sweep_.run(*tuning_.kernels, workers, found);
+    const auto swept = [&](Index a, Index b, int worker) {
+      const bool fresh =
+          std::max(moved_boxes_.move[a], moved_boxes_.move[b]) == MovedBoxes::Move::from_nowhere;
+      if (wanted(a, b, !fresh)) worker_pairs_.add(worker, {a, b});
+    };
+    sweep_.run({swept_.list(bodies_, shapes_), proxies(), moved_boxes_}, *tuning_.kernels, workers,
+               swept);
   }
   workers.for_each(size_of(movers_), searches_per_task, [&](Index first, Index last, int worker) {
     for (Index i = first; i < last; ++i) search_trees(movers_[i], method, worker, found);
   });
-  for (const Index shape : movers_) moved_boxes_.moved[shape] = 0;
+  for (const Index shape : movers_) moved_boxes_.move[shape] = MovedBoxes::Move::none;
   movers_.clear();
 
   pairs_.clear();
@@ -171,13 +191,9 @@ void BroadPhase::transfer(StateTransfer& parts) {
 
 void BroadPhase::finish_restore() {
   trees_.mark_all_awake();
-  const AabbTree& fixed = trees_[Tree::fixed];
-  const AabbTree& asleep = trees_[Tree::asleep];
-  const bool any_resting = fixed.size() + asleep.size() > 0;
   for (const auto& [first, last] : restored_ranges_) {
     for (Index shape = first; shape < last; ++shape) {
-      const bool was_resting = any_resting && (fixed.contains(shape) || asleep.contains(shape));
-      if (was_resting || trees_.tree_for(shape) != Tree::awake) mark(shape);
+      if (!trees_.is_filed_as_awake(shape)) mark(shape);
     }
   }
 }
@@ -188,23 +204,14 @@ void BroadPhase::set_move_buffer(std::vector<Index> shapes) {
   std::erase_if(move_buffer_, [&](Index shape) { return shape >= proxies_.size(); });
 }
 
-// The middle of the box goes nearly in a line, and the shape turns about that.
-Aabb BroadPhase::along_path(const Aabb& now, const BodyState& state) const {
-  const Twist motion = coasting_displacement(tuning_, state);
-  if (motion.angular == 0 || state.max_extent == 0) return extend(now, motion.linear);
-  const Vec2 arm = now.center() - (state.center - origin_);
-  const float turn = std::clamp(motion.angular, -pi, pi);
-  const float swing =
-      std::min(state.max_extent, length(now.size()) / 2) * std::min(std::abs(turn), 1.0f);
-  return inflate(extend(now, motion.linear + perp(arm) * turn),
-                 swing + length(arm) * turn * turn / 2);
-}
-
 void BroadPhase::list_awake_boxes(BoxList& list, Among among, bool at_start) const {
   list.clear();
+  Index left = among == Among::all ? size_of(bodies_.awake()) : bodies_.awake_kinematic_count();
   for (const Index body : bodies_.awake()) {
+    if (left == 0) return;
     if (among == Among::obstacles && (bodies_.is_crowded(body) || bodies_.is_dynamic(body)))
       continue;
+    --left;
     shapes_.for_each_of(
         body, [&](Index shape) { list.add(shape, at_start ? start_box(shape) : box(shape)); });
   }
@@ -213,7 +220,7 @@ void BroadPhase::list_awake_boxes(BoxList& list, Among among, bool at_start) con
 /// Also brings what that method searches up to date.
 BroadPhase::Method BroadPhase::choose_method() {
   std::size_t awake_movers = 0;
-  for (const Index shape : movers_) awake_movers += bodies_.is_awake(shapes_.body(shape)) ? 1 : 0;
+  for (const Index shape : movers_) awake_movers += tree_of_mover(shape) == Tree::awake ? 1 : 0;
   const bool calm = awake_movers * tree_cost <= bodies_.awake().size();
   calm_steps_ = calm ? calm_steps_ + 1 : 0;
   const bool spares_tree =
@@ -234,7 +241,7 @@ void BroadPhase::mark(Index shape) {
 
 void BroadPhase::make_room_for_moves() {
   grow_to(moved_boxes_.old, shapes_.slots().end());
-  grow_to(moved_boxes_.moved, shapes_.slots().end());
+  grow_to(moved_boxes_.move, shapes_.slots().end());
 }
 
 /// Its shapes count as having come from nowhere.
@@ -244,19 +251,27 @@ void BroadPhase::take_move_buffer() {
     if (!proxies_[shape].queued) continue;
     proxies_.edit(shape).queued = false;
     moved_boxes_.old[shape] = empty_box;
-    if (std::exchange(moved_boxes_.moved[shape], 1) == 0) movers_.push_back(shape);
+    if (!moved_boxes_.has_moved(shape)) movers_.push_back(shape);
+    moved_boxes_.move[shape] = MovedBoxes::Move::from_nowhere;
   }
   move_buffer_.clear();
 }
 
+/// What the solve moved is awake, unless a hook has changed something since.
+Tree BroadPhase::tree_of_mover(Index shape) const {
+  const bool followed = moved_boxes_.move[shape] == MovedBoxes::Move::followed;
+  return followed && followed_at_ == bodies_.awake_revision() ? Tree::awake
+                                                              : trees_.tree_for(shape);
+}
+
 void BroadPhase::search_trees(Index shape, Method method, int worker,
                               SweepAndPrune::Found found) const {
-  const Tree own = trees_.tree_for(shape);
+  const Tree own = tree_of_mover(shape);
   if (own == Tree::neither) return;
   const Aabb& old = moved_boxes_.old[shape];
   const auto consider = [&](Index other) {
     // Of two movers in one tree, only the lower reports the pair.
-    const bool known = moved_boxes_.moved[other] != 0
+    const bool known = moved_boxes_.has_moved(other)
                            ? other < shape && trees_.tree_for(other) == own
                            : overlaps(old, box(other));
     if (!known) found(shape, other, worker);

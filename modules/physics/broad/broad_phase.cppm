@@ -8,6 +8,8 @@ module;
 #include <span>
 #include <utility>
 #include <vector>
+
+#include "../kernels/kernels.hpp"
 module jounce.physics:broad_phase;
 
 import jounce.geometry;
@@ -16,8 +18,11 @@ import :body;
 import :body_state;
 import :box_list;
 import :buffers;
+import :prefetch;
+import :proxy;
 import :shapes;
 import :sweep_and_prune;
+import :swept_shapes;
 import :table;
 import :transfer;
 import :trees;
@@ -26,14 +31,10 @@ import :workers;
 
 namespace jounce {
 
-/// The shapes whose boxes have changed since pairs were last looked for, and their boxes then.
-struct MovedBoxes {
-  std::vector<std::uint8_t> moved;
-  std::vector<Aabb> old;
-};
-
 /// More than a float loses of a coordinate that has been through a few sums to get here.
-inline float rounding_at(Vec2 point) { return (std::abs(point.x) + std::abs(point.y)) * 0x1p-22f; }
+inline float rounding_at(Vec2 point) {
+  return (std::abs(point.x) + std::abs(point.y)) * kernel::rounding_share;
+}
 
 class BroadPhase {
  public:
@@ -63,6 +64,8 @@ class BroadPhase {
   /// Gives a shape a new box, and has its pairs looked for afresh.
   void refresh(Index shape);
   void refresh_body(Index body);
+  /// The same, for a shape whose filter may have changed.
+  void refilter(Index shape);
   /// The body has woken, fallen asleep or been disabled.
   void reclassify_body(Index body);
 
@@ -75,38 +78,39 @@ class BroadPhase {
   /// Between these two, threads may call `follow` for different bodies, and read `fixed_tree`.
   void begin_moves(int workers);
   void end_moves();
-  /// Moves the boxes that a body has left or will leave in the next step, and those far too large.
-  /// Without `foresee`, a box need not hold the path to come.
-  inline void follow(Index body, int worker, bool foresee = true) {
-    const BodyState& state = bodies_[body];
-    for (Index shape = shapes_.first_of(body); shape != none; shape = shapes_.next(shape)) {
-      const auto [needed, margin] = box_needs(shape, state, foresee);
-      const Vec2 spare = box(shape).size() - needed.size();
-      if (box(shape).contains(needed) &&
-          spare.x + spare.y <= most_spare_margins * proxies_[shape].margin)
-        continue;
-      if (std::exchange(moved_boxes_.moved[shape], 1) == 0) {
-        moved_boxes_.old[shape] = box(shape);
-        worker_movers_.add(worker, shape);
-      }
-      proxies_.edit(shape).box = inflate(needed, margin);
-    }
+  /// Moves the boxes that these bodies have left or will leave in the next step, and those far too
+  /// large. Only those that are `foreseen`, by lane, need boxes that hold the path to come.
+  void follow(std::span<const Index> bodies, kernel::LaneSet foreseen, int worker);
+  /// These ask for the memory that it will need, the first well before the second.
+  inline void prefetch_list(Index body) const { shapes_.prefetch_list(body); }
+  inline void prepare_to_follow(Index body) const {
+    const Index shape = shapes_.first_of(body);
+    if (shape == none) return;
+    shapes_.prefetch_link(shape);
+    prefetch_start(proxies_[shape]);
+    prefetch_start(moved_boxes_.old[shape]);
   }
+  /// `follow` for one body, on the stepping thread.
+  inline void follow(Index body) { follow({&body, 1}, 1, 0); }
+
   /// A shape's box as the step began, which holds the path that was foreseen for it.
   [[nodiscard]] inline const Aabb& start_box(Index shape) const {
-    return moved_boxes_.moved[shape] != 0 ? moved_boxes_.old[shape] : box(shape);
+    return moved_boxes_.before(shape, proxies_[shape]);
   }
   /// An obstacle is a body that is not dynamic.
   enum class Among : std::uint8_t { all, obstacles };
-  /// Until `end_moves`, this allows one more call of the next, from any thread.
-  void expect_search(Among among);
+  /// Until `end_moves`, this allows so many more calls of the next, from any thread.
+  void expect_searches(Among among, Index count);
   /// Visits the shapes that are not fixed, and whose start boxes overlap a box. It may leave out
   /// those that were not asked for.
   void search_start_boxes(const Aabb& box, Among among, FunctionRef<void(Index)> visit) const;
 
-  /// The `wanted` pairs whose boxes have come to overlap, in order. `wanted` runs on any thread.
-  std::span<const ShapePair> find_new_pairs(FunctionRef<bool(Index, Index)> wanted,
-                                            Workers& workers);
+  /// It runs on any thread. `were_apart` says that both bodies are awake, and that the boxes did
+  /// not overlap as the solve began.
+  using Wanted = FunctionRef<bool(Index a, Index b, bool were_apart)>;
+  /// The `wanted` pairs whose boxes have come to overlap, in order.
+  std::span<const ShapePair> find_new_pairs(Wanted wanted, Workers& workers);
+
   /// Every enabled shape is in one of these. Safe from several threads.
   [[nodiscard]] inline const ShapeTrees::All& trees() const { return trees_.current(); }
 
@@ -120,38 +124,25 @@ class BroadPhase {
   inline void put(Index shape, const Proxy& proxy) { proxies_.edit(shape) = proxy; }
 
  private:
-  /// A new box has four margins to spare, along both axes together.
-  static constexpr float most_spare_margins = 8;
-
   struct BoxNeeds {
     Aabb box;
     float margin;
   };
   /// Room for contacts to be made ahead of touching, half on each shape, and for the coming step's
   /// path. One that outruns its margin in a step has no use for it.
-  [[nodiscard]] inline BoxNeeds box_needs(Index shape, const BodyState& state,
-                                          bool foresee = true) const {
-    const Transform pose = pose_from(origin_, state);
-    const Aabb now = bounds(shapes_.convex(shape), pose);
-    const float pad = tolerances_of(tuning_, shapes_, shape).speculative_distance / 2;
-    const float room = pad + state.touch_distance + rounding_at(pose.position);
-    const float margin = state.type == BodyType::fixed ? 0 : proxies_[shape].margin;
-    const float speed = std::abs(state.velocity.x) + std::abs(state.velocity.y) +
-                        std::abs(state.angular_velocity) * state.max_extent;
-    if (!foresee || speed * tuning_.dt <= pad || !tuning_.settings.continuous)
-      return {inflate(now, room), margin};
-    const Aabb path = along_path(now, state);
-    const Vec2 travel = path.size() - now.size();
-    return {inflate(path, room), std::max(travel.x, travel.y) > 2 * margin ? 0 : margin};
-  }
+  [[nodiscard]] BoxNeeds box_needs(Index shape, const BodyState& state, bool foresee = true) const;
   [[nodiscard]] Aabb along_path(const Aabb& now, const BodyState& state) const;
   void list_awake_boxes(BoxList& list, Among among, bool at_start) const;
+  void follow_batch(kernel::ShapeBatch& batch, int worker);
+  void follow_large(Index shape, bool foresee, int worker);
+  void move_box(Index shape, const Aabb& to, int worker);
   void mark(Index shape);
   void make_room_for_moves();
   void take_move_buffer();
   /// Where the awake shapes are looked for.
   enum class Method : std::uint8_t { tree, list, sweep };
   [[nodiscard]] Method choose_method();
+  [[nodiscard]] Tree tree_of_mover(Index shape) const;
   void search_trees(Index shape, Method method, int worker, SweepAndPrune::Found found) const;
 
   const Tuning& tuning_;
@@ -162,13 +153,16 @@ class BroadPhase {
   std::vector<Index> move_buffer_;  // what was changed outside the solve
 
   mutable ShapeTrees trees_{bodies_, shapes_, proxies_};
+  SweptShapes swept_;
   SweepAndPrune sweep_;
   std::array<BoxList, 2> awake_lists_;  // by `Among`
-  std::array<bool, 2> listed_{};
+  std::array<Index, 2> searches_{};     // likewise, in this step
   bool start_boxes_in_tree_ = false;
   MovedBoxes moved_boxes_;
   std::vector<Index> movers_;
   WorkerLists<Index> worker_movers_;
+  std::uint64_t followed_at_ =
+      0;  // a revision of the awake list, or 0 once a shape has been removed
   std::vector<ShapePair> pairs_;
   WorkerLists<ShapePair> worker_pairs_;
   std::vector<std::array<Index, 2>> restored_ranges_;

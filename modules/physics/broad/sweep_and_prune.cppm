@@ -4,12 +4,14 @@
 module;
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics:sweep_and_prune;
 
 import jounce.geometry;
+import :proxy;
 import :table;
 import :workers;
 
@@ -19,29 +21,27 @@ class SweepAndPrune {
  public:
   using Found = FunctionRef<void(Index shape_a, Index shape_b, int worker)>;
 
-  struct Item {
-    Index id;
-    Aabb box;
-    Aabb old;  // when pairs were last looked for
+  struct Boxes {
+    std::span<const Index> shapes;
+    std::span<const Proxy> proxies;
+    const MovedBoxes& moved;
   };
 
-  inline void clear() { items_.clear(); }
-  inline void add(const Item& item) { items_.push_back(item); }
-  /// Reports each pair of the added boxes that overlap now and did not before.
-  void run(const kernel::Kernels& kernels, Workers& workers, Found found);
+  /// Reports each pair of these shapes whose boxes overlap now and did not before.
+  void run(const Boxes& boxes, const kernel::Kernels& kernels, Workers& workers, Found found);
 
  private:
   class Strips;
   struct Entry {
     std::uint32_t key;
-    Index item;  // with the top bit set in the strip where it begins
+    Index shape;  // with the top bit set in the strip where it begins
   };
 
-  void list_entries(const Strips& strips);
-  void sort_entries();
-  void fill_rows(const Strips& strips, Workers& workers);
+  /// Gives their number. If that is more than there is room for, they are incomplete.
+  Index list_entries(const Boxes& boxes, const Strips& strips, Workers& workers);
+  void sort_entries(Index count, int key_bits);
+  void fill_rows(Index count, const Boxes& boxes, const Strips& strips, Workers& workers);
 
-  std::vector<Item> items_;
   std::vector<Entry> entries_, sorted_;
   // The rows of `kernel::SweepInput`.
   std::vector<Index> shape_;

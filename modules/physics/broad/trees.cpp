@@ -9,6 +9,7 @@ module;
 module jounce.physics;
 
 import :buffers;
+import :proxy;
 import :table;
 import :trees;
 
@@ -21,6 +22,8 @@ namespace {
 constexpr std::size_t edited_share_divisor = 3;
 constexpr std::size_t edits_per_rebuild = 32;
 constexpr std::size_t reads_per_edit = 64;
+/// After this many steps, a refit would most likely have to pack the tree again anyway.
+constexpr int idle_refits_before_abandoning = 16;
 
 }  // namespace
 
@@ -43,12 +46,30 @@ void ShapeTrees::mark(Index shape) {
 
 void ShapeTrees::mark_all_awake() {
   ready_.store(false, std::memory_order_relaxed);
-  awake_stale_ = true;
+  if (!keeps_awake()) return;
+  awake_ = ++idle_refits_ > idle_refits_before_abandoning ? Upkeep::abandoned : Upkeep::stale_boxes;
+}
+
+bool ShapeTrees::is_filed_as_awake(Index shape) const {
+  if (tree_for(shape) != Tree::awake) return false;
+  if (keeps_awake()) return (*this)[Tree::awake].contains(shape);
+  return !(*this)[Tree::fixed].contains(shape) && !(*this)[Tree::asleep].contains(shape);
+}
+
+void ShapeTrees::fit_awake(FunctionRef<Aabb(Index)> box_of) {
+  if (!marked_.empty()) apply_marks();
+  AabbTree& tree = trees_[static_cast<std::size_t>(Tree::awake)];
+  idle_refits_ = 0;
+  if (std::exchange(awake_, Upkeep::current) != Upkeep::abandoned) return tree.refit(box_of);
+  items_.clear();
+  for (const Index body : bodies_.awake())
+    shapes_.for_each_of(body, [&](Index shape) { items_.push_back({shape, box_of(shape)}); });
+  tree.assign(items_);
 }
 
 void ShapeTrees::update(bool awake_too) {
   if (!marked_.empty()) apply_marks();
-  if (awake_too && std::exchange(awake_stale_, false)) rebuild(Tree::awake);
+  if (awake_too && all_awake_marked()) fit_awake([&](Index shape) { return proxies_[shape].box; });
 }
 
 const ShapeTrees::All& ShapeTrees::current() {
@@ -62,16 +83,12 @@ const ShapeTrees::All& ShapeTrees::current() {
   return trees_;
 }
 
+/// One that is not the awake one.
 void ShapeTrees::rebuild(Tree tree) {
   items_.clear();
-  const auto add = [&](Index shape) { items_.push_back({shape, proxies_[shape].box}); };
-  if (tree == Tree::awake) {
-    for (const Index body : bodies_.awake()) shapes_.for_each_of(body, add);
-  } else {
-    shapes_.slots().for_each([&](Index shape) {
-      if (tree_for(shape) == tree) add(shape);
-    });
-  }
+  shapes_.slots().for_each([&](Index shape) {
+    if (tree_for(shape) == tree) items_.push_back({shape, proxies_[shape].box});
+  });
   trees_[static_cast<std::size_t>(tree)].assign(items_);
 }
 
@@ -83,9 +100,9 @@ void ShapeTrees::apply_marks() {
     return count > edits_per_rebuild + (*this)[tree].size() / edited_share_divisor &&
            (tree == Tree::awake || count > shapes_.slots().end() / reads_per_edit);
   };
-  awake_stale_ = awake_stale_ || worth_rebuilding(Tree::awake);
+  if (worth_rebuilding(Tree::awake)) awake_ = Upkeep::abandoned;
   for (const Tree tree : {Tree::fixed, Tree::asleep, Tree::awake}) {
-    if (tree == Tree::awake && awake_stale_) continue;
+    if (tree == Tree::awake && !keeps_awake()) continue;
     if (worth_rebuilding(tree)) {
       rebuild(tree);
       continue;

@@ -6,33 +6,18 @@ module;
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
+#include <span>
 #include <vector>
 module jounce.physics:trees;
 
 import jounce.geometry;
 import :bodies;
 import :field_list;
+import :proxy;
 import :shapes;
 import :table;
 
 namespace jounce {
-
-/// What the broad phase keeps of a shape.
-struct Proxy {
-  Aabb box{};           // padded: a pair of shapes has a contact exactly when their boxes overlap
-  float margin = 0;     // how far the shape may move before its box does
-  bool queued = false;  // in the move buffer: its pairs must be looked for afresh
-};
-
-template <>
-struct Fields<Proxy> {
-  static constexpr void list(auto& p, auto& field) {
-    field(p.box, cached(0));
-    field(p.queued, cached(1));
-    field(p.margin, derived);
-  }
-};
-static_assert(lists_every_field<Proxy>(3));
 
 /// Which tree a shape belongs in. Fixed and sleeping shapes cost nothing until something nears.
 enum class Tree : std::uint8_t { fixed, asleep, awake, neither };
@@ -52,16 +37,23 @@ class ShapeTrees {
 
   /// The shape's box has changed, or the tree that it belongs in.
   void mark(Index shape);
-  /// Too much has moved for marks to be worth keeping: the awake tree will be built anew.
+  /// Too many boxes have changed for marks to be worth keeping: the awake tree will be refitted.
   void mark_all_awake();
-  [[nodiscard]] inline bool all_awake_marked() const { return awake_stale_; }
-
+  [[nodiscard]] inline bool all_awake_marked() const { return awake_ != Upkeep::current; }
+  /// Whether the awake tree has been used lately. If not, it no longer even has the right shapes.
+  [[nodiscard]] inline bool keeps_awake() const { return awake_ != Upkeep::abandoned; }
+  /// Whether it is awake, and in no wrong tree, so that `mark_all_awake` does all that it needs.
+  [[nodiscard]] bool is_filed_as_awake(Index shape) const;
+  /// Brings the awake tree up to date, but with these boxes.
+  void fit_awake(FunctionRef<Aabb(Index shape)> box_of);
   /// Brings the fixed and sleeping trees up to date, and the awake one if asked.
   void update(bool awake_too);
   /// All three, up to date. Safe from several threads.
   const All& current();
 
  private:
+  enum class Upkeep : std::uint8_t { current, stale_boxes, abandoned };
+
   void rebuild(Tree tree);
   void apply_marks();
 
@@ -72,7 +64,8 @@ class ShapeTrees {
   std::vector<Index> marked_;
   std::vector<std::uint8_t> is_marked_;
   std::vector<AabbTree::Item> items_;
-  bool awake_stale_ = false;
+  Upkeep awake_ = Upkeep::current;
+  int idle_refits_ = 0;  // since the awake tree was last used
   std::atomic<bool> ready_{true};
   std::mutex mutex_;
 };

@@ -14,6 +14,7 @@ namespace jounce {
 
 using ContactPair = kernel::ContactPair;
 using ContactManifold = kernel::ContactManifold;
+using ContactExtras = kernel::ContactExtras;
 
 /// The bits of `ContactPair::flags`.
 struct PairFlag {
@@ -82,17 +83,24 @@ struct Fields<ContactManifold> {
     field(m.tangent_arm_b, unhashed(cached(13)));
     field(m.friction, unhashed(cached(14)));
     field(m.restitution, unhashed(cached(15)));
-    field(m.surface_speed, unhashed(cached(16)));
-    field(m.rolling_resistance, unhashed(cached(17)));
     field(m.normal_force_1, cached(18));
     field(m.normal_force_2, cached(19));
     field(m.friction_force, cached(20));
     field(m.rolling_torque, cached(21));
-    field(m.approach_speed, unhashed(cached(22)));
-    field(m.normal_impulse, unhashed(cached(23)));
   }
 };
 static_assert(lists_every_field<ContactManifold>());
+
+template <>
+struct Fields<ContactExtras> {
+  static constexpr void list(auto& e, auto& field) {
+    field(e.surface_speed, unhashed(cached(16)));
+    field(e.rolling_resistance, unhashed(cached(17)));
+    field(e.approach_speed, unhashed(cached(22)));
+    field(e.normal_impulse, unhashed(cached(23)));
+  }
+};
+static_assert(lists_every_field<ContactExtras>());
 
 inline Vec2 normal_of(const ContactManifold& manifold) {
   return {manifold.normal_x, manifold.normal_y};

@@ -11,6 +11,7 @@ module;
 module jounce.physics;
 
 import :body_state;
+import :buffers;
 import :contact_record;
 import :contacts;
 import :cores;
@@ -79,11 +80,14 @@ Index Contacts::add(Index one, Index other) {
   proximity_count_ += has(pair, PairFlag::proximity) ? 1 : 0;
 
   const Index slot = active_count_++;
-  pairs_.emplace_back();
-  manifolds_.emplace_back();
+  pairs_.grow(++count_);
+  manifolds_.grow(count_);
+  extras_.grow(count_);
   move(slot, count() - 1);
-  pairs_[slot] = pair;
-  manifolds_[slot] = {};
+  edit_pair(slot) = pair;
+  edit_manifold(slot) = {};
+  extras_.edit(slot) = {};
+  note_latecomer(slot);
   graph_.edit(link) = {{shape_a, shape_b}, slot};
   graph_.link(link, 0, shape_a);
   graph_.link(link, 1, shape_b);
@@ -103,16 +107,14 @@ void Contacts::remove(Index slot, EventQueue& events) {
   graph_.edit(pair.link).slot = std::exchange(free_link_, pair.link);
   proximity_count_ -= has(pair, PairFlag::proximity) ? 1 : 0;
   if (slot < active_count_) {
-    move(--active_count_, slot);
+    move(shorten_active(), slot);
     slot = active_count_;
   }
-  move(count() - 1, slot);
-  pairs_.pop_back();
-  manifolds_.pop_back();
+  move(--count_, slot);
 }
 
 void Contacts::update_materials(Index slot) {
-  ContactPair& pair = pairs_[slot];
+  ContactPair& pair = edit_pair(slot);
   const ShapeRecord& a = shapes_[pair.shape_a];
   const ShapeRecord& b = shapes_[pair.shape_b];
   pair.core_a = shapes_.core(pair.shape_a);
@@ -139,11 +141,10 @@ void Contacts::update_materials(Index slot) {
   set_flag(pair, PairFlag::special, special);
   any_special_ = any_special_ || special;
 
-  ContactManifold& manifold = manifolds_[slot];
-  manifold.rolling_resistance =
-      std::max(a.material.rolling_resistance, b.material.rolling_resistance) * radius;
+  set_surface(slot, usual.surface_speed,
+              std::max(a.material.rolling_resistance, b.material.rolling_resistance) * radius);
   set_flag(pair, PairFlag::bouncy,
-           manifold.restitution >= min_restitution_to_propagate && !terrain && !special);
+           usual.restitution >= min_restitution_to_propagate && !terrain && !special);
 }
 
 void Contacts::update_all_materials() {
@@ -156,15 +157,23 @@ void Contacts::update_materials_of(Index body) {
 
 ContactResponse Contacts::response(Index slot) const {
   const ContactManifold& m = manifolds_[slot];
-  return {true, m.friction, m.restitution, m.surface_speed, graph_[pairs_[slot].link].max_impulse};
+  return {true, m.friction, m.restitution, extras_[slot].surface_speed,
+          graph_[pairs_[slot].link].max_impulse};
 }
 
 void Contacts::set_response(Index slot, const ContactResponse& response) {
-  ContactManifold& m = manifolds_[slot];
+  ContactManifold& m = edit_manifold(slot);
   m.friction = response.friction;
   m.restitution = response.restitution;
-  m.surface_speed = response.surface_speed;
+  set_surface(slot, response.surface_speed, extras_[slot].rolling_resistance);
   graph_.edit(pairs_[slot].link).max_impulse = response.max_impulse;
+}
+
+void Contacts::set_surface(Index slot, float speed, float rolling_resistance) {
+  // No result may depend on `any_surface_`, not even on the sign of a zero.
+  extras_.edit(slot).surface_speed = speed != 0 ? speed : 0;
+  extras_.edit(slot).rolling_resistance = rolling_resistance;
+  any_surface_ = any_surface_ || speed != 0 || rolling_resistance != 0;
 }
 
 void Contacts::limit_friction(Index slot, float force) {
@@ -180,11 +189,13 @@ void Contacts::lift_friction_limits() {
 }
 
 void Contacts::activate(Index slot) {
-  if (slot >= active_count_) swap(slot, active_count_++);
+  if (slot < active_count_) return;
+  note_latecomer(slot);
+  swap(slot, active_count_++);
 }
 
 void Contacts::deactivate(Index slot) {
-  if (slot < active_count_) swap(slot, --active_count_);
+  if (slot < active_count_) swap(slot, shorten_active());
 }
 
 Index Contacts::find(Index shape_a, Index shape_b) const {
@@ -195,7 +206,7 @@ Index Contacts::find(Index shape_a, Index shape_b) const {
 }
 
 void Contacts::end_touch(Index slot, EventQueue& events) {
-  ContactPair& pair = pairs_[slot];
+  ContactPair& pair = edit_pair(slot);
   set_flag(pair, PairFlag::touching, false);
   if (has(pair, PairFlag::sensor))
     return events.raise(sensor_event<SensorEnded>(shapes_, pair.shape_a, pair.shape_b));
@@ -203,8 +214,9 @@ void Contacts::end_touch(Index slot, EventQueue& events) {
 }
 
 void Contacts::transfer(StateTransfer& parts) {
-  parts(pairs_, manifolds_, active_count_, graph_, counts_, free_link_, proximity_count_,
-        any_special_);
+  note_active_written();
+  parts(pairs_, manifolds_, extras_, count_, active_count_, graph_, counts_, free_link_,
+        proximity_count_, any_special_, any_surface_);
 }
 
 void Contacts::bring_to_front(Index slot, Index body) {
@@ -213,17 +225,45 @@ void Contacts::bring_to_front(Index slot, Index body) {
   if (pair.body_b == body) graph_.bring_to_front(pair.link, 1, pair.shape_b);
 }
 
+void Contacts::end_noting_latecomers() {
+  noting_ = false;
+  for (const Index shape : late_shapes_) is_late_[shape] = 0;
+  late_shapes_.clear();
+}
+
+void Contacts::note_latecomer(Index slot) {
+  if (!noting_) return;
+  const Index shape = pairs_[slot].shape_b;
+  grow_to(is_late_, shapes_.slots().end());
+  if (std::exchange(is_late_[shape], 1) == 0) late_shapes_.push_back(shape);
+}
+
+void Contacts::note_active_written() {
+  pairs_.note_written(active_count_);
+  manifolds_.note_written(active_count_);
+  extras_.note_written(active_count_);
+}
+
+Index Contacts::shorten_active() {
+  edit_pair(--active_count_);
+  edit_manifold(active_count_);
+  extras_.edit(active_count_);
+  return active_count_;
+}
+
 void Contacts::move(Index from, Index to) {
   if (from == to) return;
-  pairs_[to] = pairs_[from];
-  manifolds_[to] = manifolds_[from];
+  edit_pair(to) = pairs_[from];
+  edit_manifold(to) = manifolds_[from];
+  extras_.edit(to) = extras_[from];
   graph_.edit(pairs_[to].link).slot = to;
 }
 
 void Contacts::swap(Index a, Index b) {
   if (a == b) return;
-  std::swap(pairs_[a], pairs_[b]);
-  std::swap(manifolds_[a], manifolds_[b]);
+  std::swap(edit_pair(a), edit_pair(b));
+  std::swap(edit_manifold(a), edit_manifold(b));
+  std::swap(extras_.edit(a), extras_.edit(b));
   graph_.edit(pairs_[a].link).slot = a;
   graph_.edit(pairs_[b].link).slot = b;
 }

@@ -20,6 +20,7 @@ import :contact_record;
 import :cores;
 import :event_queue;
 import :events;
+import :prefetch;
 import :shape;
 import :shapes;
 import :table;
@@ -51,6 +52,16 @@ class Contacts {
   Index add(Index shape_a, Index shape_b);
   /// Raises its end event if it was touching.
   void remove(Index slot, EventQueue& events);
+  /// These ask for the memory that those two will need.
+  inline void prepare_to_add(Index shape) const {
+    graph_.prepare_to_link(shape);
+    prefetch(bodies_[shapes_.body(shape)]);
+  }
+  inline void prepare_to_remove(Index slot) const {
+    graph_.prepare_to_unlink(pairs_[slot].link);
+    prefetch(manifolds_[slot]);
+    prefetch_start(extras_[slot]);
+  }
   /// Sets what a contact takes from its shapes' geometry and materials.
   void update_materials(Index slot);
   void update_all_materials();
@@ -58,19 +69,36 @@ class Contacts {
   void activate(Index slot);
   void deactivate(Index slot);
 
-  [[nodiscard]] inline Index count() const { return size_of(pairs_); }
+  [[nodiscard]] inline Index count() const { return count_; }
   [[nodiscard]] inline Index active_count() const { return active_count_; }
   [[nodiscard]] inline bool any_proximity() const { return proximity_count_ > 0; }
   [[nodiscard]] inline bool any_special() const { return any_special_; }
+  [[nodiscard]] inline bool any_surface() const { return any_surface_; }
   [[nodiscard]] inline const ContactPair& pair(Index slot) const { return pairs_[slot]; }
   [[nodiscard]] inline const ContactManifold& manifold(Index slot) const {
     return manifolds_[slot];
   }
-  [[nodiscard]] inline std::span<const ContactPair> pairs() const { return pairs_; }
-  /// Threads may edit different contacts at once. The records of all contacts are contiguous.
-  inline std::span<ContactPair> edit_pairs() { return pairs_; }
-  inline std::span<ContactManifold> edit_manifolds() { return manifolds_; }
-  inline void set(Index slot, std::uint16_t flag, bool on) { set_flag(pairs_[slot], flag, on); }
+  [[nodiscard]] inline const ContactExtras& extras(Index slot) const { return extras_[slot]; }
+  [[nodiscard]] inline std::span<const ContactPair> pairs() const { return pairs_.span(0, count_); }
+  /// Threads may edit different contacts at once.
+  inline ContactPair& edit_pair(Index slot) { return pairs_.edit(slot); }
+  inline ContactManifold& edit_manifold(Index slot) { return manifolds_.edit(slot); }
+  inline void set(Index slot, std::uint16_t flag, bool on) { set_flag(edit_pair(slot), flag, on); }
+  inline void set_impact(Index slot, float approach_speed, float normal_impulse) {
+    extras_.edit(slot).approach_speed = approach_speed;
+    extras_.edit(slot).normal_impulse = normal_impulse;
+  }
+  inline void clear_impulse(Index slot) { extras_.edit(slot).normal_impulse = 0; }
+  void set_surface(Index slot, float speed, float rolling_resistance);
+  /// For kernels. A snapshot takes all of these to have been written.
+  inline std::span<ContactPair> active_pairs() { return {pairs_.unnoted_data(), active_count_}; }
+  inline std::span<ContactExtras> active_extras() {
+    return {extras_.unnoted_data(), active_count_};
+  }
+  inline std::span<ContactManifold> active_manifolds() {
+    return {manifolds_.unnoted_data(), active_count_};
+  }
+
   [[nodiscard]] ContactResponse response(Index slot) const;
   /// For a contact that has `pre_solve`, until its materials are next updated.
   void set_response(Index slot, const ContactResponse& response);
@@ -92,6 +120,13 @@ class Contacts {
 
   /// The slot of the contact between two shapes, or none.
   [[nodiscard]] Index find(Index shape_a, Index shape_b) const;
+  /// Between these two, it notes the shapes whose contacts are added or activated. The boxes of all
+  /// other active contacts overlapped at the first.
+  inline void begin_noting_latecomers() { noting_ = true; }
+  void end_noting_latecomers();
+  [[nodiscard]] inline bool has_latecomer(Index shape) const {
+    return shape < is_late_.size() && is_late_[shape] != 0;
+  }
   [[nodiscard]] inline Index count_of(Index body) const { return counts_.or_default(body); }
   [[nodiscard]] inline Index count_of_shape(Index shape) const { return graph_.degree(shape); }
   /// Calls `visit(slot, end)`, with end 0 where the body is a. It may remove that contact.
@@ -130,7 +165,10 @@ class Contacts {
 
   void transfer(StateTransfer& parts);
   /// For loading.
-  inline void set_active_count(Index count) { active_count_ = count; }
+  inline void set_active_count(Index count) {
+    note_active_written();
+    active_count_ = count;
+  }
   /// Makes it the first of its shape's, if that is on this body.
   void bring_to_front(Index slot, Index body);
 
@@ -142,23 +180,33 @@ class Contacts {
     float max_impulse = unlimited;
   };
 
+  void note_active_written();
+  /// Gives the last active slot, which no longer is.
+  Index shorten_active();
+  void note_latecomer(Index slot);
   void move(Index from, Index to);
   void swap(Index a, Index b);
 
   const Tuning& tuning_;
   const Bodies& bodies_;
   const Shapes& shapes_;
-  std::vector<ContactPair> pairs_;
-  std::vector<ContactManifold> manifolds_;
+  Table<ContactPair> pairs_;
+  Table<ContactManifold> manifolds_;
+  Table<ContactExtras> extras_;
+  Index count_ = 0;
   Index active_count_ = 0;
   Adjacency<Link> graph_;
   Table<Index> counts_;  // by body
   Index free_link_ = none;
   Index proximity_count_ = 0;
   bool any_special_ = false;  // ever
+  bool any_surface_ = false;  // likewise, with a speed or a rolling resistance
 
   std::vector<float> friction_limits_;  // by link
   std::vector<Index> limited_links_;
+  bool noting_ = false;
+  std::vector<std::uint8_t> is_late_;  // by shape
+  std::vector<Index> late_shapes_;
 };
 
 /// Whether each of its dynamic bodies is hemmed in by others. No eye follows one impact there, and

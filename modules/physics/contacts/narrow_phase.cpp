@@ -1,8 +1,8 @@
 module;
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
-#include <range/v3/view/reverse.hpp>
 #include <span>
 #include <vector>
 
@@ -19,6 +19,8 @@ import :event_queue;
 import :forecast;
 import :impulses;
 import :narrow_phase;
+import :prefetch;
+import :proxy;
 import :shapes;
 import :sides;
 import :sleep;
@@ -72,44 +74,73 @@ struct ManifoldPass {
   Contacts& contacts;
   std::span<std::uint8_t> status;
 
-  void collide_block(Index first, Index last) const {
+  void update_block(Index first, Index last, const Notices& notices) const {
+    constexpr std::uint16_t unusual_flags =
+        seam_flags | PairFlag::sided | PairFlag::pre_solve | PairFlag::foreseen;
+    std::array<Index, block_size> unusual;
+    Index unusual_count = 0;
     std::array<std::array<Index, block_size>, kind_count> slots;
     std::array<Index, kind_count> counts{};
     // Local views, since the compiler must suppose that writing a byte changes any member.
     const std::span pairs = contacts.pairs();
     const std::span proxies = in.broad_phase.proxies();
     const std::span statuses = status;
+    const bool all_unusual = any_asleep;
+    const std::span manifolds = contacts.active_manifolds();
+    const Index last_pair = size_of(pairs) - 1;
     for (Index slot = first; slot < last; ++slot) {
+      const ContactPair& coming = pairs[std::min(slot + 2 * prefetch_distance, last_pair)];
+      prefetch_start(proxies[coming.shape_a]);
+      prefetch_start(proxies[coming.shape_b]);
+      prefetch_start(pairs[std::min(slot + block_size, last_pair)]);
+      prefetch_start(manifolds[slot]);
+
       const ContactPair& pair = pairs[slot];
-      const bool near = overlaps(proxies[pair.shape_a].box, proxies[pair.shape_b].box);
+      const bool near = gap_between(proxies[pair.shape_a].box, proxies[pair.shape_b].box) <= 0;
       const std::uint8_t kind = near ? pair.kind : no_manifold;
       slots[kind][counts[kind]++] = slot;
       statuses[slot] = near ? (pair.point_count > 0 ? had_points : 0) : disjoint;
+      unusual[unusual_count] = slot;
+      unusual_count += has(pair, unusual_flags) || all_unusual ? 1 : 0;
+    }
+    for (Index kind = large_polygons; kind < kind_count; ++kind) {
+      if (counts[kind] > 0) collide_kind(kind, std::span(slots[kind]).first(counts[kind]));
+    }
+
+    for_each_marked(statuses.subspan(first, last - first), hurried, [&](Index i) {
+      if (needs_forecast(pairs[first + i], (statuses[first + i] & violent) != 0))
+        notices.hurried(first + i);
+    });
+    for (const Index slot : std::span(unusual).first(unusual_count)) {
+      if (statuses[slot] != disjoint &&
+          (has(pairs[slot], unusual_flags) || has_sleeper(pairs[slot])))
+        review(slot, notices);
+    }
+  }
+
+  void collide_kind(Index kind, std::span<const Index> slots) const {
+    if (kind == large_polygons) {
+      for (const Index slot : slots) collide_large(slot);
+      return;
     }
     const Cores& cores = in.shapes.cores();
-    const kernel::ManifoldInput input{contacts.edit_pairs().data(),
-                                      contacts.edit_manifolds().data(),
-                                      bodies.poses(),
-                                      cores.data(),
-                                      cores.corner_data(),
+    const kernel::ManifoldInput input{contacts.active_pairs().data(),
+                                      contacts.active_manifolds().data(),
+                                      bodies.quads(),
+                                      cores.store(),
                                       in.tuning.slop,
                                       in.tuning.settings.continuous ? in.tuning.dt : 0,
                                       in.tuning.horizon,
                                       status.data()};
-    for (Index kind = large_polygons + 1; kind < kind_count; ++kind) {
-      if (counts[kind] == 0) continue;
-      in.tuning.kernels->make_manifolds(input, slots[kind].data(), counts[kind], kind / 2,
-                                        kind % 2 == 1);
-    }
-    const std::uint8_t segments = kind_of(2, false);
-    for (const Index slot : std::span(slots[segments].data(), counts[segments])) {
+    in.tuning.kernels_for(slots.size())
+        .make_manifolds(input, slots.data(), size_of(slots), kind / 2, kind % 2 == 1);
+    if (kind != kind_of(2, false)) return;
+    for (const Index slot : slots) {
       const ContactPair& pair = contacts.pair(slot);
       const float skin = skin_between(in.tuning, cores[pair.core_a], cores[pair.core_b]);
-      contacts.edit_manifolds()[slot].separation_1 -= skin;
-      contacts.edit_manifolds()[slot].separation_2 -= skin;
+      contacts.edit_manifold(slot).separation_1 -= skin;
+      contacts.edit_manifold(slot).separation_2 -= skin;
     }
-    for (const Index slot : std::span(slots[large_polygons].data(), counts[large_polygons]))
-      collide_large(slot);
   }
 
   void collide_large(Index slot) const {
@@ -128,6 +159,11 @@ struct ManifoldPass {
     if (speed * in.tuning.dt > tolerances.allowance) status[slot] |= violent;
   }
 
+  /// Or a fixed body, in a world where something sleeps.
+  [[nodiscard]] bool has_sleeper(const ContactPair& pair) const {
+    return any_asleep && !(bodies.is_awake(pair.body_a) && bodies.is_awake(pair.body_b));
+  }
+
   /// For a contact of which at most one body is awake.
   [[nodiscard]] std::uint8_t sleep_status(Index slot, bool had) const {
     const ContactPair& pair = contacts.pair(slot);
@@ -138,7 +174,7 @@ struct ManifoldPass {
     if (pair.point_count == 0) return quiet;
     const ContactManifold& m = contacts.manifold(slot);
     const bool upset = min_separation(m) < -contacts.tolerances(slot).speculative_distance ||
-                       (!had && m.surface_speed != 0);
+                       (!had && contacts.extras(slot).surface_speed != 0);
     const bool disturbed = !terrain ? awake : awake ? is_moving(bodies[pair.body_a]) : upset;
     return disturbed ? std::uint8_t{wakes} : quiet;
   }
@@ -148,8 +184,7 @@ struct ManifoldPass {
     int found = (has(pair, seam_flags) ? seamed : 0) |
                 (has(pair, PairFlag::pre_solve) ? wants_pre_solve : 0);
     if (pair.point_count == 0) found = 0;
-    if (any_asleep && !(bodies.is_awake(pair.body_a) && bodies.is_awake(pair.body_b)))
-      found |= sleep_status(slot, had);
+    if (has_sleeper(pair)) found |= sleep_status(slot, had);
     return static_cast<std::uint8_t>(found);
   }
 
@@ -159,27 +194,17 @@ struct ManifoldPass {
     return is_violent && (pair.point_count == 0 || has(pair, PairFlag::terrain));
   }
 
-  void classify_block(Index first, Index last, const Notices& notices) const {
-    constexpr std::uint16_t unusual =
-        seam_flags | PairFlag::sided | PairFlag::pre_solve | PairFlag::foreseen;
-    const std::span pairs = contacts.pairs();
-    const std::span statuses = status;
-    for (Index slot = first; slot < last; ++slot) {
-      const std::uint8_t was = statuses[slot];
-      statuses[slot] = was & disjoint;
-      if ((was & hurried) != 0 && needs_forecast(pairs[slot], (was & violent) != 0))
-        notices.hurried(slot);
-      if (!(any_asleep || has(pairs[slot], unusual)) || was == disjoint) continue;
-      const bool had = (was & had_points) != 0;
-      contacts.set(slot, PairFlag::foreseen, false);
-      // A plane that a controlled body leant on lasts one step. Its forces may serve the next.
-      if (!has(pairs[slot], PairFlag::solid)) contacts.edit_pairs()[slot].point_count = 0;
-      if (is_squeezed(in.shapes, contacts, slot)) notices.squeezed(slot);
-      if (has(pairs[slot], PairFlag::solid) && has(pairs[slot], PairFlag::sided) &&
-          filter_by_side(in.tuning, bodies, in.shapes, contacts, slot, had))
-        notices.from_side(slot);
-      statuses[slot] = classify(slot, had);
-    }
+  void review(Index slot, const Notices& notices) const {
+    ContactPair& pair = contacts.active_pairs()[slot];
+    const bool had = (status[slot] & had_points) != 0;
+    set_flag(pair, PairFlag::foreseen, false);
+    // A plane that a controlled body leant on lasts one step. Its forces may serve the next.
+    if (!has(pair, PairFlag::solid)) pair.point_count = 0;
+    if (is_squeezed(in.shapes, contacts, slot)) notices.squeezed(slot);
+    if (has(pair, PairFlag::solid) && has(pair, PairFlag::sided) &&
+        filter_by_side(in.tuning, bodies, in.shapes, contacts, slot, had))
+      notices.from_side(slot);
+    status[slot] = classify(slot, had);
   }
 };
 
@@ -199,14 +224,13 @@ void NarrowPhase::update(const Input& in, const Bodies& bodies, Contacts& contac
   const auto update_from = [&](Index from) {
     grow_to(status_, contacts.active_count());
     ManifoldPass pass{in, bodies, sleep.count() > 0, contacts, status_};
-    workers.for_each(
-        contacts.active_count() - from, block_size, [&](Index first, Index last, int worker) {
-          pass.collide_block(from + first, from + last);
-          pass.classify_block(from + first, from + last,
-                              {[&](Index slot) { worker_hurried_.add(worker, slot); },
-                               [&](Index slot) { worker_squeezed_.add(worker, slot); },
-                               [&](Index slot) { worker_passing_.add(worker, slot); }});
-        });
+    workers.for_each(contacts.active_count() - from, block_size,
+                     [&](Index first, Index last, int worker) {
+                       pass.update_block(from + first, from + last,
+                                         {[&](Index slot) { worker_hurried_.add(worker, slot); },
+                                          [&](Index slot) { worker_squeezed_.add(worker, slot); },
+                                          [&](Index slot) { worker_passing_.add(worker, slot); }});
+                     });
     passing_.clear();
     worker_passing_.drain_into(passing_);
     std::erase_if(passing_,
@@ -229,23 +253,24 @@ void NarrowPhase::update(const Input& in, const Bodies& bodies, Contacts& contac
 
   // Waking adds contacts after the others. They may touch more sleepers, which wake next step.
   if (sleep.count() > 0) {
-    for (Index slot = 0; slot < before_waking; ++slot) {
-      if ((status_[slot] & wakes) == 0) continue;
+    for_each_marked(std::span(status_).first(before_waking), wakes, [&](Index slot) {
       if (!has(contacts.pair(slot), PairFlag::terrain)) sleep.wake(contacts.pair(slot).body_a);
       sleep.wake(contacts.pair(slot).body_b);
-    }
+    });
     update_from(before_waking);
   }
 
   seamed_.clear();
   serial_.clear();
-  for_each_marked(std::span(status_).first(contacts.active_count()), [&](Index slot) {
-    if ((status_[slot] & seamed) != 0) seamed_.push_back(slot);
-    if ((status_[slot] & (disjoint | dormant | wants_pre_solve)) != 0) serial_.push_back(slot);
-  });
+  const std::span statuses = std::span(status_).first(contacts.active_count());
+  for_each_marked(statuses, seamed, [&](Index slot) { seamed_.push_back(slot); });
+  for_each_marked(statuses, disjoint | dormant | wants_pre_solve,
+                  [&](Index slot) { serial_.push_back(slot); });
   seams_.run(in.tuning, bodies, in.shapes, seamed_, contacts, workers);
-  for (const Index slot : seamed_)
-    follow_turning_face(in.tuning, bodies, in.shapes, contacts, slot);
+  workers.for_each(size_of(seamed_), block_size, [&](Index first, Index last, int) {
+    for (Index i = first; i < last; ++i)
+      follow_turning_face(in.tuning, bodies, in.shapes, contacts, seamed_[i]);
+  });
   squeezed_.clear();
   worker_squeezed_.drain_into(squeezed_);
   for (const Index slot : squeezed_) forecast.suspect(contacts.pair(slot).body_b);
@@ -254,14 +279,22 @@ void NarrowPhase::update(const Input& in, const Bodies& bodies, Contacts& contac
       if ((status_[slot] & wants_pre_solve) != 0) run_pre_solve(in, contacts, slot);
     }
   }
+  retire_contacts(contacts, events);
+}
+
+void NarrowPhase::retire_contacts(Contacts& contacts, EventQueue& events) {
   // From the back, so that no slot still to be dealt with is moved.
-  for (const Index slot : serial_ | ranges::views::reverse) {
-    if (status_[slot] == disjoint) {
-      contacts.remove(slot, events);
-    } else if ((status_[slot] & dormant) != 0 && !contacts.has_awake_body(slot)) {
-      contacts.deactivate(slot);
-    }
-  }
+  std::ranges::reverse(serial_);
+  for_each_ahead(
+      serial_, [&](Index slot) { prefetch(contacts.pair(slot)); },
+      [&](Index slot) { contacts.prepare_to_remove(slot); },
+      [&](Index slot) {
+        if (status_[slot] == disjoint) {
+          contacts.remove(slot, events);
+        } else if ((status_[slot] & dormant) != 0 && !contacts.has_awake_body(slot)) {
+          contacts.deactivate(slot);
+        }
+      });
 }
 
 }  // namespace jounce

@@ -16,11 +16,11 @@ import :table;
 namespace jounce {
 
 void Contacts::set_points(Index slot, const Manifold& found, Vec2 center_a, Vec2 center_b) {
-  ContactManifold& m = manifolds_[slot];
+  ContactManifold& m = edit_manifold(slot);
   const ContactManifold old = m;
   const Vec2 normal = found.normal;
   const Index count = size_of(found.points);
-  pairs_[slot].point_count = static_cast<std::uint8_t>(count);
+  edit_pair(slot).point_count = static_cast<std::uint8_t>(count);
   m.normal_force_1 = m.normal_force_2 = m.friction_force = m.rolling_torque = 0;
   if (count == 0) return;
 
@@ -106,7 +106,7 @@ Contact Contacts::describe(Index slot, PrecisePoint origin, const Manifold& foun
                   shapes_.handle(pair.shape_a),
                   found.normal,
                   {},
-                  pair.point_count > 0 ? manifolds_[slot].normal_impulse : 0};
+                  pair.point_count > 0 ? extras_[slot].normal_impulse : 0};
   for (const auto& [point, separation] : found.points) {
     contact.precise_points.push_back(origin + point);
     contact.points.push_back({(origin + point).rounded(), separation});

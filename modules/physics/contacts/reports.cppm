@@ -12,6 +12,7 @@ import :event_queue;
 import :shapes;
 import :table;
 import :tuning;
+import :workers;
 
 namespace jounce {
 
@@ -21,15 +22,15 @@ class ContactReporter {
   std::span<std::uint8_t> outcomes(const Contacts& contacts);
 
   /// The beginnings, ends and hits that the solve found.
-  void report_solved(const Tuning& tuning, Contacts& contacts, const Shapes& shapes,
-                     EventQueue& events) const;
+  void report_solved(const Tuning& tuning, const Bodies& bodies, const Shapes& shapes,
+                     Contacts& contacts, EventQueue& events);
   /// Measures sensors, and bodies with a touch distance, where the step has left them.
   void report_proximity(const Tuning& tuning, const Bodies& bodies, const Shapes& shapes,
-                        Contacts& contacts, EventQueue& events);
+                        Contacts& contacts, EventQueue& events, Workers& workers);
 
  private:
   std::vector<std::uint8_t> outcomes_;
-  std::vector<Index> dormant_;
+  std::vector<Index> marked_;
 };
 
 }  // namespace jounce

@@ -16,6 +16,7 @@ import :body_state;
 import :buffers;
 import :contact_record;
 import :contacts;
+import :prefetch;
 import :seams;
 import :shapes;
 import :table;
@@ -30,7 +31,7 @@ namespace {
 constexpr float on_face_angle = 0.02f;
 /// Radians. Normals this near differ only by rounding.
 constexpr float same_normal_angle = 1e-6f;
-constexpr Index groups_per_task = 64;
+constexpr Index groups_per_task = 32;
 /// 2^64 over it, for Fibonacci hashing.
 constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
 
@@ -168,6 +169,10 @@ void SeamFilter::run(const Tuning& tuning, const Bodies& bodies, const Shapes& s
   for (const Index solid_end : {0U, 1U}) {
     group(slots, contacts, solid_end);
     workers.for_each(size_of(starts_) - 1, groups_per_task, [&](Index first, Index last, int) {
+      for (const Index slot : std::span(grouped_).first(starts_[last]).subspan(starts_[first])) {
+        prefetch(contacts.manifold(slot));
+        prefetch(contacts.pair(slot));
+      }
       for (Index i = first; i < last; ++i) {
         const std::span members = std::span(grouped_).first(starts_[i + 1]).subspan(starts_[i]);
         const auto differs = [&](Index slot) {
@@ -186,7 +191,12 @@ void SeamFilter::group(std::span<const Index> slots, const Contacts& contacts, I
   const auto is_wanted = [&](Index slot) {
     return has(contacts.pair(slot), wanted) && contacts.pair(slot).point_count > 0;
   };
-  const auto count = static_cast<std::size_t>(std::ranges::count_if(slots, is_wanted));
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    prefetch(
+        contacts.pair(slots[std::min(i + std::size_t{2} * prefetch_distance, slots.size() - 1)]));
+    count += is_wanted(slots[i]) ? 1 : 0;
+  }
   const std::size_t size = std::bit_ceil(2 * count + 1);
   grow_to(table_, size);
   std::fill_n(table_.begin(), size, Visit{});

@@ -39,7 +39,7 @@ void follow_turning_face(const Tuning& tuning, const Bodies& bodies, const Shape
   if (!has(pair, PairFlag::terrain) &&
       (on_a ? a : b).max_extent < least_size_ratio * (on_a ? b : a).max_extent)
     return;
-  ContactManifold& m = contacts.edit_manifolds()[slot];
+  ContactManifold& m = contacts.edit_manifold(slot);
   const Vec2 normal = normal_of(m);
   if (!face_along(shapes.convex(on_a ? pair.shape_a : pair.shape_b), {{}, (on_a ? a : b).rotation},
                   on_a ? normal : -normal))

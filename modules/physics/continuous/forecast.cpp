@@ -155,7 +155,7 @@ bool Forecast::bounces_freely(const Contacts& contacts, const Verdict& verdict, 
 
 void Forecast::make_contact(Contacts& contacts, Index slot, const Impact& impact) {
   const ContactPair& pair = contacts.pair(slot);
-  ContactManifold& m = contacts.edit_manifolds()[slot];
+  ContactManifold& m = contacts.edit_manifold(slot);
   const Twist a = paths_.leg_at(pair.body_a, 0).rate * impact.time;
   const Twist b = paths_.leg_at(pair.body_b, 0).rate * impact.time;
   const float slide = std::abs(cross(b.linear - a.linear, impact.manifold.normal));

@@ -41,21 +41,19 @@ void ImpactQueue::run(const Forecast& forecast, std::span<const Index> strayed, 
   deflected_.clear();
   w_.paths.look_back();
   w_.strays.clear();
-  if (!forecast.suspects().empty()) {
-    searched_.assign(strayed.begin(), strayed.end());
-    // A hook may have destroyed or changed them since.
-    for (const Index body : forecast.suspects()) {
-      if (w_.bodies.is_awake(body)) searched_.push_back(body);
-    }
-    sort_unique(searched_);
-    strayed = searched_;
+  searched_.assign(strayed.begin(), strayed.end());
+  // A hook may have destroyed or changed them since.
+  for (const Index body : forecast.suspects()) {
+    if (w_.bodies.is_awake(body)) searched_.push_back(body);
   }
-  if (strayed.empty() && forecast.open().empty()) return;
-  grow_to(tallies_, w_.bodies.slots().end());
-  bend_paths(forecast, strayed);
-  for (const Index body : strayed) w_.strays.track(body, 0);
-  fill(forecast.open(), strayed, workers);
+  if (searched_.size() > strayed.size()) sort_indices(searched_, w_.bodies.slots().end(), bits_);
+  if (searched_.empty() && forecast.open().empty()) return;
 
+  grow_to(tallies_, w_.bodies.slots().end());
+  bend_paths(forecast, searched_);
+  w_.strays.drop_harmless(searched_, workers);
+  for (const Index body : searched_) w_.strays.track(body, 0);
+  fill(forecast.open(), searched_, workers);
   while (!queue_.empty()) {
     std::ranges::pop_heap(queue_, std::greater<>());
     const Entry entry = queue_.back();
@@ -194,10 +192,7 @@ void ImpactQueue::resolve(const Entry& entry) {
 std::optional<ContactResponse> ImpactQueue::response_to(Index slot, const Impact& impact) {
   const ContactPair pair = w_.contacts.pair(slot);
   const bool known = pair.point_count > 0 || has(pair, PairFlag::struck);
-  if (!known) {
-    ContactManifold& manifold = w_.contacts.edit_manifolds()[slot];
-    manifold.normal_impulse = manifold.approach_speed = 0;
-  }
+  if (!known) w_.contacts.set_impact(slot, 0, 0);
   if (!known && has(pair, PairFlag::pre_solve) && w_.filter.has_pre_solve()) {
     w_.contacts.update_materials(slot);
     const ContactResponse asked =
@@ -207,7 +202,7 @@ std::optional<ContactResponse> ImpactQueue::response_to(Index slot, const Impact
     w_.contacts.set_response(slot, asked);
   }
   ContactResponse response = w_.contacts.response(slot);
-  const float left = response.max_impulse - w_.contacts.manifold(slot).normal_impulse;
+  const float left = response.max_impulse - w_.contacts.extras(slot).normal_impulse;
   if (left <= response.max_impulse * least_impulse_left) return std::nullopt;
   response.max_impulse = left;
   return response;
@@ -308,11 +303,11 @@ std::optional<Vec2> ImpactQueue::fall_after(Index body, float time) const {
 /// As in the solver, a pair has at most one `Hit` in a step.
 void ImpactQueue::report(Index slot, const Impact& impact, float speed, float impulse) {
   const ContactPair pair = w_.contacts.pair(slot);
-  ContactManifold& manifold = w_.contacts.edit_manifolds()[slot];
+  const ContactExtras so_far = w_.contacts.extras(slot);
   const float threshold = w_.tuning.settings.hit_threshold;
-  const bool hits = speed > threshold && manifold.approach_speed <= threshold;
-  manifold.approach_speed = std::max(manifold.approach_speed, speed);
-  manifold.normal_impulse += impulse;
+  const bool hits = speed > threshold && so_far.approach_speed <= threshold;
+  w_.contacts.set_impact(slot, std::max(so_far.approach_speed, speed),
+                         so_far.normal_impulse + impulse);
   if (!has(pair, PairFlag::struck)) struck_.emplace_back(pair.shape_a, pair.shape_b);
   w_.contacts.set(slot, PairFlag::struck | PairFlag::touching, true);
 

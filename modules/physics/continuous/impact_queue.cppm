@@ -3,6 +3,7 @@
 // two bodies, which then go on for the rest of the step, and may meet more.
 module;
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <tuple>
@@ -56,6 +57,8 @@ class ImpactQueue {
 
   /// Changes paths and velocities. `strayed` is in order.
   void run(const Forecast& forecast, std::span<const Index> strayed, Workers& workers);
+  /// The strays and suspects that might have met something.
+  [[nodiscard]] inline std::span<const Index> searched() const { return searched_; }
   /// The bodies whose paths or velocities that changed, some of which may be asleep.
   [[nodiscard]] inline std::span<const Index> deflected() const { return deflected_; }
 
@@ -110,7 +113,8 @@ class ImpactQueue {
   WorkerLists<Entry> worker_entries_;
   std::vector<Tally> tallies_;  // by body
   std::vector<Index> deflected_;
-  std::vector<Index> searched_;           // the strays and the suspects
+  std::vector<Index> searched_;
+  std::vector<std::uint64_t> bits_;
   std::vector<Index> changed_, members_;  // by one impact
   std::vector<ShapePair> struck_;
 };

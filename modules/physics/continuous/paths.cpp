@@ -29,17 +29,6 @@ void Paths::bend(Index body, float time, const Twist& rate) {
   last_leg_[body] = size_of(legs_) - 1;
 }
 
-Paths::Leg Paths::leg_at(Index body, float time) const {
-  Index leg = last_leg_[body];
-  if (leg == none) {
-    const BodyState& state = bodies_[body];
-    if (ahead_) return {.rate = coasting_displacement(tuning_, state)};
-    return {.place = displacement_of(state) * -1, .rate = displacement_of(state)};
-  }
-  while (legs_[leg].start > time) leg = legs_[leg].earlier;
-  return legs_[leg];
-}
-
 Sweep Paths::sweep(PrecisePoint origin, Index body, const Leg& leg, float from, float to) const {
   const BodyState& state = bodies_[body];
   const Twist place = leg.at(from);

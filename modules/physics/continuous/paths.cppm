@@ -5,6 +5,7 @@ module jounce.physics:paths;
 
 import jounce.geometry;
 import :bodies;
+import :body_state;
 import :integration;
 import :table;
 import :tuning;
@@ -33,7 +34,17 @@ class Paths {
   /// From this time to the end, the body moves at this rate.
   void bend(Index body, float time, const Twist& rate);
 
-  [[nodiscard]] Leg leg_at(Index body, float time) const;
+  [[nodiscard]] inline bool is_bent(Index body) const { return last_leg_[body] != none; }
+  [[nodiscard]] inline Leg leg_at(Index body, float time) const {
+    Index leg = last_leg_[body];
+    if (leg == none) {
+      const BodyState& state = bodies_[body];
+      if (ahead_) return {.rate = coasting_displacement(tuning_, state)};
+      return {.place = displacement_of(state) * -1, .rate = displacement_of(state)};
+    }
+    while (legs_[leg].start > time) leg = legs_[leg].earlier;
+    return legs_[leg];
+  }
   /// A point near a body's path, to measure from.
   [[nodiscard]] inline PrecisePoint origin_for(Index body) const { return bodies_[body].center; }
   /// Along one leg, from one time to another.

@@ -5,12 +5,14 @@ module jounce.physics:strays;
 
 import jounce.geometry;
 import :bodies;
+import :body_state;
 import :broad_phase;
 import :contact_filter;
 import :contacts;
 import :paths;
 import :shapes;
 import :table;
+import :workers;
 
 namespace jounce {
 
@@ -26,6 +28,9 @@ class Strays {
         broad_phase_(broad_phase) {}
 
   void clear();
+  /// Takes out the bodies that are sure to stay in a crowd and near no obstacle. In a heap that
+  /// flows, that is nearly all.
+  void drop_harmless(std::vector<Index>& bodies, Workers& workers);
   /// Takes note of a body's path from a time on.
   void track(Index body, float from);
   /// Visits each shape that may collide with one of a tracked body's and come near its path, with
@@ -37,7 +42,10 @@ class Strays {
   /// Whether it goes so far outside its start box that it could be deep in a body that it has no
   /// contact with.
   [[nodiscard]] bool goes_far(Index shape) const;
-  [[nodiscard]] bool stays_in_crowd(Index shape) const;
+  [[nodiscard]] bool stays_in_crowd(Index shape, const Aabb& path) const;
+  [[nodiscard]] bool is_harmless(Index body) const;
+  /// Whether a circle round a body's centre has stayed outside one face of the obstacle.
+  [[nodiscard]] bool clears(const BodyState& body, float radius, Index obstacle) const;
   void for_each_obstacle(Index shape, FunctionRef<void(Index, Index)> visit) const;
 
   const Bodies& bodies_;

@@ -13,7 +13,7 @@ namespace {
 
 // Building a large world raises an event for everything in it, and that room is not needed again.
 // It is given back once it has been mostly empty for so long that no burst is likely to want it.
-constexpr std::size_t room_always_kept = 16'384;  // events: about 1.5 MB
+constexpr std::size_t room_always_kept = 4096;  // events: about 400 KB
 constexpr std::size_t spare_room_factor = 8;
 constexpr int steps_before_shrinking = 120;
 

@@ -62,11 +62,13 @@ HeldLevel next_level(const WorldDef& settings, HeldLevel last, int needed, int w
 }  // namespace
 
 Needs needs_of(const WorldDef& settings, const Strain& strain, Effort effort, float headroom) {
+  const float swing = strain.swing * std::sqrt(headroom);
+  if (effort == Effort{} && strain.greatest() * headroom <= 1 && swing <= slow_swing) return {};
+
   const auto level_to_bear = [&](float one, int measured_at, int most) {
     return level_for(effort_of_level[measured_at] * std::sqrt(one * headroom), most);
   };
   const float base_rate = settings.step_rate * static_cast<float>(settings.substeps);
-  const float swing = strain.swing * std::sqrt(headroom);
   const float rate_for_swing =
       swing > slow_swing ? std::clamp(swing / swing_angle, min_rate_for_swing, max_rate_for_swing)
                          : 0;

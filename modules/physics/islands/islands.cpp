@@ -1,11 +1,12 @@
 // Finds the islands by union-find, and packs them into groups.
 module;
 #include <algorithm>
+#include <array>
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "../kernels/kernels.hpp"
@@ -15,13 +16,16 @@ import :bodies;
 import :body_state;
 import :budget;
 import :buffers;
+import :constraints;
 import :contact_record;
 import :contacts;
 import :effort;
 import :islands;
 import :joints;
+import :prefetch;
 import :table;
 import :tuning;
+import :workers;
 
 namespace jounce {
 namespace {
@@ -29,148 +33,98 @@ namespace {
 /// Enough constraints to fill their batches, and few enough to stay in a core's own cache.
 constexpr Index group_size = 1024;
 
-Index root_of(std::vector<Index>& parent, Index i) {
-  while (parent[i] != i) i = parent[i] = parent[parent[i]];
-  return i;
+void add_memory(EffortMemory& all, const EffortMemory& own) {
+  all.lack += own.lack;  // the sums, for now
+  all.unrest += own.unrest;
+  if (!own.asks()) return;
+  all.contacts = merge(all.contacts, own.contacts);
+  all.joints = merge(all.joints, own.joints);
+  all.swing = merge(all.swing, own.swing);
 }
 
-/// False if they were united already. The lower root wins, so every body's parent comes before it.
-bool unite(std::vector<Index>& parent, Index a, Index b) {
-  if (parent[a] == parent[b]) return false;
-  a = root_of(parent, a);
-  b = root_of(parent, b);
-  parent[std::max(a, b)] = std::min(a, b);
-  return a != b;
-}
-
-void keep_awake_beside(Bodies& bodies, Index terrain, Index body) {
-  if (bodies.is_awake(terrain) && is_moving(bodies[terrain])) bodies.edit(body).sleep_time = 0;
-}
-
-Index dynamic_end(const Edge& edge) { return edge.b != none ? edge.b : edge.a; }
+/// One that is solved directly is the dearest.
+constexpr int top_rank = top_level + 1;
+int rank_of(Effort effort) { return effort.direct() ? top_rank : effort.level; }
 
 }  // namespace
 
 void Islands::build(const Tuning& tuning, const Contacts& contacts, const Joints& joints,
-                    Bodies& bodies, std::span<std::uint8_t> outcomes) {
-  const Index count = size_of(bodies.awake());
-  for (auto* list : {&parent_, &island_of_, &place_}) grow_to(*list, count);
-  std::iota(parent_.begin(), parent_.begin() + count, 0);
-
-  list_joints(joints, bodies);  // first, so that their loops can be counted
-  list_contacts(contacts, bodies, outcomes);
-  if (joints.any_carried()) join_carriers(joints, bodies);
-  tally(bodies, joints);
+                    Bodies& bodies, std::span<std::uint8_t> outcomes, Workers& workers) {
+  const std::span awake = bodies.awake();
+  const bool same_joints = joint_list_.update(joints, bodies);
+  const bool same = contact_list_.update(contacts, bodies, outcomes, workers) && same_joints &&
+                    awake.size() == bodies_.size();
+  if (!same) find_islands(joints, size_of(awake));
+  recall_efforts(bodies);
   grant_efforts(tuning.settings);
-  lay_out();
+  if (!lay_out() || !same) sort_by_island(size_of(awake));
 
-  make_room(bodies_, count);
-  bodies_.resize(count);
-  for (Index i = 0; i < count; ++i) {
-    place_[i] = tallies_[island_of_[i]].size.body++;
-    bodies_[place_[i]] = bodies.awake()[i];
-  }
-  sort_edges(std::span(unsorted_contacts_).first(contact_count_), &IslandCounts::contact,
-             contacts_);
-  sort_edges(unsorted_joints_, &IslandCounts::joint, joints_);
+  make_room(bodies_, awake.size());
+  bodies_.resize(awake.size());
+  for (Index i = 0; i < size_of(awake); ++i) bodies_[place_[i]] = awake[i];
 }
 
-void Islands::list_contacts(const Contacts& contacts, Bodies& bodies,
-                            std::span<std::uint8_t> outcomes) {
-  grow_to(unsorted_contacts_, contacts.active_count());
-  // Those with points are picked out first, with no branch: which they are is hard to predict.
-  // The views are local, since the compiler must suppose that writing a byte changes any member.
-  const std::span pairs = contacts.pairs();
-  const std::span<Edge> edges = unsorted_contacts_;
-  Index with_points = 0;
-  for (Index slot = 0; slot < size_of(outcomes); ++slot) {
-    const bool touching = has(pairs[slot], PairFlag::touching);
-    edges[with_points].index = slot;
-    with_points += pairs[slot].point_count > 0 ? 1 : 0;
-    outcomes[slot] = touching ? kernel::ended : 0;
+void Islands::find_islands(const Joints& joints, Index count) {
+  if (joint_list_.edges().empty()) {
+    forest_.reset(count);
+  } else {
+    forest_ = joint_list_.forest();
   }
-  Index count = 0;
-  bouncy_.clear();
-  for (Index i = 0; i < with_points; ++i) {
-    const Index slot = edges[i].index;
-    const ContactPair& pair = pairs[slot];
-    const bool terrain = has(pair, PairFlag::terrain);
-    const Edge edge{slot, terrain ? none : bodies.awake_index(pair.body_a),
-                    bodies.awake_index(pair.body_b)};
-    if (edge.b == none || (edge.a == none && !terrain)) {
-      outcomes[slot] = 0;  // with a sleeper, it stays as it is
-      continue;
-    }
-    if (terrain) {
-      keep_awake_beside(bodies, pair.body_a, pair.body_b);
-    } else {
-      unite(parent_, edge.a, edge.b);
-      if (has(pair, PairFlag::bouncy)) bouncy_.push_back(slot);
-    }
-    edges[count++] = edge;
-  }
-  contact_count_ = count;
-}
 
-void Islands::list_joints(const Joints& joints, Bodies& bodies) {
-  unsorted_joints_.clear();
-  on_loops_.clear();
-  if (joints.slots().count() == 0) return;
-  for (Index i = 0; i < size_of(bodies.awake()); ++i) {
-    const Index body = bodies.awake()[i];
-    if (joints.graph().degree(body) == 0 || !bodies.is_dynamic(body)) continue;
-    joints.graph().for_each(body, [&](Index joint, Index end) {
-      const Index other = joints.edge(joint).body[1 - end];
-      if (bodies.is_dynamic(other)) {
-        if (end == 0 || !bodies.is_awake(other)) return;  // it is listed from its b
-        unsorted_joints_.push_back({joint, bodies.awake_index(other), i});
-        if (!unite(parent_, bodies.awake_index(other), i)) on_loops_.push_back(i);
-      } else if (bodies[other].flags.enabled) {
-        unsorted_joints_.push_back({joint, end == 0 ? i : none, end == 0 ? none : i});
-        keep_awake_beside(bodies, other, body);
-      }
-    });
-  }
-}
-
-void Islands::join_carriers(const Joints& joints, Bodies& bodies) {
-  std::erase_if(unsorted_joints_, [&](const Edge& edge) {
-    const Index carrier = joints.edge(edge.index).carrier;
-    if (bodies.is_dynamic(carrier) && bodies.is_awake(carrier)) {
-      unite(parent_, dynamic_end(edge), bodies.awake_index(carrier));
-    } else {
-      keep_awake_beside(bodies, carrier, bodies.awake()[dynamic_end(edge)]);
-    }
-    return !bodies[carrier].flags.enabled;
+  // At first, `place_` is twice a body's contacts as b, plus 1 if it is bound in another way.
+  grow_to(island_of_, count);
+  grow_to(place_, count);
+  const std::span held = std::span(place_).first(count);
+  std::ranges::fill(held, 0);
+  contact_list_.for_each([&](const Edge& edge) {
+    held[edge.b] += 2;
+    if (edge.a != none) forest_.unite(edge.a, edge.b);
   });
-}
+  for (const Edge& edge : joint_list_.edges()) held[edge.dynamic_end()] |= 1;
+  for (Index i = 0; i < count; ++i) held[forest_.parent(i)] |= forest_.parent(i) != i ? 1 : 0;
 
-void Islands::tally(const Bodies& bodies, const Joints& joints) {
   tallies_.clear();
-  make_room(tallies_, bodies.awake().size());
-  for (Index i = 0; i < size_of(bodies.awake()); ++i) {
-    const bool root = parent_[i] == i;
-    island_of_[i] = root ? size_of(tallies_) : island_of_[parent_[i]];
-    if (root) tallies_.emplace_back();
-    Tally& island = tallies_[island_of_[i]];
-    ++island.size.body;
-    const EffortMemory& own = bodies.effort(bodies.awake()[i]);
-    EffortMemory& all = island.memory;
-    all.lack += own.lack;  // the sums, for now
-    all.unrest += own.unrest;
-    if (!own.asks()) continue;
-    for (const auto held : {&EffortMemory::contacts, &EffortMemory::joints, &EffortMemory::swing})
-      all.*held = merge(all.*held, own.*held);
+  for (Index i = 0; i < count; ++i) {
+    if (forest_.parent(i) != i) {
+      island_of_[i] = island_of_[forest_.parent(i)];
+    } else if (held[i] == 0) {
+      island_of_[i] = none;
+      continue;
+    } else {
+      island_of_[i] = size_of(tallies_);
+      make_room(tallies_, tallies_.size() + 1);
+      tallies_.emplace_back();
+    }
+    IslandCounts& size = tallies_[island_of_[i]].size;
+    ++size.body;
+    size.contact += held[i] / 2;
   }
-  for (const Edge& edge : std::span(unsorted_contacts_).first(contact_count_))
-    ++tallies_[island_of_[edge.b]].size.contact;
-  for (const Edge& edge : unsorted_joints_) {
-    Tally& island = tallies_[island_of_[dynamic_end(edge)]];
+
+  for (const Edge& edge : joint_list_.edges()) {
+    Tally& island = tallies_[island_of_[edge.dynamic_end()]];
     ++island.size.joint;
     if (joints.any_carried() && joints.edge(edge.index).carrier != ground)
       island.has_carried_gear = true;
   }
-  for (const Index body : on_loops_) ++tallies_[island_of_[body]].loops;
+  for (const Index body : joint_list_.on_loops()) ++tallies_[island_of_[body]].loops;
+}
+
+void Islands::recall_efforts(const Bodies& bodies) {
+  for (Tally& island : tallies_) island.memory = {};
+  const std::span awake = bodies.awake();
+  // Those that are in an island are picked out first, with no branch.
+  constexpr Index block_size = 128;
+  std::array<Index, block_size> places;
+  for (Index first = 0; first < size_of(awake); first += block_size) {
+    Index count = 0;
+    for (Index i = first; i < std::min(first + block_size, size_of(awake)); ++i) {
+      prefetch_start(bodies.effort(awake[std::min(i + block_size, size_of(awake) - 1)]));
+      places[count] = i;
+      count += island_of_[i] != none ? 1 : 0;
+    }
+    for (const Index i : std::span(places).first(count))
+      add_memory(tallies_[island_of_[i]].memory, bodies.effort(awake[i]));
+  }
 }
 
 // The direct solver's rows join two bodies, and a carried gear joins three.
@@ -185,7 +139,7 @@ void Islands::grant_efforts(const WorldDef& settings) {
   make_room(demands_, tallies_.size());
   for (Index i = 0; i < size_of(tallies_); ++i) {
     Tally& island = tallies_[i];
-    if (island.size.constraints() == 0) continue;
+    island.effort = {};
     island.memory.lack /= static_cast<float>(island.size.body);
     island.memory.unrest /= static_cast<float>(island.size.body);
     if (island.memory.asks())
@@ -195,37 +149,32 @@ void Islands::grant_efforts(const WorldDef& settings) {
   for (const Demand& demand : demands_) tallies_[demand.island].effort = demand.granted;
 }
 
-/// Turns each tally's sizes into where its lists begin: the dearest first, and free bodies last.
-void Islands::lay_out() {
+/// Finds where each island's lists begin, the dearest first. True if that is where they did.
+bool Islands::lay_out() {
   starts_.assign(1, {});
-  make_room(starts_, tallies_.capacity() + 1);
+  make_room(starts_, tallies_.size() + 1);
   groups_.clear();
   memories_.clear();
   costs_.clear();
-  make_room(memories_, tallies_.capacity());
-  make_room(costs_, tallies_.capacity());
-  constexpr int free = -1;
-  constexpr int direct = top_level + 1;
-  std::bitset<direct + 1> ranks;
-  for (Tally& island : tallies_) {
-    island.rank = island.effort.direct() ? direct : island.effort.level;
-    ranks.set(island.rank);
-    if (island.size.constraints() == 0) island.rank = free;
-  }
-  for (int rank = direct; rank > free; --rank) {
+  make_room(memories_, tallies_.size());
+  make_room(costs_, tallies_.size());
+
+  std::bitset<top_rank + 1> ranks;
+  for (const Tally& island : tallies_) ranks.set(rank_of(island.effort));
+  bool same = true;
+  for (int rank = top_rank; rank >= 0; --rank) {
     if (!ranks[rank]) continue;
     for (Tally& island : tallies_) {
-      if (island.rank == rank) add_to_groups(island);
+      if (rank_of(island.effort) != rank) continue;
+      same = std::exchange(island.first, starts_.back()) == starts_.back() && same;
+      add_to_groups(island);
     }
   }
-  Index next = first_free();
-  for (Tally& island : tallies_) {
-    if (island.rank == free) island.size.body = next++;
-  }
+  return same;
 }
 
 /// One that is solved directly has a group to itself.
-void Islands::add_to_groups(Tally& island) {
+void Islands::add_to_groups(const Tally& island) {
   const IslandCounts first = starts_.back();
   const IslandCounts last{first.body + island.size.body, first.contact + island.size.contact,
                           first.joint + island.size.joint};
@@ -238,17 +187,27 @@ void Islands::add_to_groups(Tally& island) {
   groups_.back().last = last;
   groups_.back().last_island = size_of(memories_);
   starts_.push_back(last);
-  island.size = first;
 }
 
-void Islands::sort_edges(std::span<const Edge> unsorted, Index IslandCounts::* cursor,
-                         std::vector<Edge>& sorted) {
-  grow_to(sorted, unsorted.size());
-  const auto place = [&](Index i) { return i == none ? none : place_[i]; };
-  for (const Edge& edge : unsorted) {
-    Index& next = tallies_[island_of_[dynamic_end(edge)]].size.*cursor;
-    sorted[next++] = {edge.index, place(edge.a), place(edge.b)};
-  }
+/// Free bodies go last.
+void Islands::sort_by_island(Index count) {
+  ++revision_;
+  grow_to(cursors_, tallies_.size());
+  std::ranges::transform(tallies_, cursors_.begin(), &Tally::first);
+  Index next_free = first_free();
+  for (Index i = 0; i < count; ++i)
+    place_[i] = island_of_[i] != none ? cursors_[island_of_[i]].body++ : next_free++;
+
+  grow_to(contacts_, contact_list_.size());
+  grow_to(joints_, joint_list_.edges().size());
+  const auto placed = [&](const Edge& edge) {
+    const auto place = [&](Index i) { return place_[i != none ? i : 0] | (i != none ? 0 : none); };
+    return Edge{edge.index, place(edge.a), place(edge.b)};
+  };
+  contact_list_.for_each(
+      [&](const Edge& edge) { contacts_[cursors_[island_of_[edge.b]].contact++] = placed(edge); });
+  for (const Edge& edge : joint_list_.edges())
+    joints_[cursors_[island_of_[edge.dynamic_end()]].joint++] = placed(edge);
 }
 
 std::vector<Index> island_of(const Bodies& bodies, const Contacts& contacts, const Joints& joints,

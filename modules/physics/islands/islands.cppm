@@ -11,22 +11,16 @@ import jounce.geometry;
 import :bodies;
 import :body_state;
 import :budget;
+import :constraints;
 import :contacts;
 import :effort;
 import :joints;
 import :settings;
 import :table;
 import :tuning;
+import :workers;
 
 namespace jounce {
-
-/// A contact or a joint to solve. Its ends are places in a list of awake bodies, or `none` where
-/// the body is not dynamic.
-struct Edge {
-  Index index;
-  Index a;
-  Index b;
-};
 
 /// A place in each of the lists of `Islands`, or a number of each.
 struct IslandCounts {
@@ -35,6 +29,7 @@ struct IslandCounts {
   Index joint = 0;
 
   [[nodiscard]] inline Index constraints() const { return contact + joint; }
+  bool operator==(const IslandCounts&) const = default;
 };
 
 /// Neighbouring islands that are solved together.
@@ -53,11 +48,12 @@ struct Group {
 
 class Islands {
  public:
-  /// Sorts the awake bodies and their constraints. It restarts the sleep time of what is beside
-  /// moving terrain, and gives each contact the outcome that it has unless the solver finds
-  /// another.
+  /// Sorts the awake bodies and their constraints, unless those are as they were. It also does what
+  /// `ContactList::update` and `JointList::update` do.
   void build(const Tuning& tuning, const Contacts& contacts, const Joints& joints, Bodies& bodies,
-             std::span<std::uint8_t> outcomes);
+             std::span<std::uint8_t> outcomes, Workers& workers);
+  /// Changes whenever the lists of contacts and joints do.
+  [[nodiscard]] inline std::uint64_t revision() const { return revision_; }
 
   [[nodiscard]] inline std::span<const Group> groups() const { return groups_; }
   /// Island by island. Those from `first_free()` on have no constraint, and are in no group.
@@ -75,9 +71,11 @@ class Islands {
   /// An awake body's place in `bodies()`, given its place in the awake list.
   [[nodiscard]] inline Index place_of(Index awake_index) const { return place_[awake_index]; }
   /// The slots of the contacts that pass impacts on.
-  [[nodiscard]] inline std::span<const Index> bouncy() const { return bouncy_; }
-  [[nodiscard]] inline Index count() const { return size_of(tallies_); }
-  [[nodiscard]] inline Index contact_count() const { return contact_count_; }
+  [[nodiscard]] inline std::span<const Index> bouncy() const { return contact_list_.bouncy(); }
+  [[nodiscard]] inline Index count() const {
+    return constrained_count() + size_of(bodies_) - first_free();
+  }
+  [[nodiscard]] inline Index contact_count() const { return contact_list_.size(); }
 
   /// Islands that have a constraint are numbered from 0 up to this, in the order of the groups.
   [[nodiscard]] inline Index constrained_count() const { return size_of(memories_); }
@@ -98,40 +96,41 @@ class Islands {
   }
 
  private:
+  /// Of an island that has a constraint.
   struct Tally {
     IslandCounts size;
+    IslandCounts first;
     EffortMemory memory;
     Effort effort;    // that it is granted
     Index loops = 0;  // the joints that close one
-    int rank = 0;     // in the order of the groups
     bool has_carried_gear = false;
 
     [[nodiscard]] Cost cost() const;
   };
 
-  void list_contacts(const Contacts& contacts, Bodies& bodies, std::span<std::uint8_t> outcomes);
-  void list_joints(const Joints& joints, Bodies& bodies);
-  void join_carriers(const Joints& joints, Bodies& bodies);
-  void tally(const Bodies& bodies, const Joints& joints);
+  void find_islands(const Joints& joints, Index count);
+  void recall_efforts(const Bodies& bodies);
   void grant_efforts(const WorldDef& settings);
-  void lay_out();
-  void add_to_groups(Tally& island);
-  void sort_edges(std::span<const Edge> unsorted, Index IslandCounts::* cursor,
-                  std::vector<Edge>& sorted);
+  bool lay_out();
+  void add_to_groups(const Tally& island);
+  void sort_by_island(Index count);
+
+  ContactList contact_list_;
+  JointList joint_list_;
+  std::uint64_t revision_ = 0;
 
   std::vector<Index> bodies_;
   std::vector<Edge> contacts_, joints_;
   std::vector<IslandCounts> starts_{1};  // and one more, for the end
   std::vector<Group> groups_;
-  std::vector<Index> bouncy_;
   std::vector<EffortMemory> memories_;
   std::vector<Cost> costs_;
-  Index contact_count_ = 0;
   Plan plan_;
 
-  std::vector<Edge> unsorted_contacts_, unsorted_joints_;
-  std::vector<Index> parent_, island_of_, place_;  // by place in the awake list
-  std::vector<Index> on_loops_;                    // one end of each joint that closes a loop
+  Forest forest_;
+  // By place in the awake list. A body with no constraint is in the island `none`.
+  std::vector<Index> island_of_, place_;
+  std::vector<IslandCounts> cursors_;
   std::vector<Tally> tallies_;
   std::vector<Demand> demands_;
 };

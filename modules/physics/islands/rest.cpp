@@ -140,9 +140,10 @@ bool is_driven(const Tuning& tuning, const Bodies& bodies, const Contacts& conta
               makes_progress(linear_speed(j, ends), j.linear.motor.speed, negligible));
   });
   contacts.for_each_of(body, [&](Index slot, Index) {
-    const ContactManifold& m = contacts.manifold(slot);
-    driven = driven || (contacts.pair(slot).point_count > 0 && m.friction * m.normal_impulse > 0 &&
-                        makes_progress(speed, std::abs(m.surface_speed), negligible));
+    const ContactExtras& extras = contacts.extras(slot);
+    driven = driven || (contacts.pair(slot).point_count > 0 &&
+                        contacts.manifold(slot).friction * extras.normal_impulse > 0 &&
+                        makes_progress(speed, std::abs(extras.surface_speed), negligible));
   });
   return driven;
 }

@@ -1,6 +1,7 @@
 // The owner of joints: their definitions, their warm starts, and each body's list of them.
 module;
 #include <algorithm>
+#include <cstdint>
 #include <span>
 #include <utility>
 #include <variant>
@@ -30,6 +31,7 @@ class Joints {
     return joint;
   }
   inline void remove(Index joint) {
+    ++revision_;
     for (const Index end : {0U, 1U}) graph_.unlink(joint, end, graph_[joint].body[end]);
     if (graph_[joint].carrier != ground) {
       carried_.unlink(joint, 0, graph_[joint].carrier);
@@ -86,12 +88,21 @@ class Joints {
     });
   }
 
+  /// Changes whenever the joints of a body may have, or whether those count.
+  [[nodiscard]] inline std::uint64_t revision() const { return revision_; }
+  /// The body has been enabled or disabled, or has changed its type.
+  inline void note_changed(Index body) {
+    if (graph_.degree(body) + carried_.degree(body) > 0) ++revision_;
+  }
+
   inline void transfer(StateTransfer& parts) {
+    if (parts.restoring()) ++revision_;
     parts(slots_, graph_, records_, carried_, carried_count_, displaced_);
   }
   /// For loading: replaces the handles of an empty world, whose joints are then `put`.
   inline void adopt_slots(Slots slots) { slots_ = std::move(slots); }
   inline void put(Index joint, const JointEdge& edge, const JointRecord& record) {
+    ++revision_;
     records_.put(joint, record);
     graph_.edit(joint) = edge;
     for (const Index end : {0U, 1U}) graph_.link(joint, end, edge.body[end]);
@@ -102,6 +113,7 @@ class Joints {
   }
   /// Makes it the first in a body's list, if it is one of that body's.
   inline void bring_to_front(Index joint, Index body) {
+    ++revision_;
     for (const Index end : {0U, 1U}) {
       if (graph_[joint].body[end] == body) graph_.bring_to_front(joint, end, body);
     }
@@ -115,6 +127,7 @@ class Joints {
   Adjacency<std::monostate> carried_;
   Index carried_count_ = 0;
   std::vector<Index> displaced_;
+  std::uint64_t revision_ = 0;  // no part of the state
 };
 
 }  // namespace jounce

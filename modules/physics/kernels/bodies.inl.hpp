@@ -1,8 +1,5 @@
 // Integration, and the pair of bodies that a constraint acts on.
 
-/// Body arrays hold an even number of quads, so a pass over them takes pairs of bodies.
-constexpr std::uint32_t floats_per_pair = 8;
-
 HWY_INLINE Wide load(const Quad* quads, std::size_t i) {
   return hn::LoadU(tag, reinterpret_cast<const float*>(quads) + i);
 }
@@ -15,8 +12,8 @@ HWY_INLINE void store(Wide value, Quad* quads, std::size_t i) {
 // added to its free velocity, so it takes no pass over the constraints.
 void integrate_velocities(const SolverData& solver, std::uint32_t first, std::uint32_t last) {
   const SolverData s = solver;
-  for (std::size_t i = std::size_t{first} * floats_per_pair;
-       i < std::size_t{last} * floats_per_pair; i += width) {
+  for (std::size_t i = std::size_t{first} * batch_size; i < std::size_t{last} * batch_size;
+       i += width) {
     const Wide velocity = load(s.velocity, i);
     const Wide warm_start = velocity - load(s.free_velocity, i);
     const Wide free_velocity = velocity * load(s.damping, i) + load(s.velocity_change, i);
@@ -28,8 +25,8 @@ void integrate_velocities(const SolverData& solver, std::uint32_t first, std::ui
 // Semi-implicit Euler: x' = x + v' h.
 void integrate_positions(const SolverData& solver, std::uint32_t first, std::uint32_t last) {
   const SolverData s = solver;
-  for (std::size_t i = std::size_t{first} * floats_per_pair;
-       i < std::size_t{last} * floats_per_pair; i += width) {
+  for (std::size_t i = std::size_t{first} * batch_size; i < std::size_t{last} * batch_size;
+       i += width) {
     store(load(s.displacement, i) + load(s.velocity, i) * all(s.time), s.displacement, i);
   }
 }
@@ -105,30 +102,52 @@ HWY_INLINE void load_masses(const SolverData& s, BatchBodies& bodies, Slice at) 
   at.set(bodies.inverse_inertia_a, bodies.inverse_inertia_b, {masses.a.y, masses.b.y});
 }
 
-/// Batches of joints are too far apart for the processor to foresee. This asks for the lanes that a
-/// hinge uses.
-HWY_INLINE void prefetch_joints(const SolverData&, const JointBatch& batch) {
-  constexpr std::size_t cache_line = 64;
-  for (std::size_t offset = 0; offset < offsetof(JointBatch, start_angle); offset += cache_line)
-    hwy::Prefetch(reinterpret_cast<const std::byte*>(&batch) + offset);
+/// From one offset in a batch up to another.
+template <class Batch>
+HWY_INLINE void prefetch_rows(const Batch& batch, std::size_t from, std::size_t to) {
+  for (; from < to; from += sizeof(Lanes))
+    hwy::Prefetch(reinterpret_cast<const std::byte*>(&batch) + from);
 }
+
+// The processor foresees little of a walk over batches, since each pass skips some of their rows.
+// These ask for memory ahead of the batch `next`, which is followed by `more` others.
+
+template <std::size_t Offset>
+HWY_INLINE void prefetch_joints(const SolverData& s, const JointBatch* next, std::uint32_t more) {
+  if (s.beyond_cache && more > 0) prefetch_rows(next[1], 0, Offset);
+}
+
+template <std::size_t Offset>
+HWY_INLINE void prefetch_up_to(const SolverData& s, const ContactBatch* next, std::uint32_t more) {
+  if (!s.beyond_cache || more == 0) return;
+  prefetch_rows(next[1], 0, Offset);
+  if (Offset >= offsetof(ContactBatch, contact) && s.contacts_stiffened)
+    prefetch_rows(next[1], offsetof(ContactBatch, recovery_1),
+                  offsetof(ContactBatch, surface_speed));
+}
+
 HWY_INLINE void prefetch_manifolds(const SolverData& s, const ContactBatch& batch) {
-  for (const std::uint32_t contact : batch.contact) prefetch_manifold(s.manifolds[contact]);
+  for (std::uint32_t lane = 0; lane < batch.count; ++lane)
+    hwy::Prefetch(&s.manifolds[batch.contact[lane]]);
 }
-HWY_INLINE void prefetch_nothing(const SolverData&, const ContactBatch&) {}
+HWY_INLINE void prefetch_all(const SolverData& s, const ContactBatch* next, std::uint32_t more) {
+  prefetch_manifolds(s, *next);
+  prefetch_up_to<offsetof(ContactBatch, recovery_1)>(s, next, more);
+}
 
 /// Makes a `Pass` out of a function of one slice of one batch.
 template <auto Batches, auto Work, auto Prefetch>
 void each_slice(const SolverData& solver, std::uint32_t first, std::uint32_t last) {
   const SolverData s = solver;
   for (std::uint32_t i = first; i < last; ++i) {
-    if (i + 1 < last) Prefetch(s, (s.*Batches)[i + 1]);
-    for (std::uint32_t lane = 0; lane < batch_size; lane += width)
+    if (i + 1 < last) Prefetch(s, &(s.*Batches)[i + 1], last - i - 2);
+    for (std::uint32_t lane = 0; lane < (s.*Batches)[i].count; lane += width)
       Work(s, (s.*Batches)[i], Slice{lane});
   }
 }
 
-template <auto Work, auto Prefetch = prefetch_nothing>
+template <auto Work, auto Prefetch = prefetch_up_to<offsetof(ContactBatch, recovery_1)>>
 constexpr Pass contact_pass = each_slice<&SolverData::contacts, Work, Prefetch>;
-template <auto Work>
-constexpr Pass joint_pass = each_slice<&SolverData::joints, Work, prefetch_joints>;
+/// By default it asks for the rows that a hinge uses.
+template <auto Work, std::size_t Offset = offsetof(JointBatch, start_angle)>
+constexpr Pass joint_pass = each_slice<&SolverData::joints, Work, prefetch_joints<Offset>>;

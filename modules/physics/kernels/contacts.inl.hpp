@@ -51,9 +51,14 @@ HWY_INLINE bool is_special(const SolverData& s, const ContactBatch& c) {
   return s.has_special && c.special;
 }
 
+HWY_INLINE const SpecialLanes& special_of(const SolverData& s, const ContactBatch& c) {
+  return s.specials[&c - s.contacts];
+}
+
 /// Cuts the changes in two impulses down, to keep the step's total within the contact's most.
-HWY_INLINE Wide2 within_max_impulse(const ContactBatch& c, Slice at, Wide2 old, Wide2 change) {
-  const Wide left = hn::Max(at(c.max_impulse) - at(c.total_impulse), zero());
+HWY_INLINE Wide2 within_max_impulse(const SolverData& s, const ContactBatch& c, Slice at, Wide2 old,
+                                    Wide2 change) {
+  const Wide left = hn::Max(at(special_of(s, c).max_impulse) - at(c.total_impulse), zero());
   const Wide2 wanted = add(old, change);
   const Wide sum = wanted.x + wanted.y;
   return pick(sum > left, sub(scale(wanted, left * inverse_or_zero(sum)), old), change);
@@ -89,14 +94,16 @@ HWY_INLINE void solve_normal(const SolverData& s, ContactBatch& c, Slice at, Bod
   const Wide first = neg(hn::Min(residual_1 + coupling_1 * second, old_1));
 
   Wide2 change{first, second};
-  if (HWY_UNLIKELY(is_special(s, c))) change = within_max_impulse(c, at, {old_1, old_2}, change);
+  if (HWY_UNLIKELY(is_special(s, c))) change = within_max_impulse(s, c, at, {old_1, old_2}, change);
   at.set(c.impulse_1, c.impulse_2, add({old_1, old_2}, change));
   apply_normal(c, at, bodies, change.x, change.y);
 }
 
-HWY_INLINE Wide slip_speed(const ContactBatch& c, Slice at, const BodyPair& bodies) {
+HWY_INLINE Wide slip_speed(const SolverData& s, const ContactBatch& c, Slice at,
+                           const BodyPair& bodies) {
   return cross(at(c.normal_x, c.normal_y), bodies.linear()) +
-         bodies.angular(at(c.tangent_arm_a), at(c.tangent_arm_b)) + at(c.surface_speed);
+         bodies.angular(at(c.tangent_arm_a), at(c.tangent_arm_b)) +
+         (s.has_surfaces ? at(c.surface_speed) : zero());
 }
 
 // Coulomb friction. With t = perp(n), the slip is J v + surface speed, where J is as above with t
@@ -106,9 +113,10 @@ HWY_INLINE Wide slip_speed(const ContactBatch& c, Slice at, const BodyPair& bodi
 // and the warm start carries them through it.
 HWY_INLINE void solve_friction(const SolverData& s, ContactBatch& c, Slice at, BodyPair& bodies) {
   const Wide normal_impulse = at(c.impulse_1) + at(c.impulse_2);
-  const Wide slip = slip_speed(c, at, bodies);
+  const Wide slip = slip_speed(s, c, at, bodies);
   Wide max_friction = at(c.friction) * normal_impulse;
-  if (HWY_UNLIKELY(is_special(s, c))) max_friction = hn::Min(max_friction, at(c.max_friction));
+  if (HWY_UNLIKELY(is_special(s, c)))
+    max_friction = hn::Min(max_friction, at(special_of(s, c).max_friction));
   const Wide old = at(c.friction_impulse);
   const Wide impulse = clamp(old - slip * at(c.friction_mass), neg(max_friction), max_friction);
   at.set(c.friction_impulse, impulse);
@@ -172,7 +180,6 @@ HWY_INLINE void prepare_contact(const SolverData& s, ContactBatch& c, Slice at) 
   const Wide4 arms = gather(manifold, arms_quad);
   const Wide4 tangent_arms = gather(manifold, tangent_quad);
   const Wide4 forces = gather(manifold, forces_quad);
-  const Wide4 extras = gather(manifold, extras_quad);
   at.set(c.normal_x, c.normal_y, normal.xy());
 
   at.set(c.arm_a1, c.arm_b1, arms.xy());
@@ -180,14 +187,18 @@ HWY_INLINE void prepare_contact(const SolverData& s, ContactBatch& c, Slice at) 
   at.set(c.tangent_arm_a, c.tangent_arm_b, tangent_arms.xy());
   const Mask tangled = s.has_joints ? is_tangled(s, c, at, normal.zw()) : hn::MaskFalse(tag);
   at.set(c.friction, hn::IfThenZeroElse(tangled, tangent_arms.z));
-  at.set(c.surface_speed, c.rolling_resistance, extras.xy());
   at.set(c.impulse_1, c.impulse_2, scale(forces.xy(), all(s.time)));
   at.set(c.friction_impulse, c.rolling_impulse, scale(forces.zw(), all(s.time)));
   at.set(c.total_impulse, zero());
-  c.rolls = (at.first > 0 && c.rolls) || !hn::AllFalse(tag, extras.y > zero());
+  c.rolls = at.first > 0 && c.rolls;
+  if (s.has_surfaces) {
+    const Wide4 extras = gather(s.extras, &c.contact[at.first]);
+    at.set(c.surface_speed, c.rolling_resistance, extras.xy());
+    c.rolls = c.rolls || !hn::AllFalse(tag, extras.y > zero());
+  }
 
   const Masses m(c.bodies, at);
-  const Wide least = is_special(s, c) ? at(c.least_k) : zero();
+  const Wide least = is_special(s, c) ? at(special_of(s, c).least_k) : zero();
   const Wide linear = hn::Max(m.along(normal.xy()), hn::Max(least, all(min_inverse_mass)));
   at.set(c.k11, linear + m.angular(arms.x, arms.x, arms.y, arms.y));
   at.set(c.k22, linear + m.angular(arms.z, arms.z, arms.w, arms.w));
@@ -267,7 +278,7 @@ HWY_INLINE void relax_contact(const SolverData& s, ContactBatch& c, Slice at) {
   solve_friction(s, c, at, bodies);
   bodies.write(s.velocity);
   at.set(c.total_impulse, at(c.total_impulse) + at(c.impulse_1) + at(c.impulse_2));
-  if (Measure) measure_contact(s, c, at, before, slip_speed(c, at, bodies));
+  if (Measure) measure_contact(s, c, at, before, slip_speed(s, c, at, bodies));
 }
 
 /// The approach speed at a point that the step pushed on and left touching, and otherwise 0.
@@ -281,7 +292,13 @@ HWY_INLINE Wide impact_speed(const SolverData& s, Wide approach, Wide separation
 /// contact begins within the slop and ends beyond the speculative distance, so it does not flicker.
 HWY_INLINE bool store_contact(const SolverData& s, const ContactBatch& c, Slice at) {
   const Wide total_impulse = at(c.total_impulse);
-  const Wide separation = hn::Min(at(c.separation_1), at(c.separation_2));
+  Wide2 apart = at(c.separation_1, c.separation_2);
+  // A stiffened spring is shown only a part of the overlap, but all of it counts as touching.
+  if (s.contacts_stiffened) {
+    apart = add(gather(s.manifolds, &c.contact[at.first], normal_quad).zw(),
+                sub(apart, at(c.start_separation_1, c.start_separation_2)));
+  }
+  const Wide separation = hn::Min(apart.x, apart.y);
   const Wide speed = hn::Max(impact_speed(s, at(c.approach_1), at(c.separation_1), total_impulse),
                              impact_speed(s, at(c.approach_2), at(c.separation_2), total_impulse));
 
@@ -295,8 +312,14 @@ HWY_INLINE bool store_contact(const SolverData& s, const ContactBatch& c, Slice 
   scatter({at(c.impulse_1) * rate, at(c.impulse_2) * rate, at(c.friction_impulse) * rate,
            at(c.rolling_impulse) * rate},
           manifold, forces_quad);
-  scatter({at(c.surface_speed), at(c.rolling_resistance), speed, total_impulse}, manifold,
-          extras_quad);
+  alignas(64) Lanes speeds;
+  at.set(speeds, speed);
+  for (std::uint32_t rest = stored << at.first; rest != 0; rest &= rest - 1) {
+    const int lane = std::countr_zero(rest);
+    ContactExtras& extras = s.extras[c.contact[lane]];
+    extras.approach_speed = speeds[lane];
+    extras.normal_impulse = c.total_impulse[lane];
+  }
 
   const std::uint64_t pushed = hn::BitsFromMask(tag, total_impulse > zero());
   const std::uint64_t is_close = pushed | hn::BitsFromMask(tag, separation <= all(s.slop));
@@ -304,34 +327,41 @@ HWY_INLINE bool store_contact(const SolverData& s, const ContactBatch& c, Slice 
       pushed | hn::BitsFromMask(tag, separation <= all(s.speculative_distance));
   const std::uint64_t is_hit = hn::BitsFromMask(tag, speed > all(s.hit_threshold));
   const std::uint64_t is_fast = hn::BitsFromMask(tag, speed > all(s.bounce_threshold));
-  // Nearly always, every contact was touching and still is.
-  if ((stored & is_near & ~is_hit & ~is_fast) == all_lanes) {
-    std::uint8_t touched = ended;
-    for (std::uint32_t lane = 0; lane < width; ++lane)
-      touched &= s.outcomes[c.contact[at.first + lane]];
-    if (touched == ended) {
-      for (std::uint32_t lane = 0; lane < width; ++lane) s.outcomes[c.contact[at.first + lane]] = 0;
-      return false;
-    }
+  std::uint64_t touched = 0;
+  for (std::uint32_t lane = 0; lane < width; ++lane)
+    touched |= std::uint64_t{s.outcomes[c.contact[at.first + lane]] == held} << lane;
+  const std::uint64_t ends = touched & ~is_near;
+  const std::uint64_t begins = ~touched & is_close;
+  for (std::uint64_t rest = stored & (ends | begins | is_hit); rest != 0; rest &= rest - 1) {
+    const int lane = std::countr_zero(rest);
+    s.outcomes[c.contact[at.first + lane]] = static_cast<std::uint8_t>(
+        (ends >> lane & 1) * ended | (begins >> lane & 1) * began | (is_hit >> lane & 1) * hit);
   }
-  bool bounces = false;
-  for (std::uint32_t lane = 0; lane < width; ++lane) {
-    if ((stored >> lane & 1) == 0) continue;
-    const std::uint32_t contact = c.contact[at.first + lane];
-    const std::uint64_t touched = s.outcomes[contact];
-    const std::uint64_t change =
-        (touched & ~(is_near >> lane)) * ended | (~touched & is_close >> lane & 1) * began;
-    s.outcomes[contact] = static_cast<std::uint8_t>(change | (is_hit >> lane & 1) * hit);
-    if ((is_fast >> lane & 1) != 0) bounces |= s.manifolds[contact].restitution > 0;
+  for (std::uint64_t rest = stored & is_fast; rest != 0; rest &= rest - 1) {
+    if (s.manifolds[c.contact[at.first + std::countr_zero(rest)]].restitution > 0) return true;
   }
-  return bounces;
+  return false;
+}
+
+HWY_INLINE void prefetch_for_store(const SolverData& s, std::uint32_t i, std::uint32_t last) {
+  if (i + 1 == last) return;
+  const ContactBatch& next = s.contacts[i + 1];
+  if (s.beyond_cache) prefetch_manifolds(s, next);
+  for (std::uint32_t lane = 0; lane < next.count; ++lane)
+    hwy::Prefetch(&s.extras[next.contact[lane]]);
+  if (!s.beyond_cache || i + 2 >= last) return;
+  const ContactBatch& batch = s.contacts[i + 2];
+  hwy::Prefetch(&batch);
+  prefetch_rows(batch, offsetof(ContactBatch, separation_1), offsetof(ContactBatch, tangent_arm_a));
+  prefetch_rows(batch, offsetof(ContactBatch, friction_impulse),
+                offsetof(ContactBatch, recovery_1));
 }
 
 bool store_contacts(const SolverData& s, std::uint32_t first, std::uint32_t last) {
   bool bounces = false;
   for (std::uint32_t i = first; i < last; ++i) {
-    if (i + 1 < last) prefetch_manifolds(s, s.contacts[i + 1]);
-    for (std::uint32_t lane = 0; lane < batch_size; lane += width)
+    prefetch_for_store(s, i, last);
+    for (std::uint32_t lane = 0; lane < s.contacts[i].count; lane += width)
       bounces |= store_contact(s, s.contacts[i], Slice{lane});
   }
   return bounces;
@@ -376,16 +406,19 @@ void store_bounces(const SolverData& s, std::uint32_t first, std::uint32_t last)
     const ContactBatch& c = s.contacts[i];
     for (std::uint32_t lane = 0; lane < c.count; ++lane) {
       if ((c.stored >> lane & 1) == 0) continue;
-      s.manifolds[c.contact[lane]].normal_impulse =
+      s.extras[c.contact[lane]].normal_impulse =
           c.total_impulse[lane] + c.impulse_1[lane] + c.impulse_2[lane];
     }
   }
 }
 
-constexpr Pass prepare_contacts = contact_pass<prepare_contact, prefetch_manifolds>;
-constexpr Pass solve_contacts = contact_pass<solve_contact>;
-constexpr Pass relax_contacts = contact_pass<relax_contact<false>>;
-constexpr Pass measure_contacts = contact_pass<relax_contact<true>>;
+constexpr Pass prepare_contacts = contact_pass<prepare_contact, prefetch_all>;
+constexpr Pass solve_contacts =
+    contact_pass<solve_contact, prefetch_up_to<offsetof(ContactBatch, tangent_arm_a)>>;
+constexpr Pass relax_contacts =
+    contact_pass<relax_contact<false>, prefetch_up_to<offsetof(ContactBatch, contact)>>;
+constexpr Pass measure_contacts =
+    contact_pass<relax_contact<true>, prefetch_up_to<offsetof(ContactBatch, contact)>>;
 constexpr Pass aim_bounces = contact_pass<aim_bounce>;
 constexpr Pass bounce_contacts = contact_pass<bounce_contact>;
 constexpr Pass warm_contacts = contact_pass<warm_contact>;

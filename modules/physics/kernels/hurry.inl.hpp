@@ -1,19 +1,4 @@
-// A pair's tolerances, and whether it moves too far in a step for its manifold to be trusted.
-
-constexpr std::uint32_t motion_quad = offsetof(BodyPose, velocity) / sizeof(float);
-
-struct WideTolerances {
-  Wide extent, slop, speculative_distance;
-};
-
-/// As `jounce::tolerances_for`, for the thinner of two shapes.
-HWY_INLINE WideTolerances tolerances_for(const ManifoldInput& in, Wide extent_a, Wide extent_b) {
-  const Wide least = hn::Min(extent_a, extent_b);
-  const Wide extent = pick(least > zero(), least, extent_a + extent_b);
-  const Wide slop =
-      clamp(extent * all(slop_per_extent), all(in.slop * least_slop_share), all(in.slop));
-  return {extent, slop, hn::Max(slop * all(speculative_slops), all(in.slop))};
-}
+// Whether a pair moves too far in a step for its manifold to be trusted.
 
 struct Approach {
   Wide4 a, b;      // velocity, spin and greatest extent
@@ -23,8 +8,6 @@ struct Approach {
   Mask near;       // it has points
 };
 
-HWY_INLINE Wide sum_of_sizes(Wide2 v) { return hn::Abs(v.x) + hn::Abs(v.y); }
-
 // How far the gap can close is bounded in the world's frame, and in that of the larger body. The
 // second is the tighter for what rides on something large that turns.
 HWY_INLINE void mark_hurried(const ManifoldInput& in, const std::uint32_t* contacts,
@@ -33,7 +16,8 @@ HWY_INLINE void mark_hurried(const ManifoldInput& in, const std::uint32_t* conta
   const Wide2 travel = scale(sub(p.b.xy(), p.a.xy()), time);
   const Wide world_swing = (hn::Abs(p.a.z) * p.a.w + hn::Abs(p.b.z) * p.b.w) * time;
   const Wide harmless = tolerances.slop * all(harmless_slops);
-  if (hn::AllFalse(tag, sum_of_sizes(travel) + world_swing > harmless)) return;
+  const Mask moves = sum_of_sizes(travel) + world_swing > harmless;
+  if (hn::AllFalse(tag, moves)) return;
 
   // A fixed body has no extent on record, so it cannot be taken for the smaller.
   const Mask in_b = hn::And(p.b.w > p.a.w, hn::Or(p.a.w > zero(), p.a.z != zero()));
@@ -55,8 +39,8 @@ HWY_INLINE void mark_hurried(const ManifoldInput& in, const std::uint32_t* conta
   const Mask hard = hn::Or(closing > hn::Max(p.gap, allowance), curving > allowance);
   const std::uint64_t dangerous =
       hn::BitsFromMask(tag, hn::Max(closing - hn::Max(p.gap, zero()), curving) > half_extent);
-  for (std::uint64_t lanes = hn::BitsFromMask(tag, hn::Or(may_miss, hard)); lanes != 0;
-       lanes &= lanes - 1) {
+  for (std::uint64_t lanes = hn::BitsFromMask(tag, hn::And(moves, hn::Or(may_miss, hard)));
+       lanes != 0; lanes &= lanes - 1) {
     const int lane = std::countr_zero(lanes);
     in.status[contacts[lane]] |= (dangerous >> lane & 1) != 0 ? hurried | violent : hurried;
   }

@@ -15,7 +15,7 @@ HWY_INLINE Wide point_deflection(const SolverData& s, const JointBatch& j, Slice
   const Wide2 turning =
       add(scale(a, m.angular_a * cross(a, p)), scale(b, m.angular_b * cross(b, p)));
   const Wide2 speed = add(times(p, add(m.a, m.b)), perp(turning));
-  return hn::Sqrt(dot(speed, speed)) * all(s.rate * s.joint_compliance);
+  return length(speed) * all(s.rate * s.joint_compliance);
 }
 
 /// The same, for a row.
@@ -56,8 +56,8 @@ HWY_INLINE void widen_limit(const SolverData& s, const JointBatch& j, Slice at, 
 
 HWY_INLINE void take_out_play(const SolverData& s, JointBatch& j, Slice at) {
   const Wide2 centers = at(j.offset_x, j.offset_y);
-  const Wide max_play = clamp(hn::Sqrt(dot(centers, centers)) * all(max_play_share),
-                              all(min_play_slops * s.slop), all(max_play_slops * s.slop));
+  const Wide max_play = clamp(length(centers) * all(max_play_share), all(min_play_slops * s.slop),
+                              all(max_play_slops * s.slop));
   Wide2 error{zero(), zero()};
   Wide deflection = zero();
   if ((j.rows & point) != 0) {
@@ -95,7 +95,7 @@ HWY_INLINE Wide widest_gap(const SolverData& s, const JointBatch& j, Slice at) {
   Wide gap = zero();
   if ((j.rows & point) != 0) {
     const Wide2 error = at(j.point_error_x, j.point_error_y);
-    const Wide apart = hn::Sqrt(dot(error, error));
+    const Wide apart = length(error);
     gap = hn::IfThenElseZero(is_hinged(j, at), hn::Min(apart, point_deflection(s, j, at)));
     if ((j.rows & point_spring) != 0) gap = gap + apart * at(j.point_shortfall);
   }
@@ -144,7 +144,7 @@ HWY_INLINE void measure_substep_error(const SolverData& s, const JointBatch& j, 
   Wide error = zero();
   if ((j.rows & point) != 0) {
     const Wide2 apart = at(j.point_error_x, j.point_error_y);
-    error = hn::IfThenElseZero(is_hinged(j, at), hn::Sqrt(dot(apart, apart)));
+    error = hn::IfThenElseZero(is_hinged(j, at), length(apart));
   }
   if ((j.rows & linear_limit) != 0) {
     const Wide value = at(j.linear.value);
@@ -171,7 +171,7 @@ HWY_INLINE void measure_deflection(const SolverData& s, const JointBatch& j, Sli
   }
   if ((j.rows & shifted) != 0) {
     const Wide2 shift = at(j.shift_x, j.shift_y);
-    gap = gap + past_lock * hn::Sqrt(dot(shift, shift));  // at the anchors
+    gap = gap + past_lock * length(shift);  // at the anchors
   }
   if ((j.rows & angular_spring) != 0)
     past_lock = hn::Max(past_lock, spring_deflection(j.angular, at));

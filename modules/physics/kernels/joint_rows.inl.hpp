@@ -176,7 +176,7 @@ HWY_INLINE void set_point_impulse(JointBatch& j, Slice at, BodyPair& v, Wide2 im
   const Wide most = at(j.point_max);
   const Mask too_strong = dot(impulse, impulse) > most * most;
   if (!hn::AllFalse(tag, too_strong))
-    impulse = pick(too_strong, scale(impulse, most / hn::Sqrt(dot(impulse, impulse))), impulse);
+    impulse = pick(too_strong, scale(impulse, most / length(impulse)), impulse);
   apply_at_anchors(j, at, v, sub(impulse, at(j.point_impulse_x, j.point_impulse_y)));
   at.set(j.point_impulse_x, j.point_impulse_y, impulse);
 }
@@ -246,7 +246,7 @@ HWY_INLINE void apply_turning_rows(const JointBatch& j, Slice at, BodyPair& v, W
 }
 
 HWY_INLINE Wide2 direction_of(Wide2 v, Wide& size) {
-  size = hn::Sqrt(dot(v, v));
+  size = length(v);
   return scale(v, hn::IfThenElseZero(size > all(tiny_length), all(1) / size));
 }
 
@@ -265,8 +265,8 @@ HWY_INLINE void update_linear_rows(JointBatch& j, Slice at, const BodyPair& disp
   const Wide2 lever_a = add(arm_a, apart);
   const Masses m = split_masses(j, at);
 
-  Wide length;
-  const Wide2 axis = pick(is(LinearKind::distance), direction_of(apart, length), turned_axis);
+  Wide distance;
+  const Wide2 axis = pick(is(LinearKind::distance), direction_of(apart, distance), turned_axis);
   LinearRow row{axis, cross(lever_a, axis), axis, cross(arm_b, axis)};
   Wide value = dot(apart, axis);
   if ((j.rows & pulley) != 0) {

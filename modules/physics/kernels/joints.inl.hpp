@@ -66,8 +66,8 @@ HWY_INLINE void measure_joint(const SolverData& s, JointBatch& j, Slice at) {
 }
 
 constexpr Pass measure_joints = joint_pass<measure_joint>;
-constexpr Pass prepare_joints = joint_pass<prepare_joint>;
-constexpr Pass solve_joints = joint_pass<solve_joint<true>>;
+constexpr Pass prepare_joints = joint_pass<prepare_joint, 0>;  // they have just been loaded
+constexpr Pass solve_joints = joint_pass<solve_joint<true>, offsetof(JointBatch, start_a_x)>;
 constexpr Pass relax_joints = joint_pass<relax_joint>;
 constexpr Pass turn_joints = joint_pass<turn_joint>;
 constexpr Pass sum_joints = joint_pass<add_to_totals>;

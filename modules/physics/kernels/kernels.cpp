@@ -6,7 +6,7 @@
 #include <limits>
 
 #define HWY_COMPILE_ALL_ATTAINABLE
-#define HWY_DISABLED_TARGETS (~(HWY_EMU128 | HWY_SSE2 | HWY_AVX2 | HWY_NEON_WITHOUT_AES))
+#define HWY_DISABLED_TARGETS (~(HWY_EMU128 | HWY_SSE2 | HWY_AVX2 | HWY_AVX3 | HWY_NEON_WITHOUT_AES))
 #define HWY_BROKEN_EMU128 0
 
 #undef HWY_TARGET_INCLUDE
@@ -15,6 +15,7 @@
 #include <hwy/highway.h>
 
 #include <hwy/cache_control.h>
+#include <numbers>
 
 HWY_BEFORE_NAMESPACE();
 namespace jounce::kernel::HWY_NAMESPACE {
@@ -35,19 +36,43 @@ namespace {
 #include "contacts.inl.hpp"
 #include "joint_rows.inl.hpp"
 
+#include "cores.inl.hpp"
 #include "hurry.inl.hpp"
 #include "joint_deflection.inl.hpp"
 #include "joints.inl.hpp"
 #include "manifolds.inl.hpp"
+#include "motion.inl.hpp"
 #include "sweep.inl.hpp"
+
+#include "boxes.inl.hpp"
 
 #pragma pop_macro("HWY_INLINE")
 
-constexpr Kernels table{
-    sweep,          make_manifolds,   integrate_velocities, integrate_positions, prepare_contacts,
-    solve_contacts, relax_contacts,   store_contacts,       aim_bounces,         bounce_contacts,
-    store_bounces,  prepare_joints,   solve_joints,         relax_joints,        turn_joints,
-    sum_joints,     measure_contacts, measure_joints,       warm_contacts,       warm_joints};
+constexpr Kernels table{width,
+                        sweep,
+                        make_manifolds,
+                        load_bodies,
+                        find_wild_bodies,
+                        move_bodies,
+                        fit_boxes,
+                        integrate_velocities,
+                        integrate_positions,
+                        prepare_contacts,
+                        solve_contacts,
+                        relax_contacts,
+                        store_contacts,
+                        aim_bounces,
+                        bounce_contacts,
+                        store_bounces,
+                        prepare_joints,
+                        solve_joints,
+                        relax_joints,
+                        turn_joints,
+                        sum_joints,
+                        measure_contacts,
+                        measure_joints,
+                        warm_contacts,
+                        warm_joints};
 
 }  // namespace
 }  // namespace jounce::kernel::HWY_NAMESPACE
@@ -64,6 +89,7 @@ const Kernels* kernels_for(Target target) {
     case Target::portable: return HWY_CHOOSE_FALLBACK(table);
     case Target::sse2: return if_supported(HWY_SSE2, HWY_CHOOSE_SSE2(table));
     case Target::avx2: return if_supported(HWY_AVX2, HWY_CHOOSE_AVX2(table));
+    case Target::avx512: return if_supported(HWY_AVX3, HWY_CHOOSE_AVX3(table));
     case Target::neon:
       return if_supported(HWY_NEON_WITHOUT_AES, HWY_CHOOSE_NEON_WITHOUT_AES(table));
   }

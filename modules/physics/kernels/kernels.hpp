@@ -1,44 +1,15 @@
 // The SIMD kernels of the step, and the plain data that they work on. Highway compiles each kernel
 // once for every instruction set, which cannot be done inside a module.
-//
-// A batch always has eight lanes, whatever the vector width, and no lane depends on another. That
-// is why every instruction set gives the same bits.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
 
+#include "lanes.hpp"
+#include "motion.hpp"
+
 namespace jounce::kernel {
-
-inline constexpr std::uint32_t batch_size = 8;   // the floats in a vector of AVX2
-inline constexpr std::uint32_t max_corners = 8;  // larger polygons take the scalar path
-inline constexpr float no_point = 1e9f;          // the separation of a point that is not there
-/// A contact whose normal has turned by over 45 degrees is a new one, and is not warm-started.
-inline constexpr float min_warm_start_cosine = 0.7f;
-
-/// A pair's slop is this share of its thinner shape's least extent, from this share of the world's
-/// slop up to all of it. Its speculative distance is this many slops. See `Tolerances`.
-inline constexpr float slop_per_extent = 0.1f;
-inline constexpr float least_slop_share = 0.02f;
-inline constexpr float speculative_slops = 4;
-
-using Lanes = std::array<float, batch_size>;
-using Indices = std::array<std::uint32_t, batch_size>;
-
-struct alignas(16) Quad {
-  float x = 0, y = 0, z = 0, w = 0;
-};
-
-/// The leading floats of each element of an array of larger records.
-struct Strided {
-  const void* first;
-  std::size_t stride;
-
-  [[nodiscard]] const float* at(std::uint32_t i) const {
-    return reinterpret_cast<const float*>(static_cast<const char*>(first) + i * stride);
-  }
-};
 
 // ---- Pair finding
 
@@ -52,23 +23,6 @@ struct SweepInput {
 
 // ---- Manifolds
 
-/// How each body's record begins.
-struct BodyPose {
-  std::array<double, 2> center;                 // of mass
-  std::array<float, 2> rotation, local_center;  // one quad
-  std::array<float, 2> velocity;                // and another
-  float spin, max_extent;
-};
-
-/// A stored convex shape, which equal shapes share.
-struct Core {
-  std::uint32_t first = 0;  // corner
-  std::uint32_t count = 0;
-  float radius = 0;
-  float min_extent = 0;  // from its centroid to its nearest side
-  std::uint32_t references = 0;
-};
-
 /// Two shapes whose padded boxes overlap. If only one body is dynamic, it is b.
 struct ContactPair {
   std::uint32_t body_a, body_b, shape_a, shape_b, core_a, core_b, link;
@@ -80,12 +34,17 @@ struct ContactPair {
 /// A manifold in the form that the solver wants. With r from a body's centre of mass to a point,
 /// n the normal and t = perp(n), an arm is cross(r, n) and a tangent arm is cross(r, t). The
 /// kernels move each line of this as one quad.
-struct alignas(16) ContactManifold {
+struct alignas(64) ContactManifold {
   float normal_x = 0, normal_y = 0, separation_1 = 0, separation_2 = 0;
   float arm_a1 = 0, arm_b1 = 0, arm_a2 = 0, arm_b2 = 0;
   float tangent_arm_a = 0, tangent_arm_b = 0, friction = 0, restitution = 0;
   float normal_force_1 = 0, normal_force_2 = 0, friction_force = 0, rolling_torque = 0;
-  float surface_speed = 0, rolling_resistance = 0, approach_speed = 0, normal_impulse = 0;
+};
+
+/// What a step seldom reads of a contact. Without it, a manifold is one cache line.
+struct alignas(16) ContactExtras {
+  float surface_speed = 0, rolling_resistance = 0;
+  float approach_speed = 0, normal_impulse = 0;  // in the last step
 };
 
 /// The pair moves too far in the step for its manifold to be trusted.
@@ -98,9 +57,8 @@ inline constexpr float harmless_slops = 0.2f;
 struct ManifoldInput {
   ContactPair* pairs;
   ContactManifold* manifolds;
-  Strided bodies;  // each a `BodyPose`
-  const Core* cores;
-  const float* corners;  // each a quad: the point, then its edge's normal
+  const BodyQuads* bodies;
+  CoreStore store;
   float slop;            // the world's
   float step_time;       // 0 without continuous collision
   float horizon;         // see `Tuning`
@@ -130,33 +88,38 @@ struct BodyLanes {
   void set(std::uint32_t lane, std::uint32_t body) { offsets[lane] = body * stride; }
 };
 
-struct alignas(32) BatchBodies {
+struct alignas(64) BatchBodies {
   BodyLanes a, b;
   /// Inverse masses along each axis, and inverse inertias.
   Lanes along_x_a, along_y_a, inverse_inertia_a, along_x_b, along_y_b, inverse_inertia_b;
 };
 
-struct alignas(32) ContactBatch {
+struct alignas(64) ContactBatch {
+  std::uint32_t count;
+  LaneSet stored;  // those whose results are kept
+  bool rolls;
+  bool special;  // if so, its masses and its `SpecialLanes` are filled in beforehand
   BatchBodies bodies;
-  Lanes normal_x, normal_y, arm_a1, arm_b1, arm_a2, arm_b2, tangent_arm_a, tangent_arm_b;
-  Lanes k11, k12, k22, friction_mass, friction, surface_speed;
-  Lanes separation_1, separation_2, impulse_1, impulse_2, friction_impulse;
+  Lanes normal_x, normal_y, arm_a1, arm_b1, arm_a2, arm_b2, k11, k12, k22;
+  Lanes separation_1, separation_2, impulse_1, impulse_2;
+  // The biased pass reads no further.
+  Lanes tangent_arm_a, tangent_arm_b, friction_mass, friction, friction_impulse;
   Lanes start_separation_1, start_separation_2, total_impulse;
   Indices contact;
-  Lanes rolling_resistance, rolling_impulse, approach_1, approach_2;
-  std::uint32_t count;
-  std::uint32_t stored;  // a bit for each lane whose results are kept
-  bool rolls;
-  bool special;  // if so, its masses and the next three are filled in beforehand
-  alignas(32) Lanes max_impulse;
-  Lanes least_k;
-  Lanes max_friction;            // an impulse in one sub-step
-  Lanes recovery_1, recovery_2;  // only where contacts are stiffened
+  Lanes rolling_impulse, approach_1, approach_2;
+  Lanes recovery_1, recovery_2;             // only where contacts are stiffened
+  Lanes surface_speed, rolling_resistance;  // only if `has_surfaces`
 };
 
-/// What a contact has to report. It goes into the solver as `ended` if it was touching, and as 0 if
-/// not.
-enum Outcome : std::uint8_t { ended = 1, began = 2, hit = 4 };
+/// The rest of a batch that is `special`.
+struct alignas(64) SpecialLanes {
+  Lanes max_impulse, least_k;
+  Lanes max_friction;  // an impulse in one sub-step
+};
+
+/// What a contact has to report. It goes into the solver as `held` if it was touching, and as 0 if
+/// not, and stays so unless that changes.
+enum Outcome : std::uint8_t { ended = 1, began = 2, hit = 4, held = 8 };
 
 /// Along a locked axis, effective masses are made as if a body had this share of its inverse mass,
 /// which keeps them finite for a row that the lock makes redundant.
@@ -190,7 +153,7 @@ enum class LinearKind : std::uint8_t { along_axis, distance, pulley, rack };
 
 /// One degree of freedom of a joint, and the spring, motor and limit on it. A lock is a limit whose
 /// two bounds are equal.
-struct alignas(32) DofLanes {
+struct alignas(64) DofLanes {
   Lanes value, mass;
   Lanes spring_stiffness, spring_damping, spring_target, spring_max, spring_impulse;
   Lanes motor_speed, motor_max, motor_impulse;
@@ -199,22 +162,22 @@ struct alignas(32) DofLanes {
 };
 
 /// A coordinate's speed is dot(b, vb) + angular_b * wb - dot(a, va) - angular_a * wa.
-struct alignas(32) JacobianLanes {
+struct alignas(64) JacobianLanes {
   Lanes a_x, a_y, angular_a, b_x, b_y, angular_b;
 };
 
-struct alignas(32) JointBatch {
+struct alignas(64) JointBatch {
   Indices joint;
   std::uint32_t count;
-  std::uint32_t stored;  // a bit for each lane whose results are kept
+  LaneSet stored;  // those whose results are kept
   std::uint16_t rows;
   BatchBodies bodies;
-  Lanes start_a_x, start_a_y, start_b_x, start_b_y, offset_x,
-      offset_y;  // arms; centre a to centre b
   Lanes arm_a_x, arm_a_y, arm_b_x, arm_b_y;
 
   Lanes point_rate, point_scale, point_max, point_impulse_x, point_impulse_y;
   Lanes point_error_x, point_error_y, point_mass_xx, point_mass_xy, point_mass_yy;
+  Lanes start_a_x, start_a_y, start_b_x, start_b_y;  // arms
+  Lanes offset_x, offset_y;                          // from centre a to centre b
 
   Lanes start_angle, angular_ratio;  // the angle is b's less `angular_ratio` times a's
   DofLanes angular;
@@ -234,18 +197,21 @@ struct alignas(32) JointBatch {
   Lanes total_x, total_y, total_torque;       // on b
 };
 
+inline constexpr std::uint32_t bodies_per_row = batch_size / 4;
+
 /// One group of islands. Each body has a quad in each array, laid out as (x, y, angle, unused).
 struct SolverData {
   Quad* velocity;
   /// The velocity before this sub-step's constraint impulses. `velocity - free_velocity` is
   /// therefore their sum, which warm-starts the next sub-step with no pass over the constraints.
   Quad* free_velocity;
-  Quad* displacement;           // since the step began
-  const Quad* mass;             // inverses: of mass, of inertia, and of mass along x and along y
-  const Quad* velocity_change;  // what forces add to the velocity in a sub-step
+  Quad* displacement;     // since the step began
+  Quad* mass;             // inverses: of mass, of inertia, and of mass along x and along y
+  Quad* velocity_change;  // what forces add to the velocity in a sub-step
   /// The share of it that damping leaves; and then how deep the body can be in another before it is
   /// tangled, or 0 if it has no joints.
-  const Quad* damping;
+  Quad* damping;
+  Quad* sizes;  // two for each of the group's own bodies; see `BodySize`
   /// The greatest deflection of a body's contacts along x and along y, the width of the widest that
   /// bears a load, and how many slide of those where it is b.
   Quad* contact_deflection;
@@ -253,8 +219,10 @@ struct SolverData {
   /// an angle, and the fastest that it swings.
   Quad* joint_deflection;
   ContactBatch* contacts;
+  const SpecialLanes* specials;  // likewise, if `has_special`
   JointBatch* joints;
   ContactManifold* manifolds;
+  ContactExtras* extras;
   std::uint8_t* outcomes;
 
   float time;  // of a sub-step
@@ -263,7 +231,9 @@ struct SolverData {
   /// They are stiffer than the world's own sub-steps make them.
   bool contacts_stiffened, joints_stiffened;
   bool has_joints;
-  bool has_special;  // if not, `ContactBatch::special` is not set
+  bool has_surfaces;  // if not, no contact has a surface speed or a rolling resistance
+  bool beyond_cache;  // its batches are too many to stay in a core's own
+  bool has_special;   // if not, `ContactBatch::special` is not set
   /// What the direct solver multiplies the frequency of joints by. Without it, 1.
   float joint_stiffening;
   float joint_gain;  // the a of `joint`, times the square of that
@@ -279,6 +249,10 @@ struct SolverData {
 using Pass = void (*)(const SolverData&, std::uint32_t first, std::uint32_t last);
 
 struct Kernels {
+  /// The lanes of a vector. A batch's lanes are used up to the first multiple of this that holds
+  /// it.
+  std::uint32_t width;
+
   /// Reports the overlapping pairs whose first box is in a range, unless their old boxes
   /// overlapped.
   void (*sweep)(const SweepInput&, std::uint32_t first, std::uint32_t last,
@@ -287,6 +261,18 @@ struct Kernels {
   void (*make_manifolds)(const ManifoldInput&, const std::uint32_t* contacts, std::uint32_t count,
                          std::uint32_t corners, bool rounded);
 
+  /// Fills in the bodies' velocities, masses, forces, damping and sizes. Those that it gives are
+  /// locked, controlled or near a limit, and need `initial_motion`.
+  LaneSet (*load_bodies)(const MotionInput&, const BodyBatch&, const SolverData&);
+  /// Those whose step may be out of range, too fast or not finite.
+  LaneSet (*find_wild_bodies)(const MotionInput&, const BodyBatch&, const Quad* displacement,
+                              const Quad* velocity);
+  void (*move_bodies)(const MotionInput&, const BodyBatch&, const Quad* displacement,
+                      const Quad* velocity, Moves&);
+  /// Gives those whose boxes are to be replaced with the batch's.
+  LaneSet (*fit_boxes)(const BoxInput&, ShapeBatch&);
+
+  /// These count bodies by `bodies_per_row`.
   Pass integrate_velocities, integrate_positions;
   Pass prepare_contacts, solve_contacts, relax_contacts;
   /// True if any of the contacts should bounce.
@@ -302,7 +288,7 @@ struct Kernels {
   Pass warm_contacts, warm_joints;
 };
 
-enum class Target : std::uint8_t { portable, sse2, avx2, neon };
+enum class Target : std::uint8_t { portable, sse2, avx2, avx512, neon };
 
 /// Null if this processor or this build lacks the instruction set.
 const Kernels* kernels_for(Target target);

@@ -11,12 +11,6 @@
 /// B's edge is the reference only if it is better by this many slops. Otherwise two flat faces
 /// would take turns, and lose their warm start.
 constexpr float flip_slops = 0.2f;
-constexpr std::uint32_t rotation_quad = offsetof(BodyPose, rotation) / sizeof(float);
-
-static_assert(offsetof(Core, count) == offsetof(Quad, y) &&
-              offsetof(Core, radius) == offsetof(Quad, z) &&
-              offsetof(Core, min_extent) == offsetof(Quad, w));
-
 struct WideCore {
   std::array<Wide2, max_corners + 1> point;
   std::array<Wide2, max_corners> normal;
@@ -38,24 +32,17 @@ HWY_INLINE WideEdge edge_of(const WideCore& core, std::uint32_t i) {
 }
 
 template <std::uint32_t Corners>
-HWY_INLINE void place_core(const ManifoldInput& in, const Addresses<const float>& bodies,
-                           const Addresses<const Core>& cores, WideCore& out) {
-  const Wide4 pose = gather(bodies, rotation_quad);
+HWY_INLINE void place_core(const Addresses<const float>& bodies, const CoreLanes& cores,
+                           WideCore& out) {
+  const Wide4 pose = gather(bodies, pose_quad);
   const Wide2 shift = sub(out.center, rotate(pose.xy(), pose.zw()));
-  Addresses<const float> heads;
-  Addresses<const float> corners;
-  HWY_UNROLL(8)
-  for (std::uint32_t lane = 0; lane < width; ++lane) {
-    heads[lane] = reinterpret_cast<const float*>(cores[lane]);
-    corners[lane] = in.corners + std::size_t{4} * cores[lane]->first;
-  }
-  const Wide4 head = gather(heads);
-  const Wide count = hn::ConvertTo(tag, hn::BitCast(hn::RebindToSigned<decltype(tag)>(), head.y));
-  out.radius = head.z;
-  out.min_extent = head.w;
+  const Wide count = cores.count();
+  out.radius = cores.radius();
+  out.min_extent = cores.min_extent();
   out.circle = count == all(1);
+
   for (std::uint32_t i = 0; i < Corners; ++i) {
-    const Wide4 corner = gather(corners, 4 * i);
+    const Wide4 corner = cores.corner(i);
     out.point[i] = add(rotate(pose.xy(), corner.xy()), shift);
     out.normal[i] = rotate(pose.xy(), corner.zw());
   }
@@ -112,16 +99,16 @@ HWY_INLINE Wide2 over(const WideEdge& edge, Wide2 point) {
 }
 
 HWY_INLINE WideManifold clip(const WideEdge& reference, const WideEdge& incident) {
-  const Wide length = over(reference, reference.to).x;
+  const Wide span = over(reference, reference.to).x;
   const Wide2 low = over(reference, incident.to);
   const Wide2 high = over(reference, incident.from);
   const Wide slope = (high.y - low.y) * hn::IfThenElseZero(high.x - low.x > all(tiny_length),
                                                            all(1) / (high.x - low.x));
   const Wide start = hn::Max(low.x, zero());
-  const Wide end = hn::Min(high.x, length);
+  const Wide end = hn::Min(high.x, span);
   const Wide2 first{start, low.y + slope * (start - low.x)};
   const Wide2 second{end, high.y + slope * (end - high.x)};
-  const Mask missed = hn::Or(low.x > length, high.x < zero());
+  const Mask missed = hn::Or(low.x > span, high.x < zero());
   const auto place = [&](Wide2 local) HWY_ATTR {
     return add(reference.from,
                add(scale(perp(reference.normal), local.x), scale(reference.normal, local.y)));
@@ -133,15 +120,15 @@ HWY_INLINE WideManifold clip(const WideEdge& reference, const WideEdge& incident
 /// Where a corner is nearer to a corner than the clipped points are, round shapes meet at a point.
 HWY_INLINE void meet_at_corners(WideManifold& m, const WideEdge& reference,
                                 const WideEdge& incident, Mask apart, Wide tolerance) {
-  const Wide length = over(reference, reference.to).x;
+  const Wide span = over(reference, reference.to).x;
   Wide2 low = over(reference, incident.to);
   Wide2 high = over(reference, incident.from);
-  low.x = low.x - clamp(low.x, zero(), length);
-  high.x = high.x - clamp(high.x, zero(), length);
+  low.x = low.x - clamp(low.x, zero(), span);
+  high.x = high.x - clamp(high.x, zero(), span);
   const Mask low_nearer = dot(low, low) < dot(high, high);
   const Wide2 offset = pick(low_nearer, low, high);
-  const Wide distance = hn::Sqrt(dot(offset, offset));
-  const Mask behind = hn::And(length == zero(), offset.y < zero());  // circles, dead in line
+  const Wide distance = length(offset);
+  const Mask behind = hn::And(span == zero(), offset.y < zero());  // circles, dead in line
   const Mask nearer =
       hn::Or(behind, distance + tolerance < hn::Min(m.separation_1, m.separation_2));
   const Mask corner = hn::And(hn::And(apart, distance > all(tiny_length)), nearer);
@@ -203,55 +190,32 @@ HWY_INLINE void store_manifolds(const ManifoldInput& in, const std::uint32_t* co
   }
 }
 
-/// From each b's centre of mass to a's. The subtraction is the only work in double precision.
-HWY_INLINE Wide2 between_centers(const Addresses<const float>& a, const Addresses<const float>& b) {
-  constexpr hn::FixedTag<double, 2> point_tag;
-  constexpr hn::Half<decltype(quad_tag)> step_tag;
-  const auto step = [&](std::uint32_t lane) HWY_ATTR {
-    const auto center = [&](const float* body) HWY_ATTR {
-      return hn::LoadU(point_tag, reinterpret_cast<const double*>(body));
-    };
-    return hn::DemoteTo(step_tag, center(a[lane]) - center(b[lane]));
-  };
-  const auto half_of_lanes = [&](std::uint32_t lane) HWY_ATTR {
-#if HWY_MAX_BYTES > 16
-    return hn::Combine(tag, hn::Combine(quad_tag, step(lane + 3), step(lane + 2)),
-                       hn::Combine(quad_tag, step(lane + 1), step(lane)));
-#else
-    return hn::Combine(quad_tag, step(lane + 1), step(lane));
-#endif
-  };
-  const Wide low = half_of_lanes(0);
-  const Wide high = half_of_lanes(width / 2);
-  return {hn::ConcatEven(tag, high, low), hn::ConcatOdd(tag, high, low)};
-}
-
 template <std::uint32_t Corners>
 void manifold_lanes(const ManifoldInput& in, const std::uint32_t* contacts, bool rounded) {
   Addresses<const float> body_a;
   Addresses<const float> body_b;
-  Addresses<const Core> core_a;
-  Addresses<const Core> core_b;
+  const auto pair = [&](std::uint32_t lane) -> const ContactPair& {
+    return in.pairs[contacts[lane]];
+  };
+  HWY_UNROLL(16)
   for (std::uint32_t lane = 0; lane < width; ++lane) {
-    const ContactPair& pair = in.pairs[contacts[lane]];
-    body_a[lane] = in.bodies.at(pair.body_a);
-    body_b[lane] = in.bodies.at(pair.body_b);
-    core_a[lane] = in.cores + pair.core_a;
-    core_b[lane] = in.cores + pair.core_b;
+    body_a[lane] = reinterpret_cast<const float*>(in.bodies + pair(lane).body_a);
+    body_b[lane] = reinterpret_cast<const float*>(in.bodies + pair(lane).body_b);
   }
+
   WideCore a;
   WideCore b;
   a.center = between_centers(body_a, body_b);
   b.center = {zero(), zero()};
-  place_core<Corners>(in, body_a, core_a, a);
-  place_core<Corners>(in, body_b, core_b, b);
+  place_core<Corners>(body_a, {in.store, [&](std::uint32_t lane) { return pair(lane).core_a; }}, a);
+  place_core<Corners>(body_b, {in.store, [&](std::uint32_t lane) { return pair(lane).core_b; }}, b);
   if (!rounded) a.circle = b.circle = hn::MaskFalse(tag);
 
   WideEdge edge_a;
   WideEdge edge_b;
   const Wide separation_a = max_separation<Corners>(a, b, edge_a);
   const Wide separation_b = max_separation<Corners>(b, a, edge_b);
-  const WideTolerances tolerances = tolerances_for(in, a.min_extent, b.min_extent);
+  const WideTolerances tolerances = tolerances_for(in.slop, a.min_extent, b.min_extent);
   const Wide tolerance = tolerances.slop * all(flip_slops);
   const Mask flipped =
       hn::AndNot(b.circle, hn::Or(a.circle, separation_b > separation_a + tolerance));
@@ -291,9 +255,8 @@ void make_manifolds(const ManifoldInput& in, const std::uint32_t* contacts, std:
   std::uint32_t done = 0;
   for (; done + width <= count; done += width) {
     for (std::uint32_t next = done + width; next < std::min(done + 2 * width, count); ++next) {
-      hwy::Prefetch(in.bodies.at(in.pairs[contacts[next]].body_a));
-      hwy::Prefetch(in.bodies.at(in.pairs[contacts[next]].body_b));
-      prefetch_manifold(in.manifolds[contacts[next]]);
+      hwy::Prefetch(in.bodies + in.pairs[contacts[next]].body_a);
+      hwy::Prefetch(in.bodies + in.pairs[contacts[next]].body_b);
     }
     kernel(in, contacts + done, rounded);
   }

@@ -2,6 +2,7 @@
 module;
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <string_view>
 module jounce.physics;
 
@@ -26,6 +27,15 @@ Convex convex_of(const WorldImpl& w, const Geometry& geometry) {
   return Convex(geometry);
 }
 
+void check_ray(const WorldImpl& w, std::string_view call, const Ray& ray,
+               const QueryFilter& filter) {
+  w.guard.enforce(
+      Check(call)
+          .place("ray.origin", filter.origin + ray.origin, query_range * w.tuning.precise_range)
+          .finite("ray.direction", ray.direction)
+          .non_negative("ray.max_distance", ray.max_distance));
+}
+
 /// A ray, or a convex shape that follows one.
 class Cast {
  public:
@@ -35,10 +45,7 @@ class Cast {
         origin_(filter.origin + ray.origin),
         ray_{{}, ray.direction, ray.max_distance},
         filter_(filter) {
-    w.guard.enforce(Check(call)
-                        .place("ray.origin", origin_, query_range * w.tuning.precise_range)
-                        .finite("ray.direction", ray.direction)
-                        .non_negative("ray.max_distance", ray.max_distance));
+    check_ray(w, call, ray, filter);
   }
 
   Cast& of(ConvexView convex, Rotation rotation = {}) {
@@ -155,6 +162,22 @@ class Cast {
 
 std::optional<QueryHit> World::raycast(const Ray& ray, const QueryFilter& filter) const {
   return Cast(*state_, "World::raycast", ray, filter).closest();
+}
+
+void World::raycast_batch(std::span<const Ray> rays, std::span<std::optional<QueryHit>> hits,
+                          const QueryFilter& filter) const {
+  constexpr std::string_view call = "World::raycast_batch";
+  constexpr Index rays_per_task = 16;
+  WorldImpl& w = *state_;
+  w.guard.enforce(
+      Check(call).that(hits.size() == rays.size(), "there must be as many hits as rays"));
+  for (const Ray& ray : rays) check_ray(w, call, ray, filter);
+
+  const auto cast = [&](Index first, Index last, int) {
+    for (Index i = first; i < last; ++i) hits[i] = Cast(w, call, rays[i], filter).closest();
+  };
+  if (filter.accept) return cast(0, size_of(rays), 0);
+  w.workers.for_each_if_idle(size_of(rays), rays_per_task, cast);
 }
 
 Results<QueryHit> World::raycast_all(const Ray& ray, const QueryFilter& filter) const {

@@ -38,9 +38,12 @@ constexpr std::uint16_t lasting_flags =
     PairFlag::touching | PairFlag::dropping | PairFlag::foreseen;
 
 struct SavedContact {
-  void archive(Archive& archive) { SavedFields(caches).add(pair).add(manifold).archive(archive); }
+  void archive(Archive& archive) {
+    SavedFields(caches).add(pair).add(manifold).add(extras).archive(archive);
+  }
 
   ContactPair pair{none, none, none, none, none, none, none, 0, 0, 0};
+  ContactExtras extras{};
   ContactManifold manifold{};
 };
 
@@ -48,22 +51,24 @@ void archive_contacts(Archive& archive, WorldImpl& w) {
   std::vector<SavedContact> contacts;
   contacts.reserve(w.contacts.count());
   for (Index slot = 0; slot < w.contacts.count(); ++slot)
-    contacts.push_back({w.contacts.pair(slot), w.contacts.manifold(slot)});
+    contacts.push_back({w.contacts.pair(slot), w.contacts.extras(slot), w.contacts.manifold(slot)});
   archive(contacts);
   if (!building(archive)) return;
   const auto is_enabled = [&](Index shape) {
     return w.shapes.slots().alive(shape) && w.bodies[w.shapes.body(shape)].flags.enabled;
   };
-  for (const auto& [saved, manifold] : contacts) {
+  for (const auto& [saved, extras, manifold] : contacts) {
     if (!is_enabled(saved.shape_a) || !is_enabled(saved.shape_b) || saved.point_count > 2 ||
         !w.filter.may_collide(saved.shape_a, saved.shape_b))
       return archive.fail("a contact is between shapes that cannot meet");
     const Index slot = w.contacts.add(saved.shape_a, saved.shape_b);
-    ContactPair& pair = w.contacts.edit_pairs()[slot];
+    ContactPair& pair = w.contacts.edit_pair(slot);
     pair.flags |= saved.flags & lasting_flags;
     const bool leans = w.bodies[pair.body_b].flags.controlled && !has(pair, PairFlag::sensor);
     pair.point_count = has(pair, PairFlag::solid) || leans ? saved.point_count : 0;
-    w.contacts.edit_manifolds()[slot] = manifold;
+    w.contacts.edit_manifold(slot) = manifold;
+    w.contacts.set_surface(slot, extras.surface_speed, extras.rolling_resistance);
+    w.contacts.set_impact(slot, extras.approach_speed, extras.normal_impulse);
   }
 }
 
@@ -100,6 +105,9 @@ void archive_sleep(Archive& archive, WorldImpl& w) {
   if (awake.size() != w.bodies.awake().size() || !std::ranges::all_of(awake, is_awake) ||
       active > w.contacts.active_count())
     return archive.fail("the list of awake bodies is wrong");
+  for (Index slot = active; slot < w.contacts.count(); ++slot) {
+    if (w.contacts.has_awake_body(slot)) return archive.fail("an awake body's contact is asleep");
+  }
   w.bodies.reorder_awake(awake);
   w.contacts.set_active_count(active);
 }

@@ -37,9 +37,8 @@ class Cores {
   [[nodiscard]] inline ConvexView view(Index core) const {
     return {corners_.span(cores_[core].first, cores_[core].count), cores_[core].radius};
   }
-  [[nodiscard]] inline const Core* data() const { return cores_.data(); }
-  [[nodiscard]] inline const float* corner_data() const {
-    return reinterpret_cast<const float*>(corners_.data());
+  [[nodiscard]] inline kernel::CoreStore store() const {
+    return {cores_.data(), reinterpret_cast<const float*>(corners_.data())};
   }
 
   void transfer(StateTransfer& parts);

@@ -13,6 +13,7 @@ import :body;
 import :cores;
 import :field_list;
 import :handle;
+import :prefetch;
 import :shape;
 import :slots;
 import :table;
@@ -100,6 +101,16 @@ class Shapes {
   }
   [[nodiscard]] inline Separation separation_from(PrecisePoint origin, Index a, Index b) const {
     return separation(convex(a), pose_from(origin, a), convex(b), pose_from(origin, b));
+  }
+
+  /// These ask for memory: all of a shape's, and what `first_of` reads.
+  inline void prefetch_shape(Index shape) const {
+    prefetch(records_[shape]);
+    prefetch_link(shape);
+  }
+  inline void prefetch_link(Index shape) const { prefetch_start(links_[shape]); }
+  inline void prefetch_list(Index body) const {
+    if (body < lists_.size()) prefetch_start(lists_[body]);
   }
 
   /// A body's shapes are in the order that they were added, and end with none.

@@ -11,6 +11,7 @@ module jounce.physics;
 import :ballast;
 import :bodies;
 import :body_state;
+import :constraints;
 import :contact_record;
 import :contacts;
 import :islands;

@@ -11,27 +11,13 @@ import jounce.geometry;
 import :bodies;
 import :body_state;
 import :carried_gears;
-import :contacts;
 import :islands;
 import :joints;
+import :layout;
 import :strain;
 import :table;
 
 namespace jounce {
-
-/// Batches that share no body, so that they can be solved at once.
-struct Color {
-  Index first;
-  Index last;
-  bool overflow;  // these do share bodies, so they must go one after another
-};
-
-/// Constraints that share no body, in the lanes of batches that follow one another.
-struct LaneRun {
-  Index count = 0;
-  Index first_batch = 0;
-  Index placed = 0;  // so far
-};
 
 struct Batches {
   /// The arrays of `kernel::SolverData`: the group's bodies, then copies of fixed and kinematic
@@ -42,37 +28,31 @@ struct Batches {
   // Of the group's own bodies.
   std::vector<BodySize> sizes;
   std::vector<float> peak_loads, ballast;
-  std::vector<std::uint8_t> neighbours;       // its contacts with dynamic bodies, up to 32
   std::vector<const EffortMemory*> memories;  // null where the step is discarded
   std::vector<EffortMemory> island_memories;  // that those point to
   std::vector<kernel::ContactBatch> contacts;
+  std::vector<kernel::SpecialLanes> specials;
   std::vector<kernel::JointBatch> joints;
   std::vector<CarriedGear> gears;
-  std::vector<Color> contact_colors, joint_colors;
-  std::vector<std::uint32_t> used_colors;
-  std::vector<std::uint8_t> color_of;
-  // For the constraints that found no colour.
-  std::vector<LaneRun> levels;
-  std::vector<Index> level_of;    // by constraint
-  std::vector<Index> next_level;  // by body
 
-  [[nodiscard]] inline Index contact_batch_count() const {
-    return contact_colors.empty() ? 0 : contact_colors.back().last;
-  }
-  [[nodiscard]] inline Index joint_batch_count() const {
-    return joint_colors.empty() ? 0 : joint_colors.back().last;
-  }
+  /// Makes room for a group. The batches' lanes are left to `take_lanes`.
+  void fit(const Group& group, const Layout& layout, bool any_special);
   /// Makes each list's capacity at least that of the other's.
   void reserve_like(const Batches& other);
 };
 
-/// Sorts a group's constraints into colours and lanes.
-void make_batches(const Bodies& bodies, const Contacts& contacts, const Joints& joints,
-                  const Islands& islands, const Group& group, Batches& batches);
+template <class Batch>
+inline void take_lanes(const Layout::Batch& lanes, Batch& batch, kernel::Indices& constraints) {
+  constraints = lanes.constraint;
+  batch.bodies.a = lanes.a;
+  batch.bodies.b = lanes.b;
+  batch.count = lanes.count;
+  batch.stored = (1U << lanes.count) - 1;
+}
 
-/// Fills in a batch's lanes from its joints.
+/// Fills in a batch's first lanes from its joints.
 void load_joints(const Bodies& bodies, const Joints& joints, const kernel::SolverData& data,
-                 kernel::JointBatch& batch);
+                 kernel::JointBatch& batch, Index lanes);
 /// Keeps a batch's impulses as forces, and calls `broken` with each joint that they are too much
 /// for.
 void store_joints(const kernel::JointBatch& batch, const kernel::SolverData& data, float step_rate,

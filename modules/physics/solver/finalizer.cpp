@@ -2,14 +2,19 @@ module;
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <span>
 #include <utility>
 #include <vector>
+
+#include "../kernels/kernels.hpp"
 module jounce.physics;
 
+import :body_batches;
 import :body_state;
 import :buffers;
 import :finalizer;
 import :integration;
+import :prefetch;
 import :rest;
 import :table;
 import :tuning;
@@ -18,19 +23,8 @@ namespace jounce {
 namespace {
 
 // Boxes that hold the paths of a swarm of crowded bodies make many times the pairs. So with more
-// than this many going fast, only those that go this many extents in a step have such boxes.
+// than this many going fast, only the very fastest have such boxes.
 constexpr std::size_t most_rushing_outside_swarm = 512;
-constexpr float most_extents_in_swarm = 12;
-
-/// Whether a body has ended so far from where it was expected that it may have met something on the
-/// way. That is half of its allowance, since the other may be as far out.
-bool has_strayed(const Tuning& tuning, const BodyState& body, const Twist& velocity_before) {
-  const Twist off =
-      displacement_of(body) - (body.flags.redirected ? Twist{} : velocity_before * tuning.dt);
-  const float spare = std::min(body.min_extent / 4, 2 * tuning.speculative_distance) -
-                      std::abs(off.angular) * body.max_extent;
-  return spare < 0 || length_squared(off.linear) > spare * spare;
-}
 
 /// A body may go twice as far as one can be put.
 bool has_failed(const Tuning& tuning, const BodyState& body, const StepMotion& motion) {
@@ -52,54 +46,80 @@ void Finalizer::begin(Index body_count, int workers) {
   worker_rushing_.prepare(workers);
 }
 
-void Finalizer::finalize(Index place, Index body, const StepMotion& solved, int worker) {
-  BodyState& state = bodies_.edit(body);
-  const bool dynamic = state.type == BodyType::dynamic;
-  static constexpr StepMotion still{};
-  const bool failed = has_failed(tuning_, state, solved);
-  if (failed) worker_failed_.add(worker, body);
-  const StepMotion& motion = failed ? still : solved;
-  const Twist velocity = dynamic ? clamp_velocity(tuning_, motion.velocity) : motion.velocity;
-  const Twist before = velocity_of(state);
-  state.velocity = velocity.linear;
-  state.angular_velocity = velocity.angular;
-  state.delta_position = motion.displacement.linear;
-  state.delta_angle = motion.displacement.angular;
-  // A joint may need its bodies to turn farther than a path can show.
-  if (dynamic && std::abs(state.delta_angle) > pi && joints_.graph().degree(body) == 0)
-    state.delta_angle = std::copysign(pi, state.delta_angle);
-  displace(state, state.delta_position, state.delta_angle);
+void Finalizer::finalize(const Run& run, int worker) {
+  const auto ahead = [&](Index body) {
+    prefetch(bodies_[body]);
+    broad_phase_.prepare_to_follow(body);
+  };
+  for_each_body_batch(run.bodies, 0, size_of(run.bodies), ahead,
+                      [&](const kernel::BodyBatch& batch) { finalize(run, batch, worker); });
+}
 
-  sleepy_[place] = update_rest(tuning_, before, body, bodies_) ? 1 : 0;
-  if (tuning_.settings.continuous &&
-      (bodies_.is_crowded(body) ? reach_of(displacement_of(state), state) > state.min_extent / 2
-                                : has_strayed(tuning_, state, before)))
-    worker_strayed_.add(worker, body);
-  // One that will still be crowded after the next step has that step's path checked anyway.
-  const float travel = bodies_.crowded_steps(body) > 1
-                           ? reach_of(velocity_of(state) * tuning_.dt, state)
-                           : unlimited;
-  const bool foresee = travel > state.min_extent * most_extents_in_swarm;
-  if (!foresee && travel > state.min_extent / 2) worker_rushing_.add(worker, body);
-  state.force = {};
-  state.torque = 0;
-  state.flags.depenetrating = state.flags.redirected = state.flags.pushed = false;
-  events_.set_moved(place, bodies_.handle(body));
-  broad_phase_.follow(body, worker, foresee);
+void Finalizer::finalize(const Run& run, const kernel::BodyBatch& batch, int worker) {
+  const kernel::Kernels& kernels = tuning_.kernels_for(batch.count);
+  const kernel::MotionInput input = motion_input(tuning_, bodies_);
+  for_each_bit(kernels.find_wild_bodies(input, batch, run.displacements, run.velocities),
+               [&](Index lane) {
+                 const Index i = batch.place[lane];
+                 tame(batch.body[lane], run.displacements[i], run.velocities[i], worker);
+               });
+
+  kernel::Moves moves;
+  for (Index lane = 0; lane < kernel::batch_size; ++lane)
+    moves.crowded_steps[lane] = bodies_.crowded_steps(batch.body[lane]);
+  kernels.move_bodies(input, batch, run.displacements, run.velocities, moves);
+  if (tuning_.settings.continuous)
+    for_each_bit(moves.strayed, [&](Index lane) { worker_strayed_.add(worker, batch.body[lane]); });
+  for_each_bit(moves.rushing, [&](Index lane) { worker_rushing_.add(worker, batch.body[lane]); });
+
+  const Index first_place = run.first_place + batch.place[0];
+  const std::span sleepy = std::span(sleepy_).subspan(first_place, batch.count);
+  const kernel::LaneSet slow = tuning_.settings.allow_sleep ? moves.may_be_slow : 0;
+  std::ranges::fill(sleepy, 0);
+  for_each_bit(slow, [&](Index lane) {
+    const Twist before{{moves.old_x[lane], moves.old_y[lane]}, moves.old_spin[lane]};
+    sleepy[lane] = update_rest(tuning_, before, batch.body[lane], bodies_) ? 1 : 0;
+  });
+
+  for (Index lane = 0; lane < batch.count; ++lane) {
+    events_.set_moved(first_place + lane, bodies_.handle(batch.body[lane]));
+    BodyState& state = bodies_.edit(batch.body[lane]);
+    state.sleep_time *= static_cast<float>(slow >> lane & 1);
+    state.force = {};
+    state.flags.depenetrating = state.flags.redirected = state.flags.pushed = false;
+  }
+  broad_phase_.follow(std::span(batch.body).first(batch.count), moves.foreseen, worker);
+}
+
+void Finalizer::tame(Index body, kernel::Quad& displacement, kernel::Quad& velocity, int worker) {
+  const BodyState& state = bodies_[body];
+  StepMotion motion{twist_of(displacement), twist_of(velocity)};
+  if (has_failed(tuning_, state, motion)) {
+    worker_failed_.add(worker, body);
+    motion = {};
+  }
+  if (state.type == BodyType::dynamic) {
+    motion.velocity = clamp_velocity(tuning_, motion.velocity);
+    // A joint may need its bodies to turn farther than a path can show.
+    if (joints_.graph().degree(body) == 0)
+      motion.displacement.angular = std::clamp(motion.displacement.angular, -pi, pi);
+  }
+  displacement = quad_of(motion.displacement);
+  velocity = quad_of(motion.velocity);
 }
 
 void Finalizer::end() {
-  const auto gather = [](WorkerLists<Index>& parts, std::vector<Index>& all) {
+  const auto gather = [&](WorkerLists<Index>& parts, std::vector<Index>& all) {
     all.clear();
     parts.drain_into(all);
-    sort_unique(all);
+    sort_indices(all, bodies_.slots().end(), bits_);
   };
   gather(worker_strayed_, strayed_);
   gather(worker_failed_, failed_);
   rushing_.clear();
   worker_rushing_.drain_into(rushing_);
   if (rushing_.size() > most_rushing_outside_swarm) return;
-  for (const Index body : rushing_) broad_phase_.follow(body, 0);
+  for (const Index body : rushing_) broad_phase_.follow(body);
 }
 
 }  // namespace jounce

@@ -4,6 +4,8 @@ module;
 #include <cstdint>
 #include <span>
 #include <vector>
+
+#include "../kernels/kernels.hpp"
 module jounce.physics:finalizer;
 
 import jounce.geometry;
@@ -31,8 +33,16 @@ class Finalizer {
 
   /// Between `begin` and `end`, threads may finalize different bodies at once.
   void begin(Index body_count, int workers);
-  /// `place` is the body's in `Islands::bodies()`.
-  void finalize(Index place, Index body, const StepMotion& solved, int worker);
+  /// Bodies that follow one another in `Islands::bodies()`, and what the step did to each.
+  struct Run {
+    Index first_place;
+    std::span<const Index> bodies;
+    kernel::Quad* displacements;
+    kernel::Quad* velocities;  // at its end
+  };
+  void finalize(const Run& run, int worker);
+  /// Asks for the memory that finalizing a body reads first.
+  inline void expect(Index body) const { broad_phase_.prefetch_list(body); }
   /// The broad phase is left between its `begin_moves` and its `end_moves`.
   void end();
 
@@ -44,6 +54,10 @@ class Finalizer {
   [[nodiscard]] inline std::span<const Index> failed() const { return failed_; }
 
  private:
+  void finalize(const Run& run, const kernel::BodyBatch& batch, int worker);
+  /// Holds a body's step within the limits, or takes it away if the body has failed.
+  void tame(Index body, kernel::Quad& displacement, kernel::Quad& velocity, int worker);
+
   const Tuning& tuning_;
 
   const Joints& joints_;
@@ -54,6 +68,7 @@ class Finalizer {
   std::vector<std::uint8_t> sleepy_;
   std::vector<Index> strayed_, rushing_, failed_;
   WorkerLists<Index> worker_strayed_, worker_rushing_, worker_failed_;
+  std::vector<std::uint64_t> bits_;
 };
 
 }  // namespace jounce

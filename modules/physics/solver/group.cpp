@@ -7,7 +7,6 @@ module;
 #include <optional>
 #include <span>
 
-#include "../kernels/kernels.hpp"
 module jounce.physics;
 
 import :body_state;
@@ -15,6 +14,7 @@ import :budget;
 import :direct_solver;
 import :effort;
 import :islands;
+import :layout;
 import :solver_access;
 import :strain;
 import :substeps;
@@ -27,8 +27,8 @@ namespace {
 constexpr float strain_to_reject = 2;
 /// When effort changes, it is to what would leave a strain of 1 over this.
 constexpr float headroom = 1.5f;
-/// An island by itself leaves most lanes empty, so it costs at least two batches a sub-step.
-constexpr Work least_work_alone = 2 * kernel::batch_size;
+/// An island by itself leaves most lanes empty, so a sub-step costs as much as this.
+constexpr Work least_work_alone = 16;
 
 /// A factorisation may take this many times the work that was planned for it.
 constexpr Work most_over_estimate = 4;
@@ -47,18 +47,20 @@ class GroupSolver {
       : access_(access), settings_(access.tuning.settings), task_(task), spare_(task.spare_work) {}
 
   Work run(const Group& group) {
-    solve(group);
+    solve(group, task_.layout);
     // Solving one again may reject it again, and add it to the end of the list.
     for (std::size_t i = 0; i < task_.workspace.rejected.size(); ++i)
-      solve(task_.workspace.rejected[i]);
+      solve(task_.workspace.rejected[i], task_.workspace.layout);
     task_.workspace.rejected.clear();
     return task_.spare_work - spare_;
   }
 
  private:
-  void solve(Group group) {
+  void solve(Group group, Layout& layout) {
     if (group.effort.direct()) analyze(group);
-    SubstepSolver method(access_, group, task_.worker, task_.workspace);
+    lay_out(access_.bodies, access_.joints, access_.islands, group, task_.workspace.coloring,
+            layout);
+    SubstepSolver method(access_, group, layout, task_.worker, task_.workspace);
     method.advance();
     for (Index island = group.first_island; island < group.last_island; ++island) {
       const Group own = access_.islands.alone(island, group.effort);
@@ -89,6 +91,7 @@ class GroupSolver {
     const EffortMemory& last = access_.islands.memory(island.first_island);
     const Effort effort = island.effort;
     const auto claimed = [&](Needs needs) {
+      if (needs.contacts == 0) return needs;
       return claim(settings_,
                    {.cost = access_.islands.cost(island.first_island),
                     .needs = needs,

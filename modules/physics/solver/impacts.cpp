@@ -134,11 +134,11 @@ void ImpactPropagator::propagate(const Tuning& tuning, const Contacts& contacts,
 void ImpactPropagator::report(const Tuning& tuning, Contacts& contacts,
                               std::span<std::uint8_t> outcomes) const {
   for (const auto& [slot, speed, impulse] : impacts_) {
-    ContactManifold& m = contacts.edit_manifolds()[slot];
-    m.approach_speed = std::max(m.approach_speed, speed);
-    m.normal_impulse += impulse;
+    const ContactExtras& extras = contacts.extras(slot);
+    contacts.set_impact(slot, std::max(extras.approach_speed, speed),
+                        extras.normal_impulse + impulse);
     const int begins = has(contacts.pair(slot), PairFlag::touching) ? 0 : kernel::began;
-    const int hits = m.approach_speed > tuning.settings.hit_threshold ? kernel::hit : 0;
+    const int hits = extras.approach_speed > tuning.settings.hit_threshold ? kernel::hit : 0;
     outcomes[slot] = static_cast<std::uint8_t>(begins | hits);
   }
 }

@@ -217,7 +217,7 @@ float store_dof(const DofLanes& in, Index lane, JointDof& out, float rate) {
 }  // namespace
 
 void load_joints(const Bodies& bodies, const Joints& joints, const kernel::SolverData& data,
-                 JointBatch& batch) {
+                 JointBatch& __restrict batch, Index lanes) {
   static constexpr JointRecord nothing{};
   const auto degree = [&](Index body) {
     return bodies[body].inverse_mass > 0 ? joints.graph().degree(body) : 0;
@@ -242,7 +242,7 @@ void load_joints(const Bodies& bodies, const Joints& joints, const kernel::Solve
     if (acts_anywhere(j)) batch.rows |= JointRow::shifted;
   }
 
-  for (Index lane = 0; lane < kernel::batch_size; ++lane) {
+  for (Index lane = 0; lane < lanes; ++lane) {
     const JointRecord& j = (batch.stored >> lane & 1) != 0 ? joints[batch.joint[lane]] : nothing;
     const auto [a, b] = joints.edge(batch.joint[lane]).body;
     LaneLoader{batch,     lane,          j,         bodies[a],
@@ -251,8 +251,8 @@ void load_joints(const Bodies& bodies, const Joints& joints, const kernel::Solve
   }
 }
 
-void store_joints(const JointBatch& batch, const kernel::SolverData& data, float step_rate,
-                  Joints& joints, FunctionRef<void(Index)> broken) {
+void store_joints(const JointBatch& __restrict batch, const kernel::SolverData& data,
+                  float step_rate, Joints& joints, FunctionRef<void(Index)> broken) {
   const float rate = data.rate;
   for (Index lane = 0; lane < batch.count; ++lane) {
     if ((batch.stored >> lane & 1) == 0) continue;
@@ -276,8 +276,11 @@ void store_joints(const JointBatch& batch, const kernel::SolverData& data, float
     // The torque is kept and reported about the anchor.
     const bool shifted = (batch.rows & JointRow::shifted) != 0;
     const Vec2 moved = shifted ? Vec2{batch.shift_x[lane], batch.shift_y[lane]} : Vec2{};
-    j.angular.limit_force += cross(moved, j.force);
-    j.torque += cross(moved, j.force);
+    if (shifted) {
+      j.angular.limit_force += cross(moved, j.force);
+      j.torque += cross(moved, j.force);
+    }
+
     bool breaks = false;
     if ((batch.rows & JointRow::breakable) != 0) {
       const Vec2 mean = Vec2{batch.total_x[lane], batch.total_y[lane]} * step_rate;

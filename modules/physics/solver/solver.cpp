@@ -1,6 +1,7 @@
 // Shares the groups, and the bodies with no constraint, out among the threads.
 module;
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <span>
 
@@ -8,12 +9,14 @@ module;
 module jounce.physics;
 
 import :batches;
+import :body_batches;
 import :body_state;
 import :budget;
 import :buffers;
 import :effort;
 import :integration;
 import :islands;
+import :layout;
 import :prefetch;
 import :solver;
 import :solver_access;
@@ -24,22 +27,28 @@ namespace {
 
 /// A group with more constraints than this is worth the cost of sharing out each of its passes.
 constexpr Index shared_group_size = 2048;
-constexpr Index free_bodies_per_task = 256;
+constexpr Index free_bodies_per_task = 128;
 
 void move_free_bodies(const SolverAccess& access) {
   const Index start = access.islands.first_free();
   const std::span free = access.islands.bodies().subspan(start);
   access.workers.for_each(
       size_of(free), free_bodies_per_task, [&](Index first, Index last, int worker) {
+        std::array<kernel::Quad, free_bodies_per_task> displacements, velocities;
         for (Index i = first; i < last; ++i) {
           // A body in flight is as restless as one that slides.
           EffortMemory& memory = access.bodies.edit_effort(free[i]);
           memory = {.unrest = next_unrest(access.tuning.settings, memory.unrest, 1)};
           access.bodies.note_neighbours(free[i], 0);
+          access.finalizer.expect(free[i]);
           if (i + prefetch_distance < last) prefetch(access.bodies[free[i + prefetch_distance]]);
-          access.finalizer.finalize(start + i, free[i],
-                                    free_motion(access.tuning, access.bodies[free[i]]), worker);
+          const StepMotion motion = free_motion(access.tuning, access.bodies[free[i]]);
+          displacements[i - first] = quad_of(motion.displacement);
+          velocities[i - first] = quad_of(motion.velocity);
         }
+        access.finalizer.finalize({start + first, free.subspan(first, last - first),
+                                   displacements.data(), velocities.data()},
+                                  worker);
       });
 }
 
@@ -67,12 +76,15 @@ void Solver::solve_groups(const SolverAccess& access) {
   extra_work_ = access.islands.plan().work;
   short_of_budget_ = false;
   if (groups.empty()) return;
+  grow_to(layouts_, groups.size());
 
   // Each group has its own part of what the plan left, so none depends on how another turns out.
   const Work spare = (access.tuning.settings.work_budget - extra_work_) / std::ssize(groups);
   std::atomic<Work> spent = 0;
   const auto solve_with = [&](const Group& group, int worker, Workspace& workspace) {
-    spent += solve_group(access, group, {worker, workspace, spare, efforts_, worker_broken_});
+    Layout& layout = layouts_[&group - groups.data()];
+    spent +=
+        solve_group(access, group, {worker, workspace, layout, spare, efforts_, worker_broken_});
   };
   const auto is_shared = [&](const Group& group) {
     return access.workers.count() > 1 && group.constraints() > shared_group_size;

@@ -1,4 +1,4 @@
-// The solver. It keeps nothing from one step to the next but the room in its lists.
+// The solver. Nothing that it keeps from one step to the next affects a result.
 module;
 #include <span>
 #include <vector>
@@ -9,6 +9,7 @@ import :budget;
 import :buffers;
 
 import :impacts;
+import :layout;
 import :settings;
 import :solver_access;
 import :table;
@@ -32,6 +33,7 @@ class Solver {
 
   std::vector<Workspace> workspaces_;  // one for each worker
   Workspace shared_;                   // for a group that all the workers solve together
+  std::vector<Layout> layouts_;        // by group
   ImpactPropagator impacts_;
   WorkerLists<Index> worker_broken_;
   std::vector<Index> broken_;

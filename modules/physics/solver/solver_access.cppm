@@ -16,6 +16,7 @@ import :effort;
 import :finalizer;
 import :islands;
 import :joints;
+import :layout;
 import :settings;
 import :table;
 import :tuning;
@@ -39,11 +40,15 @@ struct SolverAccess {
 inline constexpr int all_workers = -1;
 
 struct alignas(cache_line) Workspace {
+  Coloring coloring;
+  Layout layout;  // of an island that is solved again
   Batches batches;
   DirectSolver direct;
   std::vector<Group> rejected;
 
   inline void reserve_like(const Workspace& other) {
+    coloring.reserve_like(other.coloring);
+    layout.reserve_like(other.layout);
     batches.reserve_like(other.batches);
     direct.reserve_like(other.direct);
   }
@@ -53,6 +58,7 @@ struct alignas(cache_line) Workspace {
 struct GroupTask {
   int worker;
   Workspace& workspace;
+  Layout& layout;
   Work spare_work;                  // that it may spend on solving islands again
   std::span<IslandEffort> efforts;  // by island
   WorkerLists<Index>& broken;       // joints

@@ -54,8 +54,7 @@ float weighted_mean(float sum_of_products, float sum) {
 void measure_contacts(const Tuning& tuning, const IslandDeflections& island, const Aabb& bounds,
                       Strain& strain) {
   const Vec2 extent = bounds.size();
-  const Vec2 down = normalize(tuning.settings.gravity);
-  const Vec2 vertical{std::abs(down.x), std::abs(down.y)};
+  const Vec2 vertical = tuning.vertical;
   const float per_slops = 1 / (contact_slops * tuning.slop);
   const float height = dot(extent, vertical);
   const float per_weight = island.weight_deflection > 0 ? 1 / island.weight_deflection : 0;
@@ -63,6 +62,8 @@ void measure_contacts(const Tuning& tuning, const IslandDeflections& island, con
   for (std::size_t i = 0; i < island.sizes.size(); ++i) {
     const BodySize& size = island.sizes[i];
     const kernel::Quad& measured = island.contacts[i];
+    slip += measured.w;
+    if (measured.x + measured.y == 0) continue;
     const Vec2 e = Vec2{measured.x, measured.y} * (size.care / size.thickness);
     const float greatest = std::max(e.x, e.y);
     const float width = std::max(size.thickness, measured.z);
@@ -74,7 +75,6 @@ void measure_contacts(const Tuning& tuning, const IslandDeflections& island, con
     const float tall = std::min(height, reach);
     sag += greatest * dot(e, min(extent, {reach, reach}));
     buckling += greatest * dot(e, vertical) * (tall * tall) / (width * width);
-    slip += measured.w;
   }
 
   strain.contacts = std::max({local, weighted_mean(sag, sum) / (sag_slops * tuning.slop),

@@ -1,6 +1,7 @@
 // Turns the deflections that the kernels measured at each body into an island's strain.
 module;
 #include <algorithm>
+#include <cstddef>
 #include <span>
 
 #include "../kernels/kernels.hpp"
@@ -17,19 +18,16 @@ import :tuning;
 namespace jounce {
 
 /// What the measure needs of a body.
-struct BodySize {
+struct alignas(kernel::Quad) BodySize {
   PrecisePoint center;
   float thickness;  // of its thinnest shape
   float length;     // at its longest
   float care;
 };
 
-inline BodySize size_of_body(const Tuning& tuning, const BodyState& body) {
-  // A body with no shapes is taken to be a metre across.
-  const float half =
-      body.min_extent < unlimited ? body.min_extent : tuning.settings.units_per_meter / 2;
-  return {body.center, 2 * half, 2 * std::max(half, body.max_extent), body.care};
-}
+// The kernel that loads bodies writes each as two quads.
+static_assert(sizeof(BodySize) == 2 * sizeof(kernel::Quad) &&
+              offsetof(BodySize, thickness) == sizeof(kernel::Quad));
 
 /// An island's bodies, in the same order in each list.
 struct IslandDeflections {

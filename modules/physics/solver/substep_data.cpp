@@ -1,6 +1,7 @@
 // Fills in what the kernels are given for a group, and hands its bodies' results on.
 module;
 #include <algorithm>
+#include <cstddef>
 #include <span>
 
 #include "../kernels/kernels.hpp"
@@ -8,13 +9,16 @@ module jounce.physics;
 
 import :ballast;
 import :batches;
+import :body_batches;
 import :body_state;
+import :buffers;
 import :contact_record;
 import :contacts;
 import :effort;
 import :impulses;
 import :integration;
 import :islands;
+import :layout;
 import :prefetch;
 import :solver_access;
 import :springs;
@@ -41,6 +45,9 @@ constexpr float least_joint_recovery = 0.03f;
 /// Hertz. A contact that the user has made softer than this is meant to give, so its deflection is
 /// measured as if it were this stiff.
 constexpr float nominal_contact_hertz = WorldDef{}.contact_hertz;
+
+/// About what most processors have for each core, less what the bodies take.
+constexpr std::size_t own_cache_bytes = 400'000;
 
 float contact_hertz(float hertz, int level, float rate) {
   return std::min(hertz * effort_of_level[level], rate / min_substeps_per_period);
@@ -72,11 +79,14 @@ void SubstepSolver::set_up() {
       .mass = batches_.mass.data(),
       .velocity_change = batches_.velocity_change.data(),
       .damping = batches_.damping.data(),
+      .sizes = reinterpret_cast<kernel::Quad*>(batches_.sizes.data()),
       .contact_deflection = batches_.contact_deflection.data(),
       .joint_deflection = batches_.joint_deflection.data(),
       .contacts = batches_.contacts.data(),
+      .specials = batches_.specials.data(),
       .joints = batches_.joints.data(),
-      .manifolds = access_.contacts.edit_manifolds().data(),
+      .manifolds = access_.contacts.active_manifolds().data(),
+      .extras = access_.contacts.active_extras().data(),
       .outcomes = access_.outcomes.data(),
       .time = time,
       .rate = rate,
@@ -85,6 +95,10 @@ void SubstepSolver::set_up() {
       .contacts_stiffened = level > 0,
       .joints_stiffened = joint_level > 0,
       .has_joints = group_.last.joint > group_.first.joint,
+      .has_surfaces = access_.contacts.any_surface(),
+      .beyond_cache = layout_.contacts.size() * sizeof(kernel::ContactBatch) +
+                          layout_.joints.size() * sizeof(kernel::JointBatch) / 2 >
+                      own_cache_bytes,
       .has_special = access_.contacts.any_special(),
       .joint_stiffening = stiffening,
       .joint_gain = joint.scale / (1 - joint.scale) * stiffening * stiffening,
@@ -106,23 +120,52 @@ Index SubstepSolver::body_at(Index i) const {
   return access_.islands.bodies()[group_.first.body + i];
 }
 
-void SubstepSolver::load_body(Index i) {
-  if (i + prefetch_distance < group_.body_count())
-    prefetch(access_.bodies[body_at(i + prefetch_distance)]);
+Index SubstepSolver::lanes_for(Index count) const {
+  return (count + kernels_.width - 1) / kernels_.width * kernels_.width;
+}
+
+void SubstepSolver::load_bodies(Index first, Index last) {
+  const kernel::MotionInput input = motion_input(access_.tuning, access_.bodies);
+  for_each_body_batch(
+      access_.islands.bodies(group_), first, last,
+      [&](Index body) { prefetch(access_.bodies[body]); },
+      [&](const kernel::BodyBatch& batch) {
+        for_each_bit(access_.tuning.kernels_for(batch.count).load_bodies(input, batch, data_),
+                     [&](Index lane) { load_unusual_body(batch.place[lane]); });
+      });
+
+  const auto own = [&](auto& list) { return std::span(list).first(last).subspan(first); };
+  std::ranges::copy(own(batches_.velocity), own(batches_.free_velocity).begin());
+  std::ranges::fill(own(batches_.displacement), kernel::Quad{});
+  std::ranges::fill(own(batches_.contact_deflection), kernel::Quad{});
+  if (!data_.has_joints) return;
+  std::ranges::fill(own(batches_.joint_deflection), kernel::Quad{});
+  for (Index i = first; i < last; ++i) {
+    if (access_.joints.graph().degree(body_at(i)) > 0)
+      batches_.damping[i].w = batches_.sizes[i].thickness * tangling_share;
+  }
+}
+
+void SubstepSolver::load_unusual_body(Index i) {
   const BodyState& body = access_.bodies[body_at(i)];
   const auto [velocity, acceleration] = initial_motion(access_.tuning, body);
-  const BodySize size = size_of_body(access_.tuning, body);
-  const bool jointed = data_.has_joints && access_.joints.graph().degree(body_at(i)) > 0;
-  const float time = data_.time;
   const Vec2 along = unlocked_part(body, {body.inverse_mass, body.inverse_mass});
-  const float damping = damping_factor(body.linear_damping, time);
-  batches_.velocity[i] = {velocity.linear.x, velocity.linear.y, velocity.angular, 0};
+  batches_.velocity[i] = quad_of(velocity);
   batches_.mass[i] = {body.inverse_mass, body.inverse_inertia, along.x, along.y};
-  batches_.velocity_change[i] = {acceleration.linear.x * time, acceleration.linear.y * time,
-                                 acceleration.angular * time, 0};
-  batches_.damping[i] = {damping, damping, damping_factor(body.angular_damping, time),
-                         jointed ? size.thickness * tangling_share : 0};
-  batches_.sizes[i] = size;
+  batches_.velocity_change[i] = quad_of(acceleration * data_.time);
+}
+
+void SubstepSolver::load_copy(Index i) {
+  const auto [index, of] = layout_.copies[i];
+  const Index body = of == BodyCopy::Of::body ? index
+                     : of == BodyCopy::Of::contact
+                         ? access_.contacts.pair(index).body_a
+                         : access_.joints.edge(index).body[of == BodyCopy::Of::joint_a ? 0 : 1];
+  const Index place = group_.body_count() + i;
+  batches_.velocity[place] = batches_.free_velocity[place] =
+      quad_of(velocity_of(access_.bodies[body]));
+  batches_.displacement[place] = batches_.mass[place] = batches_.velocity_change[place] = {};
+  batches_.damping[place] = {1, 1, 1, 0};
 }
 
 void SubstepSolver::add_ballast(const Group& island) {
@@ -148,13 +191,13 @@ void SubstepSolver::add_ballast(const Group& island) {
   }
 }
 
-void SubstepSolver::load_special(kernel::ContactBatch& batch) const {
+void SubstepSolver::load_special(kernel::ContactBatch& batch, kernel::SpecialLanes& special) const {
   const Contacts& contacts = access_.contacts;
   batch.special = std::ranges::any_of(
       batch.contact, [&](Index slot) { return has(contacts.pair(slot), PairFlag::special); });
   if (!batch.special) return;
   kernel::BatchBodies& out = batch.bodies;
-  for (Index lane = 0; lane < kernel::batch_size; ++lane) {
+  for (Index lane = 0; lane < lanes_for(batch.count); ++lane) {
     const Index slot = batch.contact[lane];
     const auto mover = [&](Index place, Index body, Index other) {
       if (mover_against(access_.bodies[body], access_.bodies[other]).unlocked_inverse_mass == 0)
@@ -170,24 +213,32 @@ void SubstepSolver::load_special(kernel::ContactBatch& batch) const {
     out.along_x_b[lane] = b.inverse_mass.x;
     out.along_y_b[lane] = b.inverse_mass.y;
     out.inverse_inertia_b[lane] = b.inverse_inertia;
-    batch.least_k[lane] = ContactRow::least_response(a, b);
-    batch.max_friction[lane] = contacts.friction_limit(slot) * data_.time;
+    special.least_k[lane] = ContactRow::least_response(a, b);
+    special.max_friction[lane] = contacts.friction_limit(slot) * data_.time;
     // A contact that can move neither body would only press, and brake them by its friction.
     const auto [one, two] = normal_rows(contacts.manifold(slot));
-    batch.max_impulse[lane] =
+    special.max_impulse[lane] =
         one.mass(a, b) + two.mass(a, b) > 0 ? contacts.response(slot).max_impulse : 0;
   }
 }
 
-void SubstepSolver::store_body(Index i, const EffortMemory& memory, int worker) {
-  const auto twist = [](const kernel::Quad& q) { return Twist{{q.x, q.y}, q.z}; };
-  const Index body = body_at(i);
-  EffortMemory& kept = access_.bodies.edit_effort(body) = memory;
-  kept.peak_load = batches_.peak_loads[i];
-  access_.bodies.note_neighbours(body, batches_.neighbours[i]);
-  access_.finalizer.finalize(group_.first.body + i, body,
-                             {twist(batches_.displacement[i]), twist(batches_.velocity[i])},
-                             worker);
+/// In runs, between the bodies whose step is discarded.
+void SubstepSolver::store_bodies(Index first, Index last, int worker) {
+  const std::span own = access_.islands.bodies(group_);
+  for (; first < last; ++first) {
+    Index end = first;
+    for (; end < last && batches_.memories[end] != nullptr; ++end) {
+      access_.finalizer.expect(own[end]);
+      EffortMemory& kept = access_.bodies.edit_effort(own[end]) = *batches_.memories[end];
+      kept.peak_load = batches_.peak_loads[end];
+      access_.bodies.note_neighbours(own[end], layout_.neighbours[end]);
+    }
+    if (end == first) continue;
+    access_.finalizer.finalize({group_.first.body + first, own.subspan(first, end - first),
+                                &batches_.displacement[first], &batches_.velocity[first]},
+                               worker);
+    first = end;
+  }
 }
 
 }  // namespace jounce

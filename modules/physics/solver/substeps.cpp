@@ -10,14 +10,17 @@ module;
 module jounce.physics;
 
 import :batches;
+import :body_batches;
 import :body_state;
 import :buffers;
 import :carried_gears;
 import :direct_solver;
 import :effort;
+import :integration;
 import :islands;
 import :joint_record;
 import :joints;
+import :layout;
 import :prefetch;
 import :solver_access;
 import :strain;
@@ -38,16 +41,36 @@ constexpr int substeps_per_warm_start = 6;
 constexpr float blow_up_ratio = 1.05f, least_blow_up_speed = 1;
 
 // What a thread takes at a time: some microseconds of work.
-constexpr Index body_pairs_per_task = 1024;
+constexpr Index body_rows_per_task = 512;
 constexpr Index loads_per_task = 512;
 constexpr Index stores_per_task = 256;
-constexpr Index batches_per_task = 48;
-constexpr Index joint_batches_per_task = 16;
+constexpr Index batches_per_task = 24;
+constexpr Index joint_batches_per_task = 8;
 
-void prefetch_joints(const Joints& joints, const kernel::JointBatch& batch) {
-  for (const Index joint : batch.joint) {
-    prefetch(joints[joint], offsetof(JointRecord, angular));
-    prefetch(joints.edge(joint));
+/// None, past the last batch.
+std::span<const Index> constraints_of(std::span<const Layout::Batch> batches, Index i) {
+  if (i >= batches.size()) return {};
+  return std::span(batches[i].constraint).first(batches[i].count);
+}
+
+/// Asks for what the batches after this one need: the heads of their joints, and then the parts
+/// that those say are in use.
+void prefetch_joints(const Joints& joints, std::span<const Layout::Batch> batches, Index i) {
+  for (const Index joint : constraints_of(batches, i + 2))
+    prefetch(joints[joint], offsetof(JointRecord, reference_angle));
+  for (const Index joint : constraints_of(batches, i + 1)) {
+    const JointRecord& record = joints[joint];
+    if (record.has(kernel::any_angular)) prefetch(record.angular);
+    if (record.has(kernel::any_linear) || record.has(kernel::lateral)) prefetch(record.linear);
+  }
+}
+
+/// Likewise, for the joints' edges and bodies.
+void prefetch_ends(const SolverAccess& access, std::span<const Layout::Batch> batches, Index i) {
+  for (const Index joint : constraints_of(batches, i + 2))
+    prefetch_start(access.joints.edge(joint));
+  for (const Index joint : constraints_of(batches, i + 1)) {
+    for (const Index body : access.joints.edge(joint).body) prefetch(access.bodies[body]);
   }
 }
 
@@ -62,11 +85,14 @@ void mask_lanes(Batch& batch, std::span<const EffortMemory* const> memories) {
 
 }  // namespace
 
-SubstepSolver::SubstepSolver(const SolverAccess& access, const Group& group, int worker,
-                             Workspace& workspace)
+SubstepSolver::SubstepSolver(const SolverAccess& access, const Group& group, const Layout& layout,
+                             int worker, Workspace& workspace)
     : access_(access),
-      kernels_(*access.tuning.kernels),
+      kernels_(access.tuning.kernels_for(
+          group.constraints() /
+          std::max<std::size_t>(layout.contacts.size() + layout.joints.size(), 1))),
       group_(group),
+      layout_(layout),
       worker_(worker),
       batches_(workspace.batches),
       direct_(group.effort.direct() ? &workspace.direct : nullptr),
@@ -85,30 +111,44 @@ void SubstepSolver::each(Index count, Index grain, Each work) {
 }
 
 void SubstepSolver::advance() {
-  make_batches(access_.bodies, access_.contacts, access_.joints, access_.islands, group_, batches_);
+  batches_.fit(group_, layout_, access_.contacts.any_special());
+  batches_.gears.clear();
+  for (const auto& [joint, places] : layout_.carried_gears)
+    batches_.gears.emplace_back(access_.bodies, access_.joints, joint, places);
   set_up();
-  each(group_.body_count(), loads_per_task, [&](Index i, int) { load_body(i); });
-  std::copy_n(batches_.velocity.begin(), group_.body_count(), batches_.free_velocity.begin());
-  for (auto* zeroed :
-       {&batches_.displacement, &batches_.contact_deflection, &batches_.joint_deflection})
-    std::fill_n(zeroed->begin(), group_.body_count(), kernel::Quad{});
+  share_out(group_.body_count(), loads_per_task,
+            [&](Index first, Index last, int) { load_bodies(first, last); });
+  each(size_of(layout_.copies), loads_per_task, [&](Index i, int) { load_copy(i); });
   for (Index island = group_.first_island; island < group_.last_island; ++island)
     add_ballast(access_.islands.alone(island, group_.effort));
-  each(batches_.joint_batch_count(), joint_batches_per_task, [&](Index i, int) {
-    if (i + 1 < batches_.joint_batch_count())
-      prefetch_joints(access_.joints, batches_.joints[i + 1]);
-    load_joints(access_.bodies, access_.joints, data_, batches_.joints[i]);
+  for (const Color& color : layout_.joint_colors) prepare_joints(color);
+  each(size_of(layout_.contacts), batches_per_task, [&](Index i, int) {
+    take_lanes(layout_.contacts[i], batches_.contacts[i], batches_.contacts[i].contact);
+    if (data_.has_special) load_special(batches_.contacts[i], batches_.specials[i]);
   });
-  if (data_.has_special)
-    each(batches_.contact_batch_count(), batches_per_task,
-         [&](Index i, int) { load_special(batches_.contacts[i]); });
-  constraints(kernels_.prepare_joints, kernels_.prepare_contacts);
+  by_color(layout_.contact_colors, kernels_.prepare_contacts);
   for (CarriedGear& gear : batches_.gears) gear.prepare(data_);
-  if (direct_ != nullptr) direct_->prepare(data_, batches_.joint_batch_count());
+  if (direct_ != nullptr) direct_->prepare(data_, size_of(layout_.joints));
   for (int i = 0; i < substeps_; ++i) {
     if (i > 0 && i % substeps_per_warm_start == 0) renew_warm_start();
     substep(i + 1 == substeps_);
   }
+}
+
+/// Each batch is prepared as soon as it is loaded, while it is in the nearest cache.
+void SubstepSolver::prepare_joints(const Color& color) {
+  const Index count = color.last - color.first;
+  each(count, color.overflow ? count : joint_batches_per_task, [&](Index offset, int) {
+    const Index i = color.first + offset;
+    prefetch_joints(access_.joints, layout_.joints, i);
+    prefetch_ends(access_, layout_.joints, i);
+    if (data_.beyond_cache && i + 1 < size_of(layout_.joints))
+      prefetch(batches_.joints[i + 1], offsetof(kernel::JointBatch, start_angle));
+    kernel::JointBatch& batch = batches_.joints[i];
+    take_lanes(layout_.joints[i], batch, batch.joint);
+    load_joints(access_.bodies, access_.joints, data_, batch, lanes_for(batch.count));
+    kernels_.prepare_joints(data_, i, i + 1);
+  });
 }
 
 IslandDeflections SubstepSolver::deflections(const Group& island) const {
@@ -120,7 +160,7 @@ IslandDeflections SubstepSolver::deflections(const Group& island) const {
           std::span(batches_.contact_deflection).subspan(first, count),
           std::span(batches_.joint_deflection).subspan(first, jointed ? count : 0),
           island.last.contact - island.first.contact,
-          length(access_.tuning.settings.gravity) * data_.nominal_compliance};
+          access_.tuning.gravity_size * data_.nominal_compliance};
 }
 
 bool SubstepSolver::has_blown_up(const Group& island) const {
@@ -128,7 +168,6 @@ bool SubstepSolver::has_blown_up(const Group& island) const {
     return dot(one.linear, other.linear) / inverse.x +
            (inverse.y > 0 ? one.angular * other.angular / inverse.y : 0);
   };
-  const auto twist = [](const kernel::Quad& q) { return Twist{{q.x, q.y}, q.z}; };
   const Twist least{{least_blow_up_speed * access_.tuning.settings.units_per_meter, 0}};
   float allowed = 0, after = 0;
   for (Index i = island.first.body - group_.first.body; i < island.last.body - group_.first.body;
@@ -138,9 +177,9 @@ bool SubstepSolver::has_blown_up(const Group& island) const {
     allowed += blow_up_ratio * twice_energy(inverse, before, before) +
                twice_energy(inverse, least, least) +
                2 * data_.rate *
-                   twice_energy(inverse, twist(batches_.velocity_change[i]),
-                                twist(batches_.displacement[i]));
-    after += twice_energy(inverse, twist(batches_.velocity[i]), twist(batches_.velocity[i]));
+                   twice_energy(inverse, twist_of(batches_.velocity_change[i]),
+                                twist_of(batches_.displacement[i]));
+    after += twice_energy(inverse, twist_of(batches_.velocity[i]), twist_of(batches_.velocity[i]));
   }
   return after > allowed;
 }
@@ -151,19 +190,14 @@ void SubstepSolver::conclude(const Group& island, std::optional<EffortMemory> me
   if (memory) kept = *memory;
   std::fill_n(&batches_.memories[island.first.body - group_.first.body], island.body_count(),
               memory ? &kept : nullptr);
-  constexpr Index fewest_in_heap = 32;
-  if (island.body_count() < fewest_in_heap)
-    std::fill_n(&batches_.neighbours[island.first.body - group_.first.body], island.body_count(),
-                0);
 }
 
 void SubstepSolver::commit(WorkerLists<Index>& broken) {
   const float step_rate = access_.tuning.settings.step_rate;
   if (any_discarded_) mask_discarded_lanes();
   if (store_contacts()) bounce();
-  each(batches_.joint_batch_count(), joint_batches_per_task, [&](Index i, int worker) {
-    if (i + 1 < batches_.joint_batch_count())
-      prefetch_joints(access_.joints, batches_.joints[i + 1]);
+  each(size_of(layout_.joints), joint_batches_per_task, [&](Index i, int worker) {
+    prefetch_joints(access_.joints, layout_.joints, i);
     store_joints(batches_.joints[i], data_, step_rate, access_.joints,
                  [&](Index joint) { broken.add(worker, joint); });
   });
@@ -172,58 +206,56 @@ void SubstepSolver::commit(WorkerLists<Index>& broken) {
         gear.store(data_, step_rate, access_.joints))
       broken.add(std::max(worker_, 0), gear.joint());
   }
-  each(group_.body_count(), stores_per_task, [&](Index i, int worker) {
-    if (i + prefetch_distance < group_.body_count())
-      prefetch(access_.bodies[body_at(i + prefetch_distance)]);
-    if (const EffortMemory* memory = batches_.memories[i]) store_body(i, *memory, worker);
-  });
+  share_out(group_.body_count(), stores_per_task,
+            [&](Index first, Index last, int worker) { store_bodies(first, last, worker); });
 }
 
 void SubstepSolver::substep(bool last) {
   bodies(kernels_.integrate_velocities);
   solve_joints();
-  by_color(batches_.contact_colors, kernels_.solve_contacts);
+  by_color(layout_.contact_colors, kernels_.solve_contacts);
   bodies(kernels_.integrate_positions);
   relax_joints(last);
-  by_color(batches_.contact_colors, last ? kernels_.measure_contacts : kernels_.relax_contacts);
+  by_color(layout_.contact_colors, last ? kernels_.measure_contacts : kernels_.relax_contacts);
 }
 
 void SubstepSolver::solve_joints() {
   if (direct_ != nullptr) return direct_->solve(data_);
   for (CarriedGear& gear : batches_.gears) gear.solve(data_);
-  by_color(batches_.joint_colors, kernels_.solve_joints);
+  by_color(layout_.joint_colors, kernels_.solve_joints);
 }
 
 void SubstepSolver::relax_joints(bool last) {
   if (direct_ != nullptr) {
-    by_color(batches_.joint_colors, kernels_.turn_joints);
+    by_color(layout_.joint_colors, kernels_.turn_joints);
     direct_->relax(data_);
-    by_color(batches_.joint_colors, kernels_.sum_joints);
+    by_color(layout_.joint_colors, kernels_.sum_joints);
   } else {
     for (CarriedGear& gear : batches_.gears) gear.relax(data_);
-    by_color(batches_.joint_colors, kernels_.relax_joints);
+    by_color(layout_.joint_colors, kernels_.relax_joints);
   }
   if (!last) return;
   for (const CarriedGear& gear : batches_.gears) gear.measure(data_);
-  by_color(batches_.joint_colors, kernels_.measure_joints);
+  by_color(layout_.joint_colors, kernels_.measure_joints);
 }
 
 void SubstepSolver::renew_warm_start() {
   std::copy_n(batches_.velocity.begin(), batches_.body_count, batches_.free_velocity.begin());
-  constraints(kernels_.warm_joints, kernels_.warm_contacts);
+  by_color(layout_.joint_colors, kernels_.warm_joints);
+  by_color(layout_.contact_colors, kernels_.warm_contacts);
   for (const CarriedGear& gear : batches_.gears) gear.warm_start(data_);
 }
 
 void SubstepSolver::mask_discarded_lanes() {
-  for (Index i = 0; i < batches_.contact_batch_count(); ++i)
+  for (Index i = 0; i < size_of(layout_.contacts); ++i)
     mask_lanes(batches_.contacts[i], batches_.memories);
-  for (Index i = 0; i < batches_.joint_batch_count(); ++i)
+  for (Index i = 0; i < size_of(layout_.joints); ++i)
     mask_lanes(batches_.joints[i], batches_.memories);
 }
 
 bool SubstepSolver::store_contacts() {
   std::atomic<bool> bounces = false;
-  share_out(batches_.contact_batch_count(), batches_per_task, [&](Index first, Index last, int) {
+  share_out(size_of(layout_.contacts), batches_per_task, [&](Index first, Index last, int) {
     if (kernels_.store_contacts(data_, first, last)) bounces.store(true, std::memory_order_relaxed);
   });
   return bounces.load(std::memory_order_relaxed);
@@ -232,12 +264,12 @@ bool SubstepSolver::store_contacts() {
 void SubstepSolver::bounce() {
   contacts_in_any_order(kernels_.aim_bounces);
   for (int i = 0; i < bounce_passes; ++i)
-    by_color(batches_.contact_colors, kernels_.bounce_contacts);
+    by_color(layout_.contact_colors, kernels_.bounce_contacts);
   contacts_in_any_order(kernels_.store_bounces);
 }
 
 void SubstepSolver::bodies(kernel::Pass pass) {
-  share_out(batches_.body_count / 2, body_pairs_per_task,
+  share_out(batches_.body_count / kernel::bodies_per_row, body_rows_per_task,
             [&](Index first, Index last, int) { pass(data_, first, last); });
 }
 
@@ -252,13 +284,8 @@ void SubstepSolver::by_color(std::span<const Color> colors, kernel::Pass pass) {
   for (const Color& color : colors) run_color(color, pass);
 }
 
-void SubstepSolver::constraints(kernel::Pass joints, kernel::Pass contacts) {
-  by_color(batches_.joint_colors, joints);
-  by_color(batches_.contact_colors, contacts);
-}
-
 void SubstepSolver::contacts_in_any_order(kernel::Pass pass) {
-  share_out(batches_.contact_batch_count(), batches_per_task,
+  share_out(size_of(layout_.contacts), batches_per_task,
             [&](Index first, Index last, int) { pass(data_, first, last); });
 }
 

@@ -13,6 +13,7 @@ import :body_state;
 import :buffers;
 import :direct_solver;
 import :islands;
+import :layout;
 import :solver_access;
 import :strain;
 import :table;
@@ -22,7 +23,8 @@ namespace jounce {
 
 class SubstepSolver {
  public:
-  SubstepSolver(const SolverAccess& access, const Group& group, int worker, Workspace& workspace);
+  SubstepSolver(const SolverAccess& access, const Group& group, const Layout& layout, int worker,
+                Workspace& workspace);
 
   /// Takes the group through the step in its batches, and changes nothing of the world.
   void advance();
@@ -38,10 +40,14 @@ class SubstepSolver {
  private:
   void set_up();
   [[nodiscard]] Index body_at(Index i) const;
-  void load_body(Index i);
+  void load_bodies(Index first, Index last);
+  void load_unusual_body(Index i);
+  void load_copy(Index i);
+  [[nodiscard]] Index lanes_for(Index count) const;
   void add_ballast(const Group& island);
-  void load_special(kernel::ContactBatch& batch) const;
-  void store_body(Index i, const EffortMemory& memory, int worker);
+  void load_special(kernel::ContactBatch& batch, kernel::SpecialLanes& special) const;
+  void store_bodies(Index first, Index last, int worker);
+  void prepare_joints(const Color& color);
   void substep(bool last);
   void solve_joints();
   void relax_joints(bool last);
@@ -57,12 +63,12 @@ class SubstepSolver {
   void bodies(kernel::Pass pass);
   void run_color(const Color& color, kernel::Pass pass);
   void by_color(std::span<const Color> colors, kernel::Pass pass);
-  void constraints(kernel::Pass joints, kernel::Pass contacts);
   void contacts_in_any_order(kernel::Pass pass);
 
   const SolverAccess& access_;
   const kernel::Kernels& kernels_;
   const Group& group_;
+  const Layout& layout_;
   int worker_;
   Batches& batches_;
   DirectSolver* direct_;  // null if the joints are iterated over

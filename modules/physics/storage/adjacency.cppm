@@ -4,6 +4,7 @@ module;
 module jounce.physics:adjacency;
 
 import jounce.geometry;
+import :prefetch;
 import :table;
 import :transfer;
 
@@ -39,6 +40,16 @@ class Adjacency {
     if (next != none) nodes_.edit(next / 2).previous[next % 2] = previous;
     (previous != none ? nodes_.edit(previous / 2).next[previous % 2] : list.first) = next;
     --list.count;
+  }
+
+  /// These ask for the memory that `link` and `unlink` will write.
+  inline void prepare_to_link(Index vertex) const {
+    if (const Index key = first_key(vertex); key != none) prefetch_start(nodes_[key / 2]);
+  }
+  inline void prepare_to_unlink(Index edge) const {
+    const Node& node = nodes_[edge];
+    for (const Index key : {node.next[0], node.next[1], node.previous[0], node.previous[1]})
+      prefetch_start(nodes_[key != none ? key / 2 : edge]);
   }
 
   inline void bring_to_front(Index edge, Index end, Index vertex) {

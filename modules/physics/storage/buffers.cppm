@@ -1,6 +1,8 @@
 // Working memory that keeps its capacity, so that a warm step allocates nothing.
 module;
 #include <algorithm>
+#include <bit>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -12,10 +14,10 @@ import :table;
 
 namespace jounce {
 
-/// Makes room for `size` items, with a quarter to spare so that slow growth rarely allocates.
+/// Makes room for `size` items, with an eighth to spare so that slow growth rarely allocates.
 template <class T>
 inline void make_room(std::vector<T>& items, std::size_t size) {
-  if (size > items.capacity()) items.reserve(size + size / 4);
+  if (size > items.capacity()) items.reserve(size + size / 8 + 4);
 }
 
 /// Makes at least `size` items usable, and leaves them as they were.
@@ -38,18 +40,33 @@ inline void sort_unique(std::vector<T>& items) {
   items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
-/// Calls `visit(i)` for each byte that is not 0. Most are, so it skips by words.
+/// Calls `visit(i)` for each bit that is set, from the lowest.
+template <std::unsigned_integral Word, class Visit>
+inline void for_each_bit(Word bits, Visit visit) {
+  for (; bits != 0; bits &= bits - 1) visit(static_cast<Index>(std::countr_zero(bits)));
+}
+
+/// `sort_unique` for indices below `end`. Where they are dense it goes by a bit for each, in
+/// `bits`, which it leaves clear.
+void sort_indices(std::vector<Index>& indices, Index end, std::vector<std::uint64_t>& bits);
+
+/// Calls `visit(i)` for each byte that has one of the `wanted` bits. Few do, so it skips by words.
 template <class Visit>
-inline void for_each_marked(std::span<const std::uint8_t> marks, Visit visit) {
+inline void for_each_marked(std::span<const std::uint8_t> marks, std::uint8_t wanted, Visit visit) {
   constexpr Index word_size = sizeof(std::uint64_t);
-  const Index count = size_of(marks);
-  for (Index first = 0; first < count; first += word_size) {
-    std::uint64_t word = 1;
-    if (first + word_size <= count) std::memcpy(&word, &marks[first], word_size);
-    if (word == 0) continue;
-    for (Index i = first; i < first + word_size && i < count; ++i) {
-      if (marks[i] != 0) visit(i);
-    }
+  constexpr std::uint64_t each_byte = 0x0101010101010101, low_bits = 0x7f * each_byte;
+  static_assert(std::endian::native == std::endian::little);
+  const Index whole = size_of(marks) / word_size * word_size;
+  for (Index first = 0; first < whole; first += word_size) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, &marks[first], word_size);
+    word &= wanted * each_byte;
+    // This leaves the top bit of each byte that is not 0.
+    for_each_bit((((word & low_bits) + low_bits) | word) & ~low_bits,
+                 [&](Index bit) { visit(first + bit / 8); });
+  }
+  for (Index i = whole; i < size_of(marks); ++i) {
+    if ((marks[i] & wanted) != 0) visit(i);
   }
 }
 
@@ -77,6 +94,8 @@ class WorkerLists {
   struct alignas(cache_line) Part {
     std::vector<T> items;
   };
+  // This completes the type first. Otherwise GCC 16 cannot merge the vector across partitions.
+  static_assert(alignof(Part) == cache_line);
   std::vector<Part> parts_;
 };
 

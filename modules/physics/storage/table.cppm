@@ -70,6 +70,13 @@ class Table {
     if (!written.load(std::memory_order_relaxed)) written.store(true, std::memory_order_relaxed);
     return items_[i];
   }
+  /// For kernels, which write records without `edit`. That, or `note_written`, must follow before
+  /// the next save or restore.
+  inline T* unnoted_data() { return items_.data(); }
+  /// Of the first `count` records.
+  inline void note_written(std::size_t count) {
+    std::fill_n(written_.begin(), (count + per_page - 1) / per_page, Written{});
+  }
   /// Grows the table if it must.
   inline void put(Index i, const T& item) {
     grow(std::size_t{i} + 1);
@@ -78,6 +85,9 @@ class Table {
   inline void grow(std::size_t size) {
     if (size <= items_.size()) return;
     if (!written_.empty()) written_.back().flag = true;
+    // Tables are most of a world's memory, so they do not double.
+    if (size > items_.capacity())
+      items_.reserve(std::max(size, items_.size() + items_.size() / 8 + 8));
     items_.resize(size);
     written_.resize(page_count());
   }

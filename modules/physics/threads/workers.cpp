@@ -49,4 +49,10 @@ void Workers::for_each(Index size, Index grain, Work work) {
   });
 }
 
+void Workers::for_each_if_idle(Index size, Index grain, Work work) {
+  if (lent_.test_and_set(std::memory_order_acquire)) return work(0, size, 0);
+  for_each(size, grain, work);
+  lent_.clear(std::memory_order_release);
+}
+
 }  // namespace jounce

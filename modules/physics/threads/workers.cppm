@@ -29,6 +29,9 @@ class Workers {
   /// Covers 0 to `size` in pieces of up to `grain`. Which worker gets which must not matter.
   void for_each(Index size, Index grain, Work work);
 
+  /// The same, for a query. Several threads may call it at once, and all but one then work alone.
+  void for_each_if_idle(Index size, Index grain, Work work);
+
  private:
   struct alignas(cache_line) Share {
     std::atomic<Index> next;
@@ -36,6 +39,7 @@ class Workers {
   };
 
   int count_ = 1;
+  std::atomic_flag lent_;
   Executor* executor_ = nullptr;
   std::unique_ptr<Executor> pool_;
   std::array<Share, max_threads> shares_{};

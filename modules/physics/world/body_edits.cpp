@@ -94,6 +94,7 @@ void enter_simulation(WorldImpl& w, Index body, bool asleep) {
       w.bodies.add_awake(body);
     }
   }
+  w.joints.note_changed(body);
   w.broad_phase.refresh_body(body);
   w.sleep.wake_neighbours(body);
 }
@@ -107,6 +108,7 @@ void leave_simulation(WorldImpl& w, Index body) {
   w.sleep.wake_neighbours(body);
   w.contacts.for_each_of(body, [&](Index slot, Index) { w.contacts.remove(slot, w.events); });
   if (w.bodies.is_awake(body)) w.bodies.remove_awake(body);
+  w.joints.note_changed(body);
   w.broad_phase.reclassify_body(body);
   BodyState& state = w.bodies.edit(body);
   state.delta_position = state.force = {};

@@ -27,8 +27,9 @@ const kernel::Kernels* kernels_of(Simd simd) {
     case Simd::sse2: return kernel::kernels_for(kernel::Target::sse2);
     case Simd::avx2: return kernel::kernels_for(kernel::Target::avx2);
     case Simd::neon: return kernel::kernels_for(kernel::Target::neon);
+    case Simd::avx512: return kernel::kernels_for(kernel::Target::avx512);
     case Simd::best:
-      for (const Simd choice : {Simd::avx2, Simd::neon, Simd::sse2, Simd::portable}) {
+      for (const Simd choice : {Simd::avx512, Simd::avx2, Simd::neon, Simd::sse2, Simd::portable}) {
         if (const auto* kernels = kernels_of(choice)) return kernels;
       }
   }
@@ -76,7 +77,9 @@ Tuning tuning_for(const WorldDef& def) {
                 .kernels = kernels_of(def.simd)};
 
   const bool defaulted = !def.gravity.given && Vec2{def.gravity} == Vec2{Gravity{}};
-  tuning.settings.gravity = defaulted ? def.gravity * meter : Vec2{def.gravity};
+  tuning.set_gravity(defaulted ? def.gravity * meter : Vec2{def.gravity});
+  const bool wide = tuning.kernels->width == kernel::batch_size;
+  tuning.narrow_kernels = wide ? kernels_of(Simd::avx2) : tuning.kernels;
   return tuning;
 }
 

@@ -84,7 +84,7 @@ void refilter_shape(WorldImpl& w, Index shape) {
         !w.filter.user_allows(pair.shape_a, pair.shape_b))
       w.contacts.remove(slot, w.events);
   });
-  w.broad_phase.refresh(shape);
+  w.broad_phase.refilter(shape);
 }
 
 Index create_grid(WorldImpl& w, Index body, const TileGridDef& def) {

@@ -12,6 +12,7 @@ import :contact_filter;
 import :contacts;
 import :edits;
 import :integration;
+import :prefetch;
 import :projection;
 import :shapes;
 import :table;
@@ -33,14 +34,27 @@ class Stopwatch {
   std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
 };
 
-void add_new_contacts(const ContactFilter& filter, BroadPhase& broad_phase, Contacts& contacts,
-                      Workers& workers) {
-  const auto wanted = [&](Index a, Index b) {
-    return filter.may_collide(a, b) && contacts.find(a, b) == none;
+void add_new_contacts(const Shapes& shapes, const ContactFilter& filter, BroadPhase& broad_phase,
+                      Contacts& contacts, Workers& workers) {
+  // Looking for a contact is dear, and two boxes that were apart seldom can have one.
+  const auto wanted = [&](Index a, Index b, bool were_apart) {
+    const bool is_new = were_apart && !contacts.has_latecomer(a) && !contacts.has_latecomer(b);
+    return filter.may_collide(a, b) && (is_new || contacts.find(a, b) == none);
   };
-  for (const ShapePair pair : broad_phase.find_new_pairs(wanted, workers)) {
-    if (filter.user_allows(pair.first(), pair.second())) contacts.add(pair.first(), pair.second());
-  }
+  const std::span pairs = broad_phase.find_new_pairs(wanted, workers);
+  contacts.end_noting_latecomers();
+  const auto for_both = [](auto call) {
+    return [=](ShapePair pair) {
+      call(pair.first());
+      call(pair.second());
+    };
+  };
+  for_each_ahead(pairs, for_both([&](Index shape) { shapes.prefetch_shape(shape); }),
+                 for_both([&](Index shape) { contacts.prepare_to_add(shape); }),
+                 [&](ShapePair pair) {
+                   if (filter.user_allows(pair.first(), pair.second()))
+                     contacts.add(pair.first(), pair.second());
+                 });
 }
 
 void resolve_impacts(WorldImpl& w) {
@@ -48,7 +62,7 @@ void resolve_impacts(WorldImpl& w) {
 
   if (w.shapes.any_sensors()) {
     w.crossings.begin();
-    w.crossings.add_strays(w.finalizer.strayed());
+    w.crossings.add_strays(w.impacts.searched());
     w.crossings.add_strays(w.impacts.deflected());
     w.crossings.report(w.events);
   }
@@ -62,11 +76,11 @@ void resolve_impacts(WorldImpl& w) {
     state.delta_position += end.linear;
     state.delta_angle += end.angular;
     w.sleep.wake(body);
-    w.broad_phase.follow(body, 0);
+    w.broad_phase.follow(body);
   }
   for (const Index body :
        w.projector.draw_after(w.tuning, w.joints, w.bodies, w.impacts.deflected())) {
-    w.broad_phase.follow(body, 0);
+    w.broad_phase.follow(body);
     excuse_gaps(w.joints, w.bodies, body);
   }
 }
@@ -102,11 +116,13 @@ void run_phases(WorldImpl& w) {
   w.bodies.take_redirected([&](Index body) {
     if (w.tuning.settings.continuous && is_moving(w.bodies[body])) w.broad_phase.cover(body);
   });
-  add_new_contacts(w.filter, w.broad_phase, w.contacts, w.workers);  // of what the user changed
+  add_new_contacts(w.shapes, w.filter, w.broad_phase, w.contacts,
+                   w.workers);  // of what the user changed
   watch.lap(times.pairs);
   w.broad_phase.update_fixed_tree();
   w.narrow_phase.update({w.tuning, w.shapes, w.broad_phase, w.filter}, w.bodies, w.contacts,
                         w.forecast, w.sleep, w.events, w.workers);
+  w.contacts.begin_noting_latecomers();
   watch.lap(times.manifolds);
   w.behaviors.run(&Behavior::contacts_found);
   w.behaviors.run(&Behavior::before_solve);
@@ -115,14 +131,14 @@ void run_phases(WorldImpl& w) {
   close_opened_joints(w);  // after a teleport in one of those hooks
   w.bodies.apply_constant_forces(w.tuning.dt);
   const std::span outcomes = w.reporter.outcomes(w.contacts);
-  w.islands.build(w.tuning, w.contacts, w.joints, w.bodies, outcomes);
+  w.islands.build(w.tuning, w.contacts, w.joints, w.bodies, outcomes, w.workers);
   watch.lap(times.islands);
   w.solver.solve(
       {w.tuning, w.islands, w.bodies, w.contacts, w.joints, outcomes, w.finalizer, w.workers});
   w.bodies.mark_targets_reached();
   w.contacts.lift_friction_limits();
   watch.lap(times.solve);
-  w.reporter.report_solved(w.tuning, w.contacts, w.shapes, w.events);
+  w.reporter.report_solved(w.tuning, w.bodies, w.shapes, w.contacts, w.events);
   watch.lap(times.events);
   if (w.tuning.settings.continuous) resolve_impacts(w);
   w.broad_phase.end_moves();
@@ -133,10 +149,10 @@ void run_phases(WorldImpl& w) {
   w.behaviors.run(&Behavior::after_solve);
   watch.lap(times.hooks);
 
-  add_new_contacts(w.filter, w.broad_phase, w.contacts, w.workers);  // of what has moved
+  add_new_contacts(w.shapes, w.filter, w.broad_phase, w.contacts, w.workers);  // of what has moved
   watch.lap(times.pairs);
 
-  w.reporter.report_proximity(w.tuning, w.bodies, w.shapes, w.contacts, w.events);
+  w.reporter.report_proximity(w.tuning, w.bodies, w.shapes, w.contacts, w.events, w.workers);
   watch.lap(times.events);
   w.sleep.update(w.tuning, w.islands, w.finalizer.sleepy());
   watch.lap(times.islands);

@@ -1,6 +1,8 @@
 // A world's settings, and the tolerances that follow from them.
 module;
 #include <algorithm>
+#include <cmath>
+#include <cstddef>
 #include <type_traits>
 
 #include "../kernels/kernels.hpp"
@@ -29,7 +31,22 @@ struct Tuning {
   float max_angular_speed = 0;
   /// In steps, how far ahead a speculative point acts: the last sub-step looks to the next.
   float horizon = 0;
+  float gravity_size = 0;
+  Vec2 vertical{};  // the sizes of the parts of gravity's direction
   const kernel::Kernels* kernels = nullptr;
+  /// The same, with vectors of at most half a batch.
+  const kernel::Kernels* narrow_kernels = nullptr;
+
+  /// The faster for batches with this many lanes in use.
+  [[nodiscard]] inline const kernel::Kernels& kernels_for(std::size_t lanes) const {
+    return lanes > kernel::batch_size / 2 ? *kernels : *narrow_kernels;
+  }
+  inline void set_gravity(Vec2 gravity) {
+    const Vec2 down = normalize(gravity);
+    settings.gravity = gravity;
+    gravity_size = length(gravity);
+    vertical = {std::abs(down.x), std::abs(down.y)};
+  }
 };
 
 Tuning tuning_for(const WorldDef& def);

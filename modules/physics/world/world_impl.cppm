@@ -77,7 +77,7 @@ struct WorldImpl {
   EventQueue events;
   Sleep sleep{joints, bodies, contacts, broad_phase, events};
 
-  // The phases, which keep only working memory.
+  // The phases, which keep only what they could work out again.
   ContactFilter filter{bodies, shapes, joints, behaviors, guard};
   JointProjector projector;
   NarrowPhase narrow_phase;
