@@ -4,9 +4,12 @@ find_path(SQUID_TASKS_INCLUDE_DIR TaskManager.h)
 
 add_executable(bench accuracy.cpp behaviors.cpp characters.cpp chart.cpp engines.cpp generated.cpp
                      growth.cpp growth_rows.cpp growth_scripts.cpp main.cpp operations.cpp
-                     report.cpp scripts.cpp speed.cpp)
+                     report.cpp rollback.cpp scripts.cpp speed.cpp threads.cpp)
 target_sources(bench PRIVATE FILE_SET CXX_MODULES FILES bench.cppm growth.cppm)
 target_link_libraries(bench PRIVATE jounce_scenes jounce_options nlohmann_json::nlohmann_json)
+
+set_property(SOURCE engines.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+             "COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 
 if(JOUNCE_TILED)
   target_sources(bench PRIVATE maps.cpp)
@@ -16,7 +19,19 @@ endif()
 if(box2d_FOUND)
   target_sources(bench PRIVATE box2d_engine.cpp)
   target_link_libraries(bench PRIVATE box2d::box2d)
-  set_property(SOURCE engines.cpp APPEND PROPERTY COMPILE_DEFINITIONS WITH_BOX2D)
+  # A peer that another compiler built, or that lacks AVX2, would flatter us. Its file tells which.
+  get_target_property(peer box2d::box2d LOCATION)
+  file(STRINGS ${peer} compiler REGEX "clang version [0-9]|GCC: \\(" LIMIT_COUNT 1)
+  string(REGEX REPLACE ".*clang version ([0-9.]+).*" "Clang \\1" compiler "${compiler}")
+  string(REGEX REPLACE ".*GCC: .* ([0-9]+\\.[0-9.]+).*" "GNU \\1" compiler "${compiler}")
+  execute_process(COMMAND ${CMAKE_OBJDUMP} -d ${peer} OUTPUT_VARIABLE code ERROR_QUIET)
+  string(FIND "${code}" "%ymm" wide)
+  set(vectors with)
+  if(wide EQUAL -1)
+    set(vectors without)
+  endif()
+  set_property(SOURCE engines.cpp APPEND PROPERTY COMPILE_DEFINITIONS WITH_BOX2D
+               "PEER_BUILD=\"Box2D ${box2d_VERSION} was built by ${compiler}, ${vectors} AVX2.\"")
 endif()
 if(SQUID_TASKS_INCLUDE_DIR)
   add_library(bench_squid STATIC squid_tasks.cpp)

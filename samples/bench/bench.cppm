@@ -55,6 +55,8 @@ std::unique_ptr<Engine> make_jounce(const WorldDef& def);
 std::unique_ptr<Engine> make_box2d(const WorldDef& def);
 /// Jounce, then Box2D if it was found.
 std::vector<MakeEngine> engines();
+/// By which compilers, and for which instruction sets.
+std::string describe_builds();
 
 /// Runs a scene in a world with this many sub-steps, and gives its milliseconds a step.
 using RunWith = FunctionRef<double(int substeps)>;
@@ -86,6 +88,9 @@ double seconds_of(FunctionRef<void()> work);
 /// In use on the heap, or 0 where that cannot be told.
 double heap_bytes();
 
+/// From anywhere in a view, and a quarter of its diagonal long.
+Ray random_ray(Random& random, const Aabb& view);
+
 /// A `step_limit` of 0 runs each scene in full.
 Table measure_speed(const std::vector<scenes::SpeedScene>& list, int threads, int step_limit);
 /// With `alone`, the peer is not run.
@@ -94,6 +99,9 @@ Table measure_costs(const std::vector<scenes::Cost>& list, bool alone);
 /// With `alone`, neither the peer nor the reference is run.
 std::vector<Table> measure_generated(int first_seed, int count, bool alone);
 Table measure_operations();
+Table measure_rollback();
+Table measure_serial_shares(const std::vector<scenes::SpeedScene>& list, int step_limit);
+Table measure_ray_batches();
 /// Only the operations with one of `words` in their names, or all if there are none.
 Table measure_growth(const std::vector<std::string>& words);
 Table measure_large_worlds();

@@ -1,6 +1,7 @@
 // The measured scenes in Box2D, with its default settings.
 module;
 #include <box2d/box2d.h>
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -169,13 +170,13 @@ class Box2dEngine final : public Engine, scenes::Stage {
       joint.motorSpeed = hinge.motor->speed;
       joint.maxMotorTorque = hinge.motor->max_force;
     }
-    b2CreateRevoluteJoint(world_, &joint);
+    joints_.push_back(b2CreateRevoluteJoint(world_, &joint));
   }
 
   void add_weld(const scenes::Weld& weld) override {
     b2WeldJointDef joint = b2DefaultWeldJointDef();
     attach(joint.base, weld.a, weld.b, weld.anchor, weld.anchor);
-    b2CreateWeldJoint(world_, &joint);
+    joints_.push_back(b2CreateWeldJoint(world_, &joint));
   }
 
   void add_rod(const scenes::Rod& rod) override {
@@ -189,7 +190,7 @@ class Box2dEngine final : public Engine, scenes::Stage {
       joint.enableLimit = true;
       joint.maxLength = joint.length + *rod.slack;
     }
-    b2CreateDistanceJoint(world_, &joint);
+    joints_.push_back(b2CreateDistanceJoint(world_, &joint));
   }
 
   void add_slider(const scenes::Slider& slider) override {
@@ -205,7 +206,7 @@ class Box2dEngine final : public Engine, scenes::Stage {
       joint.motorSpeed = slider.motor->speed;
       joint.maxMotorForce = slider.motor->max_force;
     }
-    b2CreatePrismaticJoint(world_, &joint);
+    joints_.push_back(b2CreatePrismaticJoint(world_, &joint));
   }
 
   void add_wheel(const scenes::Wheel& wheel) override {
@@ -224,7 +225,7 @@ class Box2dEngine final : public Engine, scenes::Stage {
       joint.motorSpeed = wheel.motor->speed;
       joint.maxMotorTorque = wheel.motor->max_force;
     }
-    b2CreateWheelJoint(world_, &joint);
+    joints_.push_back(b2CreateWheelJoint(world_, &joint));
   }
 
   void apply_force(int body, Vec2 force) override {
@@ -266,18 +267,23 @@ class Box2dEngine final : public Engine, scenes::Stage {
     return {data.mass, {data.center.x, data.center.y}, data.rotationalInertia};
   }
 
-  // Its colours hold the awake joints too, which are taken to be all of them.
+  // Its colours hold the awake joints too.
   [[nodiscard]] scenes::Census census() const override {
     const b2Counters counters = b2World_GetCounters(world_);
-    int constraints = -counters.jointCount;
+    const auto is_awake = [](b2JointId joint) {
+      return b2Joint_IsValid(joint) &&
+             (b2Body_IsAwake(b2Joint_GetBodyA(joint)) || b2Body_IsAwake(b2Joint_GetBodyB(joint)));
+    };
+    auto constraints = -std::ranges::count_if(joints_, is_awake);
     for (const int count : counters.colorCounts) constraints += count;
     return {static_cast<std::size_t>(b2World_GetAwakeBodyCount(world_)),
-            static_cast<std::size_t>(constraints > 0 ? constraints : 0)};
+            static_cast<std::size_t>(constraints)};
   }
 
   int substeps_;
   b2WorldId world_{};
   std::vector<b2BodyId> bodies_;
+  std::vector<b2JointId> joints_;
   std::vector<b2ShapeId> found_;
   std::vector<std::uint8_t> image_;
   int image_size_ = 0;

@@ -4,6 +4,7 @@ module;
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 module bench;
 
@@ -60,6 +61,18 @@ std::vector<MakeEngine> engines() {
   return {make_jounce, make_box2d};
 #else
   return {make_jounce};
+#endif
+}
+
+std::string describe_builds() {
+  const std::string vectors = supported(Simd::avx512) ? "AVX-512"
+                              : supported(Simd::avx2) ? "AVX2"
+                                                      : "vectors of four lanes";
+  const std::string ours = "Jounce was built by " COMPILER ", and uses " + vectors + ". ";
+#ifdef WITH_BOX2D
+  return ours + PEER_BUILD;
+#else
+  return ours + "Box2D 3.2 was not found, so Jounce runs alone; see docs/performance.md.";
 #endif
 }
 

@@ -89,6 +89,7 @@ struct Request {
   bool generated = false;
   bool alone = false;
   bool unusual = false;
+  bool serial = false;
   bool operations = false;
   bool growth = false;
   bool scripts = false;
@@ -113,7 +114,9 @@ std::optional<int> parse(int argc, char** argv, Request& request) {
        {"--seed", &request.seed, "The first of those seeds"},
        {"--alone", &request.alone, "Run trials and structures only in Jounce at its defaults"},
        {"--unusual", &request.unusual, "Small, quiet and oddly shaped worlds"},
-       {"--operations", &request.operations, "Queries, snapshots and creation"},
+       {"--serial", &request.serial,
+        "The share of each scene's step that only one thread works on"},
+       {"--operations", &request.operations, "Queries, snapshots, rollback and creation"},
        {"--growth", &request.growth,
         "Every operation at ten times the size, and a million bodies; or the operations named"},
        {"--scripts", &request.scripts, "100,000 scripts"},
@@ -130,10 +133,14 @@ void measure(const Request& request, const Show& show) {
   const bool takes_names = request.structures || request.generated || request.growth;
   const bool other = request.accuracy || takes_names || request.operations || request.scripts ||
                      request.characters || request.behaviors || request.maps;
-  if (request.unusual || (!request.names.empty() && !takes_names) || !other) {
+  if (request.unusual || request.serial || (!request.names.empty() && !takes_names) || !other) {
     const auto list = request.unusual ? scenes::unusual_scenes() : scenes_named(request.names);
-    for (const int count : request.threads > 0 ? std::vector{request.threads} : std::vector{1, 2})
-      show(bench::measure_speed(list, count, request.steps));
+    if (request.serial) {
+      show(bench::measure_serial_shares(list, request.steps));
+    } else {
+      for (const int count : request.threads > 0 ? std::vector{request.threads} : std::vector{1, 2})
+        show(bench::measure_speed(list, count, request.steps));
+    }
   }
   if (request.accuracy)
     show(bench::measure_trials("Accuracy at default settings", scenes::trials(), request.alone));
@@ -143,7 +150,11 @@ void measure(const Request& request, const Show& show) {
          bench::measure_generated(request.seed, count_in(request.names), request.alone))
       show(table);
   }
-  if (request.operations) show(bench::measure_operations());
+  if (request.operations) {
+    show(bench::measure_operations());
+    show(bench::measure_rollback());
+    show(bench::measure_ray_batches());
+  }
   if (request.growth) show(bench::measure_growth(request.names));
   if (request.growth && request.names.empty()) show(bench::measure_large_worlds());
   if (request.scripts) show(bench::measure_scripts());
@@ -160,8 +171,7 @@ void measure(const Request& request, const Show& show) {
 int main(int argc, char** argv) try {
   Request request;
   if (const auto stop = parse(argc, argv, request)) return *stop;
-  if (bench::engines().size() == 1)
-    std::puts("Box2D 3.2 was not found, so Jounce runs alone; see docs/performance.md.");
+  std::puts(bench::describe_builds().c_str());
   std::vector<bench::Table> tables;
   measure(request, [&](const bench::Table& table) {
     bench::print(table);
