@@ -14,13 +14,17 @@ option(JOUNCE_SDL "Build jounce.sdl, which needs SDL3, and the samples that use 
        ${JOUNCE_SAMPLES})
 option(JOUNCE_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
 
+include(modules/cmake/flags.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   option(JOUNCE_FUZZ "Build the fuzzers, which need Clang" OFF)
   option(BUILD_TESTING "Build the tests" ON)
   set(CMAKE_CXX_EXTENSIONS OFF)
-  add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion)
+  add_compile_options(${jounce_warnings})
   # With the same flags on every target, each interface is compiled once and not again for its users.
-  add_compile_options(-fno-math-errno ${CMAKE_CXX_COMPILE_OPTIONS_PIC})
+  add_compile_options(${jounce_private_flags} ${jounce_public_flags})
+  if(NOT EMSCRIPTEN)
+    add_compile_options(${CMAKE_CXX_COMPILE_OPTIONS_PIC})
+  endif()
 endif()
 
 include(modules/cmake/dependencies.cmake)

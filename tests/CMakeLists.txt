@@ -1,3 +1,19 @@
+add_executable(test_determinism rollback/determinism.cpp)
+target_link_libraries(test_determinism PRIVATE jounce_scenes)
+add_test(NAME determinism COMMAND test_determinism)
+
+# The programs that fix the core of the API. They use it as a game would.
+foreach(name character physics rollback scripts)
+  add_executable(api_${name} api/${name}.cpp)
+  target_link_libraries(api_${name} PRIVATE jounce::jounce)
+  add_test(NAME api_${name} COMMAND api_${name})
+endforeach()
+
+# The tests above need no framework, so they run on every platform.
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS unit_test_framework)
 
 if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}" MATCHES "-fsanitize")
@@ -92,21 +108,10 @@ if(JOUNCE_SDL)
   add_subdirectory(sdl)
 endif()
 
-add_executable(test_determinism rollback/determinism.cpp)
-target_link_libraries(test_determinism PRIVATE jounce_scenes)
-add_test(NAME determinism COMMAND test_determinism)
-
 # This one replaces operator new, which sanitizers need for themselves.
 if(NOT sanitized)
   jounce_test(allocation physics/allocation.cpp physics/memory.cpp support/allocations.cpp)
 endif()
-
-# The programs that fix the core of the API. They use it as a game would.
-foreach(name character physics rollback scripts)
-  add_executable(api_${name} api/${name}.cpp)
-  target_link_libraries(api_${name} PRIVATE jounce::jounce)
-  add_test(NAME api_${name} COMMAND api_${name})
-endforeach()
 
 # These are linked in other builds. Compiling them here lets clang-tidy see them.
 if(JOUNCE_SAMPLES AND JOUNCE_TILED AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")

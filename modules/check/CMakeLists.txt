@@ -1,1 +1,4 @@
-jounce_module(check INTERFACE check.cppm SOURCES check.cpp IMPORTS jounce::math)
+jounce_module(check
+  INTERFACE check.cppm float_mode.cppm
+  SOURCES check.cpp float_mode.cpp
+  IMPORTS jounce::math)

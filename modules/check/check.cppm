@@ -1,4 +1,5 @@
-/// Argument checks, shared by the engine's modules. Not part of the public API.
+/// What the engine's modules do as a call comes in: check its arguments, and set the processor's
+/// floating-point mode. Not part of the public API.
 module;
 #include <concepts>
 #include <cstdint>
@@ -8,6 +9,8 @@ module;
 #include <string>
 #include <string_view>
 export module jounce.check;
+
+export import :float_mode;
 
 import jounce.math;
 

@@ -3,12 +3,14 @@ include(GNUInstallDirs)
 # The flags of the modules, and of the precompiled headers under them.
 function(jounce_compile_flags target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  # Fused multiply-adds would make results depend on the compiler and the processor. The flag is
-  # public because inline functions are compiled in the consumer.
-  target_compile_options(${target} PUBLIC -ffp-contract=off)
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PUBLIC ${jounce_public_flags})
+  target_link_options(${target} INTERFACE ${jounce_link_flags})
+  # In WebAssembly, a unit without this could not import an interface that has it.
+  if(NOT EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
   if(NOT PROJECT_IS_TOP_LEVEL)
-    target_compile_options(${target} PRIVATE -fno-math-errno)
+    target_compile_options(${target} PRIVATE ${jounce_private_flags})
     # Our interfaces refer to our precompiled header, whose names must not reach a game. CMake
     # compiles them afresh for a target with other flags, so here is an idle one that no game has.
     if(jounce_precompiles)

@@ -20,17 +20,19 @@ constexpr const char* signature_with() {
 
 export namespace jounce::fields {
 
-/// Its address stands for the type, with no need of run-time type information.
+/// Its address stands for the type, with no need of run-time type information. It is not a
+/// constant, since a linker may give equal constants one address.
 template <class T>
-inline constexpr char key_of = 0;
+inline constinit char key_of = 0;
 
 /// For messages only: compilers spell it differently.
 template <class T>
 constexpr std::string_view name_of() {
+  // Whatever a compiler puts around the name of one type, it puts around every other.
+  constexpr std::string_view known = "double";
+  constexpr std::string_view sample = signature_with<double>();
   const std::string_view text = signature_with<T>();
-  constexpr std::string_view marker = "T = ";  // as in "... [T = int]"
-  const std::size_t first = text.find(marker) + marker.size();
-  return text.substr(first, text.rfind(']') - first);
+  return text.substr(sample.rfind(known), text.size() + known.size() - sample.size());
 }
 
 /// Adds to a list of types that saves know by their `name`. An `Error` if the name is taken.

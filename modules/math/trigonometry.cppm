@@ -1,6 +1,7 @@
 // Trigonometry from the four basic operations, which IEEE 754 defines exactly. The standard
 // library's functions differ between platforms in their last bits.
 module;
+#include <bit>
 #include <cstdint>
 #include <numbers>
 export module jounce.math:trigonometry;
@@ -13,11 +14,13 @@ struct SineCosine {
 };
 
 constexpr SineCosine sine_cosine(double angle) {
-  // Adding 1.5 * 2^52 and taking it away again rounds to a whole number.
+  // Adding 1.5 * 2^52 rounds to a whole number. It is taken away again in integers, where no
+  // optimiser can cancel the two.
   constexpr double round = 6755399441055744.0;
   if (!(angle > -1e15 && angle < 1e15)) return {angle * 0, angle * 0 + 1};
-  const double quarters = (angle * (2 / std::numbers::pi) + round) - round;
-  const double x = angle - quarters * (std::numbers::pi / 2);
+  const std::int64_t turn = std::bit_cast<std::int64_t>(angle * (2 / std::numbers::pi) + round) -
+                            std::bit_cast<std::int64_t>(round);
+  const double x = angle - static_cast<double>(turn) * (std::numbers::pi / 2);
 
   // Taylor series, whose error for |x| <= pi / 4 is under 2e-9.
   const double q = x * x;
@@ -27,7 +30,6 @@ constexpr SineCosine sine_cosine(double angle) {
       1 + q * (-0.5 + q * (1.0 / 24 + q * (-1.0 / 720 + q * (1.0 / 40320 - q * (1.0 / 3628800)))));
 
   // Turn (c, s) by the whole quarters, with no branch to mispredict.
-  const auto turn = static_cast<std::int64_t>(quarters);
   const auto odd = static_cast<double>(turn & 1);
   const auto sign = static_cast<double>(1 - (turn & 2));
   return {sign * (s * (1 - odd) + c * odd), sign * (c * (1 - odd) - s * odd)};

@@ -1,5 +1,8 @@
 module;
 #include <cmath>
+#if __FINITE_MATH_ONLY__ || defined(__FAST_MATH__) || defined(_M_FP_FAST)
+#error "Jounce needs exact arithmetic: put the flags of its CMake targets after any for fast math."
+#endif
 export module jounce.math:vec2;
 
 export namespace jounce {

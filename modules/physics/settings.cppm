@@ -13,7 +13,7 @@ import :shape;
 export namespace jounce {
 
 /// Instruction sets for the step. All give the same bits.
-enum class Simd : std::uint8_t { best, portable, sse2, avx2, neon, avx512 };
+enum class Simd : std::uint8_t { best, portable, sse2, avx2, neon, avx512, wasm };
 
 /// Whether this processor and this build of the engine can use it.
 [[nodiscard]] bool supported(Simd simd);

@@ -1,5 +1,11 @@
 module;
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <sys/stat.h>
+#else
 #include <unistd.h>
+#endif
 #include <algorithm>
 #include <array>
 #include <boost/crc.hpp>
@@ -97,10 +103,25 @@ using File = std::unique_ptr<std::FILE, Close>;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
+// `create_new` fails with EEXIST if there is such a file. Windows takes names in UTF-16.
+#ifdef _WIN32
+File open_to_read(const fs::path& path) { return File(_wfopen(path.c_str(), L"rb")); }
+File create_new(const fs::path& path) {
+  const int file =
+      _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+  return File(file < 0 ? nullptr : _fdopen(file, "wb"));
+}
+int sync_to_disk(std::FILE* file) { return _commit(_fileno(file)); }
+#else
+File open_to_read(const fs::path& path) { return File(std::fopen(path.c_str(), "rb")); }
+File create_new(const fs::path& path) { return File(std::fopen(path.c_str(), "wbx")); }
+int sync_to_disk(std::FILE* file) { return fsync(fileno(file)); }
+#endif
+
 /// The bytes must be on the disk before the rename is, or a power cut could leave an empty file.
 std::error_code write_through(File out, std::span<const std::byte> bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), out.get()) != bytes.size() ||
-      std::fflush(out.get()) != 0 || fsync(fileno(out.get())) != 0 ||
+      std::fflush(out.get()) != 0 || sync_to_disk(out.get()) != 0 ||
       std::fclose(out.release()) != 0)
     return last_error();
   return {};
@@ -137,13 +158,14 @@ Problem read_file(FileKind kind, const fs::path& path, Bytes& file) {
   const bool regular = fs::is_regular_file(path, error);
   if (!error && !regular) return "it is not an ordinary file";
   const std::uint64_t size = fs::file_size(path, error);
-  const File in(error ? nullptr : std::fopen(path.c_str(), "rb"));
+  const File in = error ? nullptr : open_to_read(path);
   if (!in) return "it cannot be read: " + (error ? error : last_error()).message();
   file.resize(header_size);
   file.resize(std::fread(file.data(), 1, header_size, in.get()));
   if (auto problem = check_header(kind, file, size)) return problem;
-  file.resize(size);
-  file.resize(header_size + std::fread(&file[header_size], 1, size - header_size, in.get()));
+  const auto rest = static_cast<std::size_t>(size - header_size);
+  file.resize(header_size + rest);
+  file.resize(header_size + std::fread(&file[header_size], 1, rest, in.get()));
   return std::nullopt;
 }
 
@@ -157,8 +179,9 @@ Problem write_file(const fs::path& path, std::span<const std::byte> file) {
   fs::path partial;
   File out;
   for (int attempt = 0; !out; ++attempt) {
-    partial = target.native() + join({".partial", attempt});
-    out.reset(std::fopen(partial.c_str(), "wbx"));
+    partial = target;
+    partial += join({".partial", attempt});
+    out = create_new(partial);
     if (!out && errno != EEXIST) return "it cannot be written: " + last_error().message();
   }
   if (fs::exists(old)) fs::permissions(partial, old.permissions(), error);
@@ -173,7 +196,9 @@ Problem write_file(const fs::path& path, std::span<const std::byte> file) {
 std::optional<Error> error_from(std::string_view call, const fs::path& path,
                                 const Problem& problem) {
   if (!problem) return std::nullopt;
-  return Error(join({call, ": ", path.string(), path.empty() ? "" : ": ", *problem}));
+  const std::u8string name = path.u8string();
+  return Error(join(
+      {call, ": ", std::string(name.begin(), name.end()), path.empty() ? "" : ": ", *problem}));
 }
 
 }  // namespace jounce

@@ -75,8 +75,8 @@ bool Reader::expect(bool found, const char* what) {
 
 std::span<const std::byte> Reader::take(std::uint64_t count) {
   if (!expect(count <= rest_.size(), "more bytes")) return {};
-  const auto taken = rest_.first(count);
-  rest_ = rest_.subspan(count);
+  const auto taken = rest_.first(static_cast<std::size_t>(count));
+  rest_ = rest_.subspan(taken.size());
   return taken;
 }
 

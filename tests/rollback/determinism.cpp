@@ -103,7 +103,8 @@ std::uint64_t hash_of_measured_scenes(Run run) {
 int main(int argc, char**) {
   int threads = 0;
   int failures = 0;
-  for (const Simd simd : {Simd::portable, Simd::sse2, Simd::avx2, Simd::avx512, Simd::neon}) {
+  for (const Simd simd :
+       {Simd::portable, Simd::sse2, Simd::avx2, Simd::avx512, Simd::neon, Simd::wasm}) {
     if (!supported(simd)) continue;
     const std::uint64_t small = hash_of_small_scenes({simd, threads, argc > 1});
     const std::uint64_t measured = hash_of_measured_scenes({simd, threads, argc > 1});

@@ -5,8 +5,13 @@
 #include <bit>
 #include <limits>
 
+// A WebAssembly module with SIMD does not load where there is none, so it needs no other kernels.
+#ifdef __wasm__
+#define HWY_COMPILE_ONLY_STATIC
+#else
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_DISABLED_TARGETS (~(HWY_EMU128 | HWY_SSE2 | HWY_AVX2 | HWY_AVX3 | HWY_NEON_WITHOUT_AES))
+#endif
 #define HWY_BROKEN_EMU128 0
 
 #undef HWY_TARGET_INCLUDE
@@ -80,10 +85,28 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace jounce::kernel {
+namespace {
+
+std::int64_t supported_targets() {
+#ifndef HWY_HEADER_ONLY
+  return hwy::SupportedTargets();
+#elif HWY_ARCH_X86
+  __builtin_cpu_init();
+  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+                    __builtin_cpu_supports("fma");
+  const bool avx512 = avx2 && __builtin_cpu_supports("avx512vl") &&
+                      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+  return HWY_SSE2 | (avx2 ? HWY_AVX2 : 0) | (avx512 ? HWY_AVX3 : 0);
+#else
+  return HWY_ENABLED_BASELINE;
+#endif
+}
+
+}  // namespace
 
 const Kernels* kernels_for(Target target) {
   const auto if_supported = [](std::int64_t bit, const Kernels* kernels) {
-    return (hwy::SupportedTargets() & bit) != 0 ? kernels : nullptr;
+    return (supported_targets() & bit) != 0 ? kernels : nullptr;
   };
   switch (target) {
     case Target::portable: return HWY_CHOOSE_FALLBACK(table);
@@ -92,6 +115,7 @@ const Kernels* kernels_for(Target target) {
     case Target::avx512: return if_supported(HWY_AVX3, HWY_CHOOSE_AVX3(table));
     case Target::neon:
       return if_supported(HWY_NEON_WITHOUT_AES, HWY_CHOOSE_NEON_WITHOUT_AES(table));
+    case Target::wasm: return HWY_CHOOSE_WASM(table);
   }
   return nullptr;
 }

@@ -288,7 +288,7 @@ struct Kernels {
   Pass warm_contacts, warm_joints;
 };
 
-enum class Target : std::uint8_t { portable, sse2, avx2, avx512, neon };
+enum class Target : std::uint8_t { portable, sse2, avx2, avx512, neon, wasm };
 
 /// Null if this processor or this build lacks the instruction set.
 const Kernels* kernels_for(Target target);

@@ -2,6 +2,7 @@ module;
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <memory>
 #include <thread>
 module jounce.physics;
 
@@ -10,11 +11,21 @@ import :table;
 import :workers;
 
 namespace jounce {
+namespace {
+
+/// More threads than cores would only get in each other's way.
+int most_useful_threads() {
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+  return 1;
+#else
+  return std::max(2, static_cast<int>(std::thread::hardware_concurrency()));
+#endif
+}
+
+}  // namespace
 
 void Workers::configure(int threads, Executor* borrowed) {
-  // More threads than cores would only get in each other's way.
-  const int cores = static_cast<int>(std::thread::hardware_concurrency());
-  if (borrowed == nullptr) threads = std::min(threads, std::max(2, cores));
+  if (borrowed == nullptr) threads = std::min(threads, most_useful_threads());
   if (borrowed != nullptr || threads == 1) {
     pool_.reset();
   } else if (!pool_ || threads != count_) {

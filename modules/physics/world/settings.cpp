@@ -28,8 +28,10 @@ const kernel::Kernels* kernels_of(Simd simd) {
     case Simd::avx2: return kernel::kernels_for(kernel::Target::avx2);
     case Simd::neon: return kernel::kernels_for(kernel::Target::neon);
     case Simd::avx512: return kernel::kernels_for(kernel::Target::avx512);
+    case Simd::wasm: return kernel::kernels_for(kernel::Target::wasm);
     case Simd::best:
-      for (const Simd choice : {Simd::avx512, Simd::avx2, Simd::neon, Simd::sse2, Simd::portable}) {
+      for (const Simd choice :
+           {Simd::avx512, Simd::avx2, Simd::neon, Simd::sse2, Simd::wasm, Simd::portable}) {
         if (const auto* kernels = kernels_of(choice)) return kernels;
       }
   }

@@ -15,7 +15,7 @@ namespace {
 std::optional<Vec2> stop_on_leg(const Path& path, std::uint64_t leg) {
   const std::size_t count = path.points.size();
   if (path.repeat == Repeat::once || count == 1)
-    return leg < count ? std::optional(path.points[leg]) : std::nullopt;
+    return leg < count ? std::optional(path.points[leg % count]) : std::nullopt;
   if (path.repeat == Repeat::loop) return path.points[leg % count];
   // There and back visits each end once, so its period is 2 count - 2.
   const std::size_t phase = leg % (2 * count - 2);

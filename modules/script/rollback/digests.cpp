@@ -37,7 +37,7 @@ std::vector<Digest> digests_of(const World& world) {
     digests.push_back({std::move(name), hash.value(), key.value()});
   };
   const auto* scripting = world.find_behavior<inner::Scripting>();
-  for (std::uint64_t i = 0; scripting != nullptr && i < scripting->states.size(); ++i) {
+  for (std::size_t i = 0; scripting != nullptr && i < scripting->states.size(); ++i) {
     const inner::StateRecord& state = scripting->states[i];
     if (state.generation % 2 == 0) continue;
     add(Part::state, i,

@@ -104,8 +104,9 @@ void SavedScripts::archive_serials(Archive& archive) {
   std::vector<std::uint64_t> bits = scheduler_.unfinished;
   bits.resize(static_cast<std::size_t>(scheduler_.next_serial / word_bits + 1));
   for (const Fiber& fiber : scheduler_.fibers) {
-    if (fiber.state == FiberState::live)
-      bits[fiber.serial / word_bits] |= std::uint64_t{1} << fiber.serial % word_bits;
+    if (fiber.state != FiberState::live) continue;
+    const auto word = static_cast<std::size_t>(fiber.serial / word_bits);
+    bits[word] |= std::uint64_t{1} << fiber.serial % word_bits;
   }
   archive(scheduler_.next_serial, bits, serials);
   if (!archive.loading()) return;

@@ -167,14 +167,14 @@ void Scheduler::forget_result(std::uint64_t serial) {
 
 void Scheduler::set_unfinished(std::uint64_t serial, bool value) {
   while (serial / word_bits >= unfinished.size()) append(unfinished, {});
-  std::uint64_t& word = unfinished[serial / word_bits];
+  std::uint64_t& word = unfinished[static_cast<std::size_t>(serial / word_bits)];
   const std::uint64_t bit = std::uint64_t{1} << serial % word_bits;
   word = value ? word | bit : word & ~bit;
 }
 
 bool Scheduler::ended_unfinished(std::uint64_t serial) const {
   return serial / word_bits < unfinished.size() &&
-         (unfinished[serial / word_bits] >> serial % word_bits & 1) != 0;
+         (unfinished[static_cast<std::size_t>(serial / word_bits)] >> serial % word_bits & 1) != 0;
 }
 
 void Scheduler::notify_end(Index fiber, bool finished) {

@@ -146,8 +146,10 @@ void Scheduler::resume_woken() {
     sort_ready();
     const std::span<const Wakeup> ready = ready_;
     for (std::size_t i = 0; i < ready.size(); ++i) {
+#ifdef __GNUC__
       if (i + prefetch_distance < ready.size())
         __builtin_prefetch(fibers[ready[i + prefetch_distance].fiber].top);
+#endif
       if (fresh_budget) budget_ = max_resumptions;
       run(ready[i]);
       if (has_deferred_) [[unlikely]]

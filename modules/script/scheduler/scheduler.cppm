@@ -35,7 +35,9 @@ template <class T>
   if (items.size() == items.capacity()) [[unlikely]]
     items.reserve(items.size() + items.size() / 4 + min_growth);
   // Lets the compiler leave out the vector's own path for growing.
+#ifdef __GNUC__
   if (items.size() == items.capacity()) __builtin_unreachable();
+#endif
   items.push_back(item);
 }
 
