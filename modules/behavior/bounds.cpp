@@ -58,6 +58,7 @@ void bring_back(Body body, const BoundsDef& def) {
 }  // namespace
 
 std::optional<Error> validate(const BoundsDef& def) {
+  const StandardFloats floats;
   return Check("BoundsDef")
       .place("origin", def.origin, limits::magnitude)
       .region("region", def.region)

@@ -155,6 +155,7 @@ void float_body(Body body, const BuoyancyDef& def) {
 }  // namespace
 
 std::optional<Error> validate(const BuoyancyDef& def) {
+  const StandardFloats floats;
   return Check("BuoyancyDef")
       .place("origin", def.origin, limits::magnitude)
       .region("region", def.region)
@@ -168,9 +169,10 @@ std::optional<Error> validate(const BuoyancyDef& def) {
 Buoyancy::Buoyancy(BuoyancyDef def) : ConfigurableField(std::move(def)) {}
 
 float Buoyancy::submerged(Body body) const {
+  const StandardFloats floats;
   const auto [whole, under] =
       immersion_of(body, body.transform_from(settings().origin), settings().region);
-  return whole > 0 ? std::clamp(under.size / whole, 0.0f, 1.0f) : 0;
+  return floats.settled(whole > 0 ? std::clamp(under.size / whole, 0.0f, 1.0f) : 0);
 }
 
 void Buoyancy::apply_forces(World& world) {

@@ -234,6 +234,7 @@ Trajectories integrate_fields(World& world, std::span<const PointMass> points,
 }
 
 std::optional<Error> validate(const IntegrationDef& def) {
+  const StandardFloats floats;
   return Check("IntegrationDef")
       .count("method", static_cast<int>(def.method), 0,
              static_cast<int>(Integrator::improved_euler))

@@ -13,6 +13,7 @@ import :limits;
 namespace jounce {
 
 std::optional<Error> validate(const ConstantAccelerationDef& def) {
+  const StandardFloats floats;
   return Check("ConstantAccelerationDef")
       .within("acceleration", def.acceleration, limits::magnitude)
       .error();
@@ -26,6 +27,7 @@ void ConstantAcceleration::accelerate(std::span<const PointMass>, std::span<Vec2
 }
 
 std::optional<Error> validate(const AttractorDef& def) {
+  const StandardFloats floats;
   return Check("AttractorDef")
       .place("origin", def.origin, limits::magnitude)
       .finite("position", def.position)
@@ -63,6 +65,7 @@ void Attractor::accelerate(std::span<const PointMass> points, std::span<Vec2> ac
 }
 
 std::optional<Error> validate(const DragDef& def) {
+  const StandardFloats floats;
   const Aabb region = def.region.value_or(Aabb{});
   return Check("DragDef")
       .place("origin", def.origin, limits::magnitude)

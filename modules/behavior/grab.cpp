@@ -71,6 +71,7 @@ GrabEvent event_of(Kind kind, const Grip& grip) {
 }  // namespace
 
 std::optional<Error> validate(const GrabDef& def) {
+  const StandardFloats floats;
   return Check("GrabDef")
       .positive("spring.hertz", def.spring.hertz, limits::rate)
       .non_negative("spring.damping_ratio", def.spring.damping_ratio, limits::ratio)
@@ -87,14 +88,20 @@ bool Grab::holding(int pointer) const {
 }
 
 bool Grab::press(int pointer, Vec2 point) {
+  const StandardFloats floats;
   return precise_press(pointer, PrecisePoint::from(point));
 }
-void Grab::move(int pointer, Vec2 point) { precise_move(pointer, PrecisePoint::from(point)); }
+void Grab::move(int pointer, Vec2 point) {
+  const StandardFloats floats;
+  precise_move(pointer, PrecisePoint::from(point));
+}
 bool Grab::poke(int pointer, Vec2 point, Vec2 velocity) {
+  const StandardFloats floats;
   return precise_poke(pointer, PrecisePoint::from(point), velocity);
 }
 
 bool Grab::precise_press(int pointer, PrecisePoint point) {
+  const StandardFloats floats;
   check_point(*this, "Grab::press", point);
   release(pointer);
   std::optional<Grip> grip = reach_for(*this, pointer, point);
@@ -120,12 +127,14 @@ bool Grab::precise_press(int pointer, PrecisePoint point) {
 }
 
 void Grab::precise_move(int pointer, PrecisePoint point) {
+  const StandardFloats floats;
   check_point(*this, "Grab::move", point);
   const auto grip = std::ranges::find(data.grips, pointer, &Grip::pointer);
   if (grip != data.grips.end()) grip->point = point;
 }
 
 void Grab::release(int pointer) {
+  const StandardFloats floats;
   const auto found = std::ranges::find(data.grips, pointer, &Grip::pointer);
   if (found == data.grips.end()) return;
   Grip grip = *found;
@@ -149,6 +158,7 @@ void Grab::release(int pointer) {
 }
 
 bool Grab::precise_poke(int pointer, PrecisePoint point, Vec2 velocity) {
+  const StandardFloats floats;
   check_point(*this, "Grab::poke", point, velocity);
   std::optional<Grip> grip = reach_for(*this, pointer, point);
   if (!grip) return false;

@@ -163,6 +163,7 @@ LeafLanes pull_on(const Node& leaf, std::span<const Node> nodes, std::span<const
 }  // namespace
 
 std::optional<Error> validate(const MutualGravityDef& def) {
+  const StandardFloats floats;
   return Check("MutualGravityDef")
       .place("origin", def.origin, limits::magnitude)
       .finite("strength", def.strength)

@@ -9,6 +9,7 @@ module;
 #include <vector>
 module jounce.behavior;
 
+import jounce.check;
 import :box_index;
 import :targets;
 
@@ -36,6 +37,7 @@ bool Targets::includes(Body body) const {
 }
 
 Results<Body> Targets::in(const World& world) const {
+  const StandardFloats floats;
   if (everything()) return world.bodies_where(moves_freely);
   Results<Body> found = tag.empty() ? Results<Body>() : world.bodies_tagged(tag);
   std::ranges::copy(bodies, std::back_inserter(found));

@@ -71,6 +71,7 @@ CharacterConfig config_from(const World& world, const CharacterDef& def) {
 }  // namespace
 
 std::optional<Error> validate(const CharacterDef& def) {
+  const StandardFloats floats;
   Check check("CharacterDef");
   if (def.size != Vec2{}) check_size(check, def.size);
   check.finite("position", def.position)
@@ -94,6 +95,7 @@ std::optional<Error> validate(const CharacterDef& def) {
 }
 
 Character add_character(World& world, const CharacterDef& def) {
+  const StandardFloats floats;
   if (const auto error = validate(def)) world.raise(*error);
   const CharacterConfig config = config_from(world, def);
   Check check("CharacterDef");
@@ -144,6 +146,7 @@ bool Character::top_down() const {
 }
 
 void Character::set_mass(float mass) const {
+  const StandardFloats floats;
   CharacterRecord& c = Controllers::record_of(*this, "Character::set_mass");
   enforce(*this, Check("Character::set_mass").positive("mass", mass, max_mass));
   CharacterConfig config = c.config;
@@ -153,6 +156,7 @@ void Character::set_mass(float mass) const {
 }
 
 void Character::set_push_force(float force) const {
+  const StandardFloats floats;
   CharacterRecord& c = Controllers::record_of(*this, "Character::set_push_force");
   enforce(*this, Check("Character::set_push_force").non_negative("force", force));
   body_.wake();
@@ -167,7 +171,10 @@ Vec2 Character::render_position() const {
   return Controllers::record_of(*this, "Character::render_position").body.render_position();
 }
 
-void Character::teleport(Vec2 position) const { precise_teleport(PrecisePoint::from(position)); }
+void Character::teleport(Vec2 position) const {
+  const StandardFloats floats;
+  precise_teleport(PrecisePoint::from(position));
+}
 
 void Character::precise_teleport(PrecisePoint position) const {
   CharacterRecord& c = Controllers::record_of(*this, "Character::teleport");
@@ -182,6 +189,7 @@ Vec2 Character::size() const {
 }
 
 bool Character::resize(Vec2 size) const {
+  const StandardFloats floats;
   CharacterRecord& c = Controllers::record_of(*this, "Character::resize");
   Check check("Character::resize");
   enforce(*this, check_size(check, size));
@@ -204,6 +212,7 @@ Vec2 Character::right() const {
 }
 
 void Character::set_up(Vec2 up) const {
+  const StandardFloats floats;
   CharacterRecord& c = Controllers::record_of(*this, "Character::set_up");
   enforce(*this, Check("Character::set_up").direction("up", up));
   CharacterConfig config = c.config;
@@ -214,8 +223,9 @@ void Character::set_up(Vec2 up) const {
 }
 
 Vec2 Character::velocity() const {
+  const StandardFloats floats;
   const CharacterRecord& c = Controllers::record_of(*this, "Character::velocity");
-  return c.velocity + pending_impulse(c);
+  return floats.settled(c.velocity + pending_impulse(c));
 }
 
 Vec2 Character::carried_velocity() const {
@@ -223,6 +233,7 @@ Vec2 Character::carried_velocity() const {
 }
 
 void Character::set_velocity(Vec2 velocity) const {
+  const StandardFloats floats;
   CharacterRecord& c = Controllers::record_of(*this, "Character::set_velocity");
   enforce(
       *this,
@@ -236,6 +247,7 @@ float Character::gravity_scale() const {
 }
 
 void Character::set_gravity_scale(float scale) const {
+  const StandardFloats floats;
   CharacterRecord& c = Controllers::record_of(*this, "Character::set_gravity_scale");
   enforce(*this,
           Check("Character::set_gravity_scale").within("scale", scale, 0, max_gravity_scale));
@@ -243,12 +255,14 @@ void Character::set_gravity_scale(float scale) const {
 }
 
 void Character::move(Vec2 movement) const {
+  const StandardFloats floats;
   CharacterRecord& c = Controllers::record_of(*this, "Character::move");
   enforce(*this, Check("Character::move").within("movement", movement, max_speed * c.config.meter));
   c.extra_movement += movement;
 }
 
 MoveResult Character::try_move(Vec2 movement) const {
+  const StandardFloats floats;
   const CharacterRecord& c = Controllers::record_of(*this, "Character::try_move");
   enforce(*this,
           Check("Character::try_move").within("movement", movement, max_speed * c.config.meter));

@@ -15,6 +15,7 @@ constexpr float max_time = 3600;   // seconds
 }  // namespace
 
 std::optional<Error> validate(const RunDef& def) {
+  const StandardFloats floats;
   return Check("RunDef")
       .non_negative("speed", def.speed.value_or(0), max_speed)
       .positive("acceleration", def.acceleration.value_or(1))
@@ -26,6 +27,7 @@ std::optional<Error> validate(const RunDef& def) {
 }
 
 std::optional<Error> validate(const JumpDef& def) {
+  const StandardFloats floats;
   Check check("JumpDef");
   check.that(def.speeds.empty() || def.heights.empty(),
              "speeds and heights are both given; give one of them");
@@ -42,6 +44,7 @@ std::optional<Error> validate(const JumpDef& def) {
 }
 
 std::optional<Error> validate(const WallDef& def) {
+  const StandardFloats floats;
   return Check("WallDef")
       .non_negative("slide_speed", def.slide_speed.value_or(0))
       .non_negative("jump_speed", def.jump_speed.value_or(0), max_speed)
@@ -52,6 +55,7 @@ std::optional<Error> validate(const WallDef& def) {
 }
 
 std::optional<Error> validate(const DashDef& def) {
+  const StandardFloats floats;
   return Check("DashDef")
       .positive("speed", def.speed.value_or(1), max_speed)
       .positive("duration", def.duration.count(), max_time)
@@ -62,6 +66,7 @@ std::optional<Error> validate(const DashDef& def) {
 }
 
 std::optional<Error> validate(const CrouchDef& def) {
+  const StandardFloats floats;
   return Check("CrouchDef")
       .positive("height", def.height, 1)
       .non_negative("speed", def.speed, 1)
@@ -71,6 +76,7 @@ std::optional<Error> validate(const CrouchDef& def) {
 namespace movement {
 
 std::optional<Error> validate(const LadderDef& def) {
+  const StandardFloats floats;
   return Check("LadderDef")
       .positive("speed", def.speed.value_or(1), max_speed)
       .non_negative("jump_speed", def.jump_speed.value_or(0), max_speed)
@@ -78,6 +84,7 @@ std::optional<Error> validate(const LadderDef& def) {
 }
 
 std::optional<Error> validate(const SwimDef& def) {
+  const StandardFloats floats;
   return Check("SwimDef")
       .non_negative("speed", def.speed.value_or(0), max_speed)
       .non_negative("drag", def.drag)
@@ -87,6 +94,7 @@ std::optional<Error> validate(const SwimDef& def) {
 }
 
 std::optional<Error> validate(const LedgeDef& def) {
+  const StandardFloats floats;
   return Check("LedgeDef")
       .positive("reach", def.reach.value_or(1), max_speed)
       .positive("climb_speed", def.climb_speed.value_or(1), max_speed)
@@ -95,6 +103,7 @@ std::optional<Error> validate(const LedgeDef& def) {
 }
 
 std::optional<Error> validate(const SwingDef& def) {
+  const StandardFloats floats;
   return Check("SwingDef")
       .non_negative("reach", def.reach.value_or(0), max_speed)
       .non_negative("acceleration", def.acceleration.value_or(0), max_speed)
@@ -104,6 +113,7 @@ std::optional<Error> validate(const SwingDef& def) {
 }
 
 std::optional<Error> validate(const CarryDef& def) {
+  const StandardFloats floats;
   return Check("CarryDef")
       .non_negative("reach", def.reach.value_or(0), max_speed)
       .non_negative("max_mass", def.max_mass)
@@ -112,6 +122,7 @@ std::optional<Error> validate(const CarryDef& def) {
 }
 
 std::optional<Error> validate(const KnockbackDef& def) {
+  const StandardFloats floats;
   return Check("KnockbackDef")
       .non_negative("stun", def.stun.count(), max_time)
       .non_negative("friction", def.friction.value_or(0))
@@ -119,6 +130,7 @@ std::optional<Error> validate(const KnockbackDef& def) {
 }
 
 std::optional<Error> validate(const TopDownDef& def) {
+  const StandardFloats floats;
   return Check("TopDownDef")
       .non_negative("speed", def.speed.value_or(0), max_speed)
       .positive("acceleration", def.acceleration.value_or(1))

@@ -70,6 +70,7 @@ Stock driving(Body chassis, Axis throttle, Button brake, DriveDef def) {
 }  // namespace
 
 std::optional<Error> validate(const VehicleDef& def) {
+  const StandardFloats floats;
   Check check("VehicleDef");
   if (def.size != Vec2{})
     check.positive("size.x", def.size.x, max_length).positive("size.y", def.size.y, max_length);
@@ -91,6 +92,7 @@ std::optional<Error> validate(const VehicleDef& def) {
 }
 
 std::optional<Error> validate(const DriveDef& def) {
+  const StandardFloats floats;
   return Check("DriveDef")
       .non_negative("speed", def.speed.value_or(0), max_length)
       .non_negative("acceleration", def.acceleration.value_or(0), max_length)
@@ -100,6 +102,7 @@ std::optional<Error> validate(const DriveDef& def) {
 }
 
 Vehicle add_vehicle(World& world, const VehicleDef& def) {
+  const StandardFloats floats;
   if (const std::optional<Error> error = validate(def)) world.raise(*error);
   const float meter = world.settings().units_per_meter;
   const Vec2 up = up_in(world);

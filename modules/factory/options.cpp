@@ -71,15 +71,17 @@ const Option& Options::at(std::string_view name) const {
 bool Options::flag(std::string_view name) const { return get<bool>(*this, name); }
 
 float Options::number(std::string_view name) const {
+  const StandardFloats floats;
   const double most = Check::largest;
-  return static_cast<float>(std::clamp(get<double>(*this, name), -most, most));
+  return floats.settled(static_cast<float>(std::clamp(get<double>(*this, name), -most, most)));
 }
 
 int Options::integer(std::string_view name) const {
+  const StandardFloats floats;
   const double value = get<double>(*this, name);
   if (!(std::abs(value) <= 2e9) || value != std::floor(value))
     Error(join({"Options: \"", name, "\" is ", value, "; it must be a whole number"})).raise();
-  return static_cast<int>(value);
+  return floats.settled(static_cast<int>(value));
 }
 
 Vec2 Options::vector(std::string_view name) const { return get<Vec2>(*this, name); }

@@ -149,6 +149,7 @@ ShapeDef shape_def(const Options& options) {
 }
 
 Registry::Registry(float units_per_meter) {
+  const StandardFloats floats;
   Check("Registry").within("units_per_meter", units_per_meter, 0.001f, 10'000).enforce();
   const BodyDef body;
   const ShapeDef shape;
@@ -211,6 +212,7 @@ std::optional<Error> Registry::validate_body(std::string_view type, const Option
 }
 
 Body Registry::begin_body(World& world, std::string_view type, const Options& options) const {
+  const StandardFloats floats;
   const auto recipe = body_recipe(bodies_, type, options);
   if (recipe.error) world.raise(*recipe.error);
   const Body body = world.add_body(body_def(recipe.options));
@@ -219,6 +221,7 @@ Body Registry::begin_body(World& world, std::string_view type, const Options& op
 }
 
 void Registry::finish_body(Body body, std::string_view type, const Options& options) const {
+  const StandardFloats floats;
   const auto recipe = body_recipe(bodies_, type, options);
   if (recipe.error) body.world().raise(*recipe.error);
   for (const BodyFactory* factory : recipe.lineage) {
@@ -235,6 +238,7 @@ void Registry::finish_body(Body body, std::string_view type, const Options& opti
 }
 
 Body Registry::add_body(World& world, std::string_view type, const Options& options) const {
+  const StandardFloats floats;
   Body unfinished = begin_body(world, type, options);
   const Finally undo([&] {
     if (unfinished.valid()) unfinished.destroy();
@@ -244,6 +248,7 @@ Body Registry::add_body(World& world, std::string_view type, const Options& opti
 }
 
 Geometry Registry::make_geometry(std::string_view type, const Options& options) const {
+  const StandardFloats floats;
   const auto recipe = recipe_for(geometries_, "geometry", type, options);
   if (recipe.error) recipe.error->raise();
   Geometry geometry = shape_from(copies_of(recipe.lineage), recipe.options);
@@ -253,6 +258,7 @@ Geometry Registry::make_geometry(std::string_view type, const Options& options) 
 
 Behavior& Registry::add_behavior(World& world, std::string_view type,
                                  const Options& options) const {
+  const StandardFloats floats;
   const auto recipe = recipe_for(behaviors_, "behavior", type, options);
   if (recipe.error) world.raise(*recipe.error);
   const auto maker = std::find_if(recipe.lineage.rbegin(), recipe.lineage.rend(),

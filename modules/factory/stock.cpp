@@ -132,6 +132,7 @@ void define_others(Registry& registry, float meter) {
 }  // namespace
 
 void define_stock_types(Registry& registry, float meter) {
+  const StandardFloats floats;
   define_shapes(registry, meter);
   define_fields(registry, meter);
   define_others(registry, meter);

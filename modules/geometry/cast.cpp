@@ -8,6 +8,7 @@ module;
 #include "corner_scan.hpp"
 module jounce.geometry;
 
+import jounce.check;
 import :features;
 
 namespace jounce {
@@ -99,9 +100,10 @@ float core_reach(ConvexView shape, Vec2 pivot) {
 }  // namespace
 
 std::optional<CastHit> raycast(const Ray& ray, ConvexView shape, const Transform& place) {
+  const StandardFloats floats;
   const Vec2 heading = normalize(ray.direction);
   const Vec2 origin = place.to_local(ray.origin);
-  if (contains(shape, origin)) return CastHit{ray.origin, -heading, 0, true};
+  if (contains(shape, origin)) return floats.settled(CastHit{ray.origin, -heading, 0, true});
   if (heading == Vec2{}) return std::nullopt;
 
   const Vec2 direction = inverse(place.rotation) * heading;
@@ -109,13 +111,14 @@ std::optional<CastHit> raycast(const Ray& ray, ConvexView shape, const Transform
   const Entry entry =
       sharp ? enter_polygon(shape, origin, direction) : enter_rounded(shape, origin, direction);
   if (entry.distance == infinity || entry.distance > ray.max_distance) return std::nullopt;
-  return CastHit{ray.origin + heading * entry.distance, place.rotation * entry.normal,
-                 entry.distance};
+  return floats.settled(CastHit{ray.origin + heading * entry.distance,
+                                place.rotation * entry.normal, entry.distance});
 }
 
 // Distance is convex along a straight path, so Newton's method reaches its first root from below.
 std::optional<CastHit> shapecast(ConvexView moving, Rotation rotation, const Ray& ray,
                                  ConvexView shape, const Transform& place, float skin) {
+  const StandardFloats floats;
   const Vec2 heading = normalize(ray.direction);
   const Transform target{place.position - ray.origin, place.rotation};
   const float size = core_reach(moving, {}) + moving.radius;
@@ -138,6 +141,7 @@ std::optional<CastHit> shapecast(ConvexView moving, Rotation rotation, const Ray
 // Conservative advancement (Mirtich, 1996), along whichever shape's axis allows the longer stride.
 std::optional<float> time_of_impact(ConvexView a, const Sweep& sweep_a, ConvexView b,
                                     const Sweep& sweep_b, float target, float tolerance) {
+  const StandardFloats floats;
   const bool turning = sweep_a.turn != 0 || sweep_b.turn != 0;
   float time = 0;
   for (int i = 0; i < most_advances; ++i) {
@@ -155,7 +159,7 @@ std::optional<float> time_of_impact(ConvexView a, const Sweep& sweep_a, ConvexVi
     }
     if (!(time <= 1)) return std::nullopt;
   }
-  return time;
+  return floats.settled(time);
 }
 
 }  // namespace jounce

@@ -5,6 +5,7 @@ module;
 #include <span>
 module jounce.geometry;
 
+import jounce.check;
 import :features;
 
 namespace jounce {
@@ -51,10 +52,11 @@ struct Moments {
 }  // namespace
 
 MassProperties mass_properties(ConvexView shape, float density) {
+  const StandardFloats floats;
   const Vec2 origin = shape.corners.front().point;
   if (shape.corners.size() == 1) {
     const float mass = density * pi * shape.radius * shape.radius;
-    return {mass, origin, mass * shape.radius * shape.radius / 2};
+    return floats.settled(MassProperties{mass, origin, mass * shape.radius * shape.radius / 2});
   }
   const Vec2 middle = bounds({shape.corners}).center();
   Moments sum;
@@ -66,32 +68,38 @@ MassProperties mass_properties(ConvexView shape, float density) {
     sum.add_strip(from.point - middle, to.point - middle, from.normal, shape.radius);
     sum.add_sector(to.point - middle, from.normal, to.normal, shape.radius);
   }
-  if (sum.area <= 0) return {.center = middle};
+  if (sum.area <= 0) return floats.settled(MassProperties{.center = middle});
   const double inertia = sum.second - (sum.x * sum.x + sum.y * sum.y) / sum.area;
-  return {static_cast<float>(density * sum.area),
-          middle + Vec2{static_cast<float>(sum.x / sum.area), static_cast<float>(sum.y / sum.area)},
-          static_cast<float>(density * inertia)};
+  return floats.settled(MassProperties{
+      static_cast<float>(density * sum.area),
+      middle + Vec2{static_cast<float>(sum.x / sum.area), static_cast<float>(sum.y / sum.area)},
+      static_cast<float>(density * inertia)});
 }
 
 MassProperties combine(const MassProperties& a, const MassProperties& b) {
+  const StandardFloats floats;
   if (b.mass == 0) return a;
   if (a.mass == 0) return b;
   const float share = b.mass / (a.mass + b.mass);
-  return {a.mass + b.mass, lerp(a.center, b.center, share),
-          a.inertia + b.inertia + a.mass * share * length_squared(b.center - a.center)};
+  return floats.settled(
+      MassProperties{a.mass + b.mass, lerp(a.center, b.center, share),
+                     a.inertia + b.inertia + a.mass * share * length_squared(b.center - a.center)});
 }
 
 Vec2 support(ConvexView shape, Vec2 direction) {
-  return shape.corners[lowest_corner(shape, -direction)].point + direction * shape.radius;
+  const StandardFloats floats;
+  return floats.settled(shape.corners[lowest_corner(shape, -direction)].point +
+                        direction * shape.radius);
 }
 
 bool contains(ConvexView shape, Vec2 point) {
+  const StandardFloats floats;
   const Corner dot_shape{point, {1, 0}};
   const Axis axis = widest_axis(shape, {{&dot_shape, 1}}, {});
   if (axis.gap <= 0 && shape.corners.size() > 2) return true;
   const Vec2 nearest = nearest_on_segment(
       shape.corners[axis.edge].point, shape.corners[next_corner(shape, axis.edge)].point, point);
-  return length_squared(point - nearest) <= shape.radius * shape.radius;
+  return floats.settled(length_squared(point - nearest) <= shape.radius * shape.radius);
 }
 
 }  // namespace jounce

@@ -14,6 +14,7 @@ module;
 #include <vector>
 module jounce.geometry;
 
+import jounce.check;
 import jounce.arena;
 import :rings;
 
@@ -146,6 +147,7 @@ class Faces {
 }  // namespace
 
 rewinding::Rewound<std::vector<Polygon>> decompose(const Outline& outline) {
+  const StandardFloats floats;
   if (const auto error = validate(outline)) error->raise();
   Faces faces(triangulate(rings_of(outline)));
   faces.flip_thin_triangles();

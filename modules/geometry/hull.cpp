@@ -31,6 +31,7 @@ Points hull_of(std::span<const Vec2> points) {
 }
 
 Polygon convex_hull(std::span<const Vec2> points) {
+  const StandardFloats floats;
   Check check("convex_hull");
   for (const Vec2 point : points) check.within("a point", point, max_coordinate);
   check.enforce();
@@ -43,6 +44,7 @@ Polygon convex_hull(std::span<const Vec2> points) {
 
 // Each round pushes out every side that is too far inside the shape.
 Polygon polygon_from_support(FunctionRef<Vec2(Vec2)> support, float tolerance) {
+  const StandardFloats floats;
   Check("polygon_from_support").within("tolerance", tolerance, 1e-5f, 1).enforce();
   const auto farthest = [&](Vec2 direction) {
     const Vec2 point = support(direction);

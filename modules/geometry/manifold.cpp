@@ -49,15 +49,17 @@ Manifold clip_to_edge(ConvexView a, const Transform& place_a, std::size_t edge, 
 
 Manifold collide_with_edge(ConvexView a, const Transform& place_a, std::size_t edge, ConvexView b,
                            const Transform& place_b, float margin) {
+  const StandardFloats floats;
   if (edge >= a.corners.size()) {
     Error(join({"collide_with_edge: edge is ", edge, "; a has ", a.corners.size()})).raise();
   }
   const Manifold manifold = clip_to_edge(a, place_a, edge, b, place_b);
-  return least_separation(manifold) <= margin ? manifold : Manifold{};
+  return floats.settled(least_separation(manifold) <= margin ? manifold : Manifold{});
 }
 
 Manifold collide(ConvexView a, const Transform& place_a, ConvexView b, const Transform& place_b,
                  float margin) {
+  const StandardFloats floats;
   const Separation nearest = separation(a, place_a, b, place_b);
   if (nearest.distance > margin) return {};
 
@@ -76,9 +78,10 @@ Manifold collide(ConvexView a, const Transform& place_a, ConvexView b, const Tra
     const bool sharp_overlap =
         a.radius + b.radius == 0 && nearest.distance < 0 && !manifold.points.empty();
     if (sharp_overlap || least_separation(manifold) <= nearest.distance + 2 * tolerance)
-      return manifold;
+      return floats.settled(manifold);
   }
-  return {nearest.normal, {{lerp(nearest.point_a, nearest.point_b, 0.5f), nearest.distance}}};
+  return floats.settled(
+      Manifold{nearest.normal, {{lerp(nearest.point_a, nearest.point_b, 0.5f), nearest.distance}}});
 }
 
 }  // namespace jounce

@@ -111,6 +111,7 @@ std::vector<Ring> rings_of(const Outline& outline) {
 }
 
 std::optional<Error> validate(const Outline& outline) {
+  const StandardFloats floats;
   Check check("Outline");
   const std::vector<Ring> rings = rings_of(outline);
   std::int64_t total = 0;

@@ -8,6 +8,7 @@ module;
 #include <span>
 module jounce.geometry;
 
+import jounce.check;
 import :features;
 
 namespace jounce {
@@ -47,6 +48,7 @@ Separation across_axis(ConvexView a, ConvexView b, const Transform& b_in_a, cons
 
 Separation separation(ConvexView a, const Transform& place_a, ConvexView b,
                       const Transform& place_b) {
+  const StandardFloats floats;
   const Transform b_in_a = relative(place_a, place_b);
   const Transform a_in_b = relative(place_b, place_a);
   // A circle has no edge to offer, unless the other shape has none either.
@@ -55,12 +57,12 @@ Separation separation(ConvexView a, const Transform& place_a, ConvexView b,
   const Axis of_b = b.corners.size() > 1 ? widest_axis(b, a, a_in_b) : Axis{};
   if (of_a.gap >= of_b.gap) {
     const Separation s = across_axis(a, b, b_in_a, of_a);
-    return {s.distance, place_a.rotation * s.normal, place_a.to_world(s.point_a),
-            place_a.to_world(s.point_b)};
+    return floats.settled(Separation{s.distance, place_a.rotation * s.normal,
+                                     place_a.to_world(s.point_a), place_a.to_world(s.point_b)});
   }
   const Separation s = across_axis(b, a, a_in_b, of_b);
-  return {s.distance, place_b.rotation * -s.normal, place_b.to_world(s.point_b),
-          place_b.to_world(s.point_a)};
+  return floats.settled(Separation{s.distance, place_b.rotation * -s.normal,
+                                   place_b.to_world(s.point_b), place_b.to_world(s.point_a)});
 }
 
 }  // namespace jounce

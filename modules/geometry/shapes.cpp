@@ -147,11 +147,13 @@ std::optional<Error> build_any(const Geometry& geometry, Core& core) {
 }  // namespace
 
 std::optional<Error> validate(const Geometry& geometry) {
+  const StandardFloats floats;
   Core core;
   return build_any(geometry, core);
 }
 
 Convex::Convex(const Geometry& geometry) {
+  const StandardFloats floats;
   Core core;
   if (const auto error = build_any(geometry, core)) error->raise();
   corners_ = std::move(core.corners);

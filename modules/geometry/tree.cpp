@@ -13,6 +13,8 @@ module;
 #include "tree_walk.hpp"
 module jounce.geometry;
 
+import jounce.check;
+
 namespace jounce {
 namespace {
 
@@ -331,6 +333,7 @@ void AabbTree::overlapping(const Aabb& box, FunctionRef<void(std::uint32_t)> vis
 
 void AabbTree::along(const Ray& ray, Vec2 half_size,
                      FunctionRef<float(std::uint32_t)> visit) const {
+  const StandardFloats floats;
   if (nodes_->size == 0) return;
   const Vec2 heading = normalize(ray.direction);
   const Vec2 low = ray.origin - half_size;

@@ -33,6 +33,7 @@ void require_fit(World& world, const SessionDef& def) {
 }  // namespace
 
 std::optional<Error> validate(const SessionDef& def) {
+  const StandardFloats floats;
   constexpr int max_delay = 30, max_rollback = 120, max_spectators = 64;
   constexpr float max_seconds = 3600;
   const auto seats = static_cast<std::int64_t>(def.seats.size());
@@ -61,12 +62,14 @@ std::optional<Error> validate(const SessionDef& def) {
 }
 
 Session Session::host(World& world, Transport& transport, SessionDef def) {
+  const StandardFloats floats;
   require_fit(world, def);
   if (def.spectator) world.raise(Error("Session::host: the host cannot be a spectator"));
   return Session(make_host(world, transport, std::move(def)));
 }
 
 Session Session::join(World& world, Transport& transport, const Address& host, SessionDef def) {
+  const StandardFloats floats;
   require_fit(world, def);
   return Session(make_guest(world, transport, host, std::move(def)));
 }
@@ -90,6 +93,7 @@ int Session::advance(float seconds) {
 }
 
 int Session::advance(float seconds, FunctionRef<void(std::uint64_t)> steer) {
+  const StandardFloats floats;
   return peer_->advance(seconds, steer);
 }
 

@@ -139,6 +139,7 @@ void Playback::before_step(World& world) {
 }
 
 std::optional<Error> try_save_replay(const Replay& replay, const std::filesystem::path& file) {
+  const StandardFloats floats;
   World none;
   Writer writer(none);
   Replay copy = replay;
@@ -149,12 +150,14 @@ std::optional<Error> try_save_replay(const Replay& replay, const std::filesystem
 }
 
 std::optional<Error> try_load_replay(Replay& replay, const std::filesystem::path& file) {
+  const StandardFloats floats;
   Bytes bytes;
   const Problem problem = read_file(FileKind::replay, file, bytes);
   return error_from("load_replay", file, problem ? problem : read(bytes, replay));
 }
 
 std::optional<Error> try_load_replay(Replay& replay, std::span<const std::byte> bytes) {
+  const StandardFloats floats;
   return error_from("load_replay", {}, read(bytes, replay));
 }
 

@@ -113,6 +113,7 @@ class Contents {
 namespace {
 
 Problem write(World& world, const SaveTypes& types, const SaveOptions& options, Bytes& file) {
+  const StandardFloats floats;
   Writer writer(world);
   const Contents contents(types);
   const auto names = options.partial ? std::vector<std::string>() : contents.unregistered(world);
@@ -128,6 +129,7 @@ Problem write(World& world, const SaveTypes& types, const SaveOptions& options, 
 
 Problem read_into(World& world, const Envelope& envelope, const SaveTypes& types,
                   const LoadOptions& options) {
+  const StandardFloats floats;
   Reader reader(world, envelope.payload);
   const bool with_caches = envelope.revision == simulation_revision();
   Contents::Restarted restarted;

@@ -47,6 +47,7 @@ float share(int part, int whole) { return static_cast<float>(part) / static_cast
 }  // namespace
 
 SoftBody Particles::add_rope(const RopeDef& def) {
+  const StandardFloats floats;
   Builder rope(*this,
                Check("RopeDef")
                    .count("segments", def.segments, 1, 100'000)
@@ -65,6 +66,7 @@ SoftBody Particles::add_rope(const RopeDef& def) {
 }
 
 SoftBody Particles::add_cloth(const ClothDef& def) {
+  const StandardFloats floats;
   const Vec2 far = def.corner + def.across;
   Builder cloth(*this,
                 Check("ClothDef")
@@ -90,6 +92,7 @@ SoftBody Particles::add_cloth(const ClothDef& def) {
 }
 
 SoftBody Particles::add_blob(const BlobDef& def) {
+  const StandardFloats floats;
   const Vec2 reach{def.radius, def.radius};
   Builder blob(
       *this, Check("BlobDef").positive("radius", def.radius).count("count", def.count, 3, 10'000),

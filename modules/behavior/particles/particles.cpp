@@ -128,6 +128,7 @@ float ring_area(std::size_t count, FunctionRef<Vec2(std::size_t)> at) {
 }
 
 std::optional<Error> validate(const ParticlesDef& def) {
+  const StandardFloats floats;
   return Check("ParticlesDef")
       .place("origin", def.origin, limits::magnitude)
       .positive("radius", def.radius.value_or(1), limits::radius)
@@ -164,6 +165,7 @@ void Particles::removed(World& world) {
 }
 
 ParticleId Particles::add(const ParticleDef& def) {
+  const StandardFloats floats;
   enforce(*this,
           Check("ParticleDef")
               .within("position", def.position, world().range())
@@ -175,6 +177,7 @@ ParticleId Particles::add(const ParticleDef& def) {
 }
 
 ConstraintId Particles::add(const Constraint& constraint) {
+  const StandardFloats floats;
   Constraint whole = completed(*this, data, constraint);
   data.revision = {};
   return insert<ConstraintId>(data.constraints, std::move(whole));
@@ -204,6 +207,7 @@ Results<ConstraintId> Particles::constraints() const {
 }
 
 std::optional<ParticleId> Particles::closest(Vec2 point, float max_distance) const {
+  const StandardFloats floats;
   enforce(*this, Check("Particles::closest")
                      .finite("point", point)
                      .that(!std::isnan(max_distance), "max_distance is not a number"));
@@ -214,12 +218,14 @@ std::optional<ParticleId> Particles::closest(Vec2 point, float max_distance) con
     best = id;
     max_distance = away;
   }
-  return best;
+  return floats.settled(best);
 }
 
 float Particles::radius() const {
+  const StandardFloats floats;
   constexpr float default_radius = 0.05f;  // metres
-  return settings().radius.value_or(default_radius * world().settings().units_per_meter);
+  return floats.settled(
+      settings().radius.value_or(default_radius * world().settings().units_per_meter));
 }
 
 Vec2 Particles::position(ParticleId particle) const {
@@ -227,15 +233,18 @@ Vec2 Particles::position(ParticleId particle) const {
 }
 
 PrecisePoint Particles::precise_position(ParticleId particle) const {
-  return settings().origin + position(particle);
+  const StandardFloats floats;
+  return floats.settled(settings().origin + position(particle));
 }
 
 Vec2 Particles::render_position(ParticleId particle) const {
+  const StandardFloats floats;
   const auto& p = data.particles.items[index_of(*this, particle, "Particles::render_position")];
-  return p.position - p.travel * (1 - world().render_fraction());
+  return floats.settled(p.position - p.travel * (1 - world().render_fraction()));
 }
 
 void Particles::teleport(ParticleId particle, Vec2 position) {
+  const StandardFloats floats;
   enforce(*this, Check("Particles::teleport").within("position", position, world().range()));
   ParticleRecord& p = data.particles.items[index_of(*this, particle, "Particles::teleport")];
   p.position = position;
@@ -247,6 +256,7 @@ Vec2 Particles::velocity(ParticleId particle) const {
 }
 
 void Particles::set_velocity(ParticleId particle, Vec2 velocity) {
+  const StandardFloats floats;
   enforce(*this, Check("Particles::set_velocity").within("velocity", velocity, world().range()));
   data.particles.items[index_of(*this, particle, "Particles::set_velocity")].velocity = velocity;
 }
@@ -267,6 +277,7 @@ void Particles::set_pinned(ParticleId particle, bool pinned) {
 }
 
 void Particles::attach(ParticleId particle, Body body) {
+  const StandardFloats floats;
   ParticleRecord& p = data.particles.items[index_of(*this, particle, "Particles::attach")];
   enforce(*this, Check("Particles::attach")
                      .that(body == Body{} || &body.world() == &world(),
@@ -280,6 +291,7 @@ Constraint Particles::constraint(ConstraintId id) const {
 }
 
 void Particles::set_constraint(ConstraintId id, const Constraint& constraint) {
+  const StandardFloats floats;
   const Index index = index_of(*this, id, "Particles::set_constraint");
   data.constraints.items[index] = completed(*this, data, constraint);
   data.revision = {};

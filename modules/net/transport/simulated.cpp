@@ -20,6 +20,7 @@ Transport::~Transport() = default;
 void Transport::advance(float) {}
 
 std::optional<Error> validate(const LinkDef& def) {
+  const StandardFloats floats;
   constexpr float max_seconds = 60;
   return Check("LinkDef")
       .non_negative("delay", def.delay.count(), max_seconds)

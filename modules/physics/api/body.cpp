@@ -64,6 +64,7 @@ void change_mass(WorldImpl& w, Index body, MassSource source, const MassProperti
 }  // namespace
 
 std::optional<Error> validate(const BodyDef& def) {
+  const StandardFloats floats;
   Check check("BodyDef");
   check_type(check, def.type)
       .finite("position", def.position)
@@ -81,7 +82,10 @@ std::optional<Error> validate(const BodyDef& def) {
 }
 
 bool Body::valid() const { return is_valid(*this); }
-void Body::destroy() const { destroy_body(writing(*this, "Body::destroy"), index()); }
+void Body::destroy() const {
+  const StandardFloats floats;
+  destroy_body(writing(*this, "Body::destroy"), index());
+}
 World& Body::world() const { return *reading(*this, "Body::world").world; }
 
 Results<Shape> Body::shapes() const {
@@ -99,6 +103,7 @@ Results<Joint> Body::joints() const {
 }
 
 Results<Contact> Body::contacts() const {
+  const StandardFloats floats;
   const WorldImpl& w = reading(*this, "Body::contacts");
   Results<Contact> all;
   w.contacts.for_each_of(index(), [&](Index slot, Index end) {
@@ -113,6 +118,7 @@ Results<Contact> Body::contacts() const {
 Aabb Body::bounds() const { return bounds_from({}); }
 
 Aabb Body::bounds_from(PrecisePoint origin) const {
+  const StandardFloats floats;
   const WorldImpl& w = reading(*this, "Body::bounds");
   const Transform pose = pose_from(origin, w.bodies[index()]);
   std::optional<Aabb> all;
@@ -120,20 +126,23 @@ Aabb Body::bounds_from(PrecisePoint origin) const {
     const Aabb box = jounce::bounds(w.shapes.convex(shape), pose);
     all = merge(all.value_or(box), box);
   });
-  return all.value_or(Aabb{pose.position, pose.position});
+  return floats.settled(all.value_or(Aabb{pose.position, pose.position}));
 }
 
 float Body::mass() const {
+  const StandardFloats floats;
   const float inverse_mass = state_of(*this, "Body::mass").inverse_mass;
-  return inverse_mass > 0 ? 1 / inverse_mass : 0;
+  return floats.settled(inverse_mass > 0 ? 1 / inverse_mass : 0);
 }
 
 float Body::inertia() const {
+  const StandardFloats floats;
   const float inverse_inertia = state_of(*this, "Body::inertia").inverse_inertia;
-  return inverse_inertia > 0 ? 1 / inverse_inertia : 0;
+  return floats.settled(inverse_inertia > 0 ? 1 / inverse_inertia : 0);
 }
 
 void Body::set_mass(float mass) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::set_mass");
   Check check("Body::set_mass");
   w.guard.enforce(check_mass(check, mass));
@@ -141,6 +150,7 @@ void Body::set_mass(float mass) const {
 }
 
 void Body::set_mass_properties(const MassProperties& properties) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::set_mass_properties");
   Check check("Body::set_mass_properties");
   w.guard.enforce(check_mass(check, properties.mass)
@@ -150,6 +160,7 @@ void Body::set_mass_properties(const MassProperties& properties) const {
 }
 
 void Body::reset_mass() const {
+  const StandardFloats floats;
   change_mass(writing(*this, "Body::reset_mass"), index(), MassSource::shapes, {});
 }
 
@@ -168,6 +179,7 @@ void Body::sleep() const {
 BodyType Body::type() const { return public_type(state_of(*this, "Body::type")); }
 
 void Body::set_type(BodyType type) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::set_type");
   Check check("Body::set_type");
   w.guard.enforce(check_type(check, type));
@@ -177,6 +189,7 @@ void Body::set_type(BodyType type) const {
 bool Body::enabled() const { return state_of(*this, "Body::enabled").flags.enabled; }
 
 void Body::set_enabled(bool enabled) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::set_enabled");
   if (enabled == w.bodies[index()].flags.enabled) return;
   if (!enabled) leave_simulation(w, index());
@@ -191,6 +204,7 @@ float Body::linear_damping() const {
 }
 
 void Body::set_linear_damping(float damping) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::set_linear_damping");
   w.guard.enforce(Check("Body::set_linear_damping").non_negative("damping", damping, max_scale));
   w.bodies.edit(index()).linear_damping = damping;
@@ -201,6 +215,7 @@ float Body::angular_damping() const {
 }
 
 void Body::set_angular_damping(float damping) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::set_angular_damping");
   w.guard.enforce(Check("Body::set_angular_damping").non_negative("damping", damping, max_scale));
   w.bodies.edit(index()).angular_damping = damping;
@@ -209,6 +224,7 @@ void Body::set_angular_damping(float damping) const {
 float Body::gravity_scale() const { return state_of(*this, "Body::gravity_scale").gravity_scale; }
 
 void Body::set_gravity_scale(float scale) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::set_gravity_scale");
   w.guard.enforce(Check("Body::set_gravity_scale").within("scale", scale, -max_scale, max_scale));
   if (scale == w.bodies[index()].gravity_scale) return;
@@ -221,6 +237,7 @@ bool Body::fixed_rotation() const {
 }
 
 void Body::set_fixed_rotation(bool fixed) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::set_fixed_rotation");
   w.bodies.edit_record(index()).fixed_rotation = fixed;
   w.sleep.wake(index());
@@ -231,6 +248,7 @@ void Body::set_fixed_rotation(bool fixed) const {
 AxisLock Body::axis_lock() const { return state_of(*this, "Body::axis_lock").axis_lock; }
 
 void Body::set_axis_lock(AxisLock lock) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::set_axis_lock");
   Check check("Body::set_axis_lock");
   w.guard.enforce(check_lock(check, lock));
@@ -243,6 +261,7 @@ void Body::set_axis_lock(AxisLock lock) const {
 int Body::dominance() const { return state_of(*this, "Body::dominance").dominance; }
 
 void Body::set_dominance(int dominance) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::set_dominance");
   Check check("Body::set_dominance");
   w.guard.enforce(check_dominance(check, dominance));
@@ -266,6 +285,7 @@ void Body::set_allow_sleep(bool allow) const {
 float Body::care() const { return state_of(*this, "Body::care").care; }
 
 void Body::set_care(float care) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::set_care");
   w.guard.enforce(Check("Body::set_care").non_negative("care", care, max_scale));
   if (care != w.bodies[index()].care) w.sleep.wake(index());

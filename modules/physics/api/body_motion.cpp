@@ -76,19 +76,39 @@ void set_target(WorldImpl& w, Index body, PrecisePoint position, float delta_ang
 
 }  // namespace
 
-Vec2 Body::position() const { return position_of(state_of(*this, "Body::position")).rounded(); }
-float Body::angle() const { return static_cast<float>(state_of(*this, "Body::angle").angle); }
-Transform Body::transform() const { return pose_from({}, state_of(*this, "Body::transform")); }
-Vec2 Body::center_of_mass() const { return precise_center_of_mass().rounded(); }
-Vec2 Body::to_world(Vec2 local_point) const { return precise_to_world(local_point).rounded(); }
-Vec2 Body::to_local(Vec2 point) const { return precise_to_local(PrecisePoint::from(point)); }
+Vec2 Body::position() const {
+  const StandardFloats floats;
+  return floats.settled(position_of(state_of(*this, "Body::position")).rounded());
+}
+float Body::angle() const {
+  const StandardFloats floats;
+  return floats.settled(static_cast<float>(state_of(*this, "Body::angle").angle));
+}
+Transform Body::transform() const {
+  const StandardFloats floats;
+  return floats.settled(pose_from({}, state_of(*this, "Body::transform")));
+}
+Vec2 Body::center_of_mass() const {
+  const StandardFloats floats;
+  return floats.settled(precise_center_of_mass().rounded());
+}
+Vec2 Body::to_world(Vec2 local_point) const {
+  const StandardFloats floats;
+  return floats.settled(precise_to_world(local_point).rounded());
+}
+Vec2 Body::to_local(Vec2 point) const {
+  const StandardFloats floats;
+  return floats.settled(precise_to_local(PrecisePoint::from(point)));
+}
 
 PrecisePoint Body::precise_position() const {
-  return position_of(state_of(*this, "Body::precise_position"));
+  const StandardFloats floats;
+  return floats.settled(position_of(state_of(*this, "Body::precise_position")));
 }
 
 Transform Body::transform_from(PrecisePoint origin) const {
-  return pose_from(origin, state_of(*this, "Body::transform_from"));
+  const StandardFloats floats;
+  return floats.settled(pose_from(origin, state_of(*this, "Body::transform_from")));
 }
 
 PrecisePoint Body::precise_center_of_mass() const {
@@ -96,26 +116,34 @@ PrecisePoint Body::precise_center_of_mass() const {
 }
 
 PrecisePoint Body::precise_to_world(Vec2 local_point) const {
-  return jounce::to_world(state_of(*this, "Body::to_world"), local_point);
+  const StandardFloats floats;
+  return floats.settled(jounce::to_world(state_of(*this, "Body::to_world"), local_point));
 }
 
 Vec2 Body::precise_to_local(PrecisePoint point) const {
-  return jounce::to_local(state_of(*this, "Body::to_local"), point);
+  const StandardFloats floats;
+  return floats.settled(jounce::to_local(state_of(*this, "Body::to_local"), point));
 }
 
-void Body::teleport(Vec2 position) const { precise_teleport(PrecisePoint::from(position)); }
+void Body::teleport(Vec2 position) const {
+  const StandardFloats floats;
+  precise_teleport(PrecisePoint::from(position));
+}
 
 void Body::teleport(Vec2 position, float angle) const {
+  const StandardFloats floats;
   precise_teleport(PrecisePoint::from(position), angle);
 }
 
 void Body::precise_teleport(PrecisePoint position) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::teleport");
   w.guard.enforce(Check("Body::teleport").place("position", position, w.tuning.precise_range));
   teleport_body(w, index(), position, w.bodies[index()].angle);
 }
 
 void Body::precise_teleport(PrecisePoint position, float angle) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::teleport");
   w.guard.enforce(Check("Body::teleport")
                       .place("position", position, w.tuning.precise_range)
@@ -124,70 +152,90 @@ void Body::precise_teleport(PrecisePoint position, float angle) const {
 }
 
 bool Body::resolve_overlaps() const {
+  const StandardFloats floats;
   return depenetrate(writing(*this, "Body::resolve_overlaps"), index());
 }
 
 Transform Body::render_transform() const { return render_transform_from({}); }
 
 Transform Body::render_transform_from(PrecisePoint origin) const {
+  const StandardFloats floats;
   const WorldImpl& w = reading(*this, "Body::render_transform");
-  return sweep_back(origin, w.bodies[index()]).at(1 - w.clock.render_fraction);
+  return floats.settled(sweep_back(origin, w.bodies[index()]).at(1 - w.clock.render_fraction));
 }
 
 Vec2 Body::render_position() const { return render_transform().position; }
 
 PrecisePoint Body::precise_render_position() const {
+  const StandardFloats floats;
   const PrecisePoint position = precise_position();
-  return position + render_transform_from(position).position;
+  return floats.settled(position + render_transform_from(position).position);
 }
 
 float Body::render_angle() const {
+  const StandardFloats floats;
   const WorldImpl& w = reading(*this, "Body::render_angle");
-  return angle() - w.bodies[index()].delta_angle * (1 - w.clock.render_fraction);
+  return floats.settled(angle() - w.bodies[index()].delta_angle * (1 - w.clock.render_fraction));
 }
 
 Vec2 Body::velocity() const { return state_of(*this, "Body::velocity").velocity; }
-Vec2 Body::velocity_at(Vec2 point) const { return precise_velocity_at(PrecisePoint::from(point)); }
+Vec2 Body::velocity_at(Vec2 point) const {
+  const StandardFloats floats;
+  return floats.settled(precise_velocity_at(PrecisePoint::from(point)));
+}
 
 Vec2 Body::precise_velocity_at(PrecisePoint point) const {
-  return jounce::velocity_at(state_of(*this, "Body::velocity_at"), point);
+  const StandardFloats floats;
+  return floats.settled(jounce::velocity_at(state_of(*this, "Body::velocity_at"), point));
 }
 float Body::angular_velocity() const {
   return state_of(*this, "Body::angular_velocity").angular_velocity;
 }
 
-Sweep Body::next_sweep() const { return next_sweep_from({}); }
+Sweep Body::next_sweep() const {
+  const StandardFloats floats;
+  return floats.settled(next_sweep_from({}));
+}
 
 Sweep Body::next_sweep_from(PrecisePoint origin) const {
+  const StandardFloats floats;
   const WorldImpl& w = reading(*this, "Body::next_sweep");
-  return coming_sweep(origin, w.bodies[index()], w.tuning.dt);
+  return floats.settled(coming_sweep(origin, w.bodies[index()], w.tuning.dt));
 }
 
 void Body::set_velocity(Vec2 velocity) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::set_velocity");
   drive(w, index(), velocity, w.bodies[index()].angular_velocity,
         Check("Body::set_velocity").within("velocity", velocity, w.tuning.range));
 }
 
 void Body::set_angular_velocity(float angular_velocity) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::set_angular_velocity");
   drive(w, index(), w.bodies[index()].velocity, angular_velocity,
         Check("Body::set_angular_velocity")
             .within("angular_velocity", angular_velocity, -max_angle, max_angle));
 }
 
-void Body::move_to(Vec2 position) const { precise_move_to(PrecisePoint::from(position)); }
+void Body::move_to(Vec2 position) const {
+  const StandardFloats floats;
+  precise_move_to(PrecisePoint::from(position));
+}
 
 void Body::move_to(Vec2 position, float angle) const {
+  const StandardFloats floats;
   precise_move_to(PrecisePoint::from(position), angle);
 }
 
 void Body::precise_move_to(PrecisePoint position) const {
+  const StandardFloats floats;
   Check check("Body::move_to");
   set_target(writing(*this, "Body::move_to"), index(), position, 0, check);
 }
 
 void Body::precise_move_to(PrecisePoint position, float angle) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::move_to");
   Check check("Body::move_to");
   w.guard.enforce(check.within("angle", angle, -max_angle, max_angle));
@@ -196,12 +244,15 @@ void Body::precise_move_to(PrecisePoint position, float angle) const {
 }
 
 void Body::set_constant_force(Vec2 force) const {
+  const StandardFloats floats;
   set_constant(*this, &BodyRecord::constant_force, force, "Body::set_constant_force");
 }
 void Body::set_constant_local_force(Vec2 force) const {
+  const StandardFloats floats;
   set_constant(*this, &BodyRecord::constant_local_force, force, "Body::set_constant_local_force");
 }
 void Body::set_constant_torque(float torque) const {
+  const StandardFloats floats;
   set_constant(*this, &BodyRecord::constant_torque, torque, "Body::set_constant_torque");
 }
 Vec2 Body::constant_force() const {
@@ -215,6 +266,7 @@ float Body::constant_torque() const {
 }
 
 void Body::apply_force(Vec2 force, Wake wake) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::apply_force");
   w.guard.enforce(Check("Body::apply_force").finite("force", force));
   if (BodyState* state = pushed(w, index(), force == Vec2{} ? Wake::no : wake))
@@ -222,10 +274,12 @@ void Body::apply_force(Vec2 force, Wake wake) const {
 }
 
 void Body::apply_force(Vec2 force, Vec2 point, Wake wake) const {
+  const StandardFloats floats;
   precise_apply_force(force, PrecisePoint::from(point), wake);
 }
 
 void Body::precise_apply_force(Vec2 force, PrecisePoint point, Wake wake) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::apply_force");
   w.guard.enforce(Check("Body::apply_force")
                       .finite("force", force)
@@ -237,21 +291,25 @@ void Body::precise_apply_force(Vec2 force, PrecisePoint point, Wake wake) const 
 }
 
 void Body::apply_torque(float torque, Wake wake) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::apply_torque");
   w.guard.enforce(Check("Body::apply_torque").finite("torque", torque));
   if (BodyState* state = pushed(w, index(), torque == 0 ? Wake::no : wake)) state->torque += torque;
 }
 
 void Body::apply_impulse(Vec2 impulse) const {
+  const StandardFloats floats;
   add_impulse(writing(*this, "Body::apply_impulse"), index(), impulse, 0,
               Check("Body::apply_impulse").finite("impulse", impulse));
 }
 
 void Body::apply_impulse(Vec2 impulse, Vec2 point) const {
+  const StandardFloats floats;
   precise_apply_impulse(impulse, PrecisePoint::from(point));
 }
 
 void Body::precise_apply_impulse(Vec2 impulse, PrecisePoint point) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::apply_impulse");
   add_impulse(w, index(), impulse, cross(point - w.bodies[index()].center, impulse),
               Check("Body::apply_impulse")
@@ -260,6 +318,7 @@ void Body::precise_apply_impulse(Vec2 impulse, PrecisePoint point) const {
 }
 
 void Body::apply_angular_impulse(float impulse) const {
+  const StandardFloats floats;
   add_impulse(writing(*this, "Body::apply_angular_impulse"), index(), {}, impulse,
               Check("Body::apply_angular_impulse").finite("impulse", impulse));
 }

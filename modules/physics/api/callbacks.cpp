@@ -8,6 +8,7 @@ module;
 #include <utility>
 module jounce.physics;
 
+import jounce.check;
 import :behaviors;
 import :contacts;
 import :edits;
@@ -45,6 +46,7 @@ std::shared_ptr<void>& Behavior::phase_cache_slot(const void* key) const {
 }
 
 void World::adopt(std::shared_ptr<Behavior> behavior, const BehaviorType& type) {
+  const StandardFloats floats;
   state_->guard.require_unlocked("World::add_behavior");
   behavior->world_ = this;
   behavior->type_ = type;
@@ -65,6 +67,7 @@ Results<Behavior*> World::behaviors_with(const void* key) const {
 }
 
 void World::remove_behavior(Behavior& behavior) {
+  const StandardFloats floats;
   WorldImpl& w = *state_;
   w.guard.require_unlocked("World::remove_behavior");
   const bool found = w.behaviors.remove(behavior, [&] {

@@ -63,6 +63,7 @@ const WorldImpl& world_of(const Contact& contact, std::string_view call) {
 }  // namespace
 
 void set_mass(Body body, std::optional<float> mass) {
+  const StandardFloats floats;
   WorldImpl& w = writing(body, "control::set_mass");
   const Index index = body.index();
   w.guard.enforce(
@@ -79,14 +80,17 @@ void set_mass(Body body, std::optional<float> mass) {
 }
 
 Vec2 pending_force(Body body) {
+  const StandardFloats floats;
   const WorldImpl& w = reading(body, "control::pending_force");
   const BodyState& state = w.bodies[body.index()];
   if (!state.flags.forced) return state.force;
   const BodyRecord& record = w.bodies.record(body.index());
-  return state.force + record.constant_force + state.rotation * record.constant_local_force;
+  return floats.settled(state.force + record.constant_force +
+                        state.rotation * record.constant_local_force);
 }
 
 float fastest_neighbour(Body body) {
+  const StandardFloats floats;
   const WorldImpl& w = reading(body, "control::fastest_neighbour");
   float fastest = 0;
   w.contacts.for_each_of(body.index(), [&](Index slot, Index end) {
@@ -95,10 +99,11 @@ float fastest_neighbour(Body body) {
     const BodyState& other = w.bodies[end == 0 ? pair.body_b : pair.body_a];
     fastest = std::max(fastest, reach_of(velocity_of(other), other));
   });
-  return fastest;
+  return floats.settled(fastest);
 }
 
 ContactResponse response_to(const Contact& contact) {
+  const StandardFloats floats;
   const WorldImpl& w = world_of(contact, "control::response_to");
   const Index a = contact.other_shape.index();
   const Index b = contact.shape.index();
@@ -111,12 +116,13 @@ ContactResponse response_to(const Contact& contact) {
   if (w.filter.has_pair_filter() && w.contacts.find(a, b) == none)
     response.enabled = stepping ? w.filter.user_allows(a, b) : w.filter.user_allows_now(a, b);
   if (!response.enabled || !(w.shapes[a].pre_solve || w.shapes[b].pre_solve)) return response;
-  return stepping ? w.filter.pre_solve(contact, response, w.tuning.range)
-                  : w.filter.pre_solve_now(contact, response, w.tuning.range);
+  return floats.settled(stepping ? w.filter.pre_solve(contact, response, w.tuning.range)
+                                 : w.filter.pre_solve_now(contact, response, w.tuning.range));
 }
 
 void adjust_contacts(Body body,
                      FunctionRef<std::optional<Footing>(const Contact&, const Footing&)> adjust) {
+  const StandardFloats floats;
   WorldImpl& w = controlled(body, "control::adjust_contacts");
   w.contacts.for_each_of(body.index(), [&](Index slot, Index end) {
     const ContactPair& pair = w.contacts.pair(slot);
@@ -140,6 +146,7 @@ void adjust_contacts(Body body,
 }
 
 void lean_on(const Contact& contact, const Footing& footing) {
+  const StandardFloats floats;
   constexpr std::string_view call = "control::lean_on";
   world_of(contact, call);
   WorldImpl& w = controlled(contact.body, call);
@@ -170,6 +177,7 @@ void lean_on(const Contact& contact, const Footing& footing) {
 }
 
 Results<Contact> pushes_on(Body body) {
+  const StandardFloats floats;
   const WorldImpl& w = reading(body, "control::pushes_on");
   Results<Contact> all;
   w.contacts.for_each_of(body.index(), [&](Index slot, Index end) {
@@ -185,6 +193,7 @@ Results<Contact> pushes_on(Body body) {
 Vec2 travel_of(Body body) { return state_of(body, "control::travel_of").delta_position; }
 
 void shift(Body body, Vec2 offset) {
+  const StandardFloats floats;
   WorldImpl& w = controlled(body, "control::shift");
   w.guard.enforce(Check("control::shift").within("offset", offset, 2 * w.tuning.precise_range));
   shift_body(w, body.index(), offset);

@@ -94,7 +94,10 @@ void move_anchors(const Joint& joint, std::string_view call, std::optional<Ancho
 }  // namespace
 
 bool Joint::valid() const { return is_valid(*this); }
-void Joint::destroy() const { destroy_joint(writing(*this, "Joint::destroy"), index()); }
+void Joint::destroy() const {
+  const StandardFloats floats;
+  destroy_joint(writing(*this, "Joint::destroy"), index());
+}
 JointType Joint::type() const { return record_of(*this, "Joint::type").type; }
 
 Body Joint::a() const {
@@ -108,29 +111,46 @@ Body Joint::b() const {
   return w.bodies.handle(w.joints.edge(index()).body[1]);
 }
 
-Vec2 Joint::anchor_a() const { return Placed(*this, "Joint::anchor_a").anchor_a().rounded(); }
-Vec2 Joint::anchor_b() const { return Placed(*this, "Joint::anchor_b").anchor_b().rounded(); }
+Vec2 Joint::anchor_a() const {
+  const StandardFloats floats;
+  return floats.settled(Placed(*this, "Joint::anchor_a").anchor_a().rounded());
+}
+Vec2 Joint::anchor_b() const {
+  const StandardFloats floats;
+  return floats.settled(Placed(*this, "Joint::anchor_b").anchor_b().rounded());
+}
 PrecisePoint Joint::precise_anchor_a() const {
-  return Placed(*this, "Joint::precise_anchor_a").anchor_a();
+  const StandardFloats floats;
+  return floats.settled(Placed(*this, "Joint::precise_anchor_a").anchor_a());
 }
 PrecisePoint Joint::precise_anchor_b() const {
-  return Placed(*this, "Joint::precise_anchor_b").anchor_b();
+  const StandardFloats floats;
+  return floats.settled(Placed(*this, "Joint::precise_anchor_b").anchor_b());
 }
 
-void Joint::set_anchor_a(Vec2 point) const { precise_set_anchor_a(PrecisePoint::from(point)); }
-void Joint::set_anchor_b(Vec2 point) const { precise_set_anchor_b(PrecisePoint::from(point)); }
+void Joint::set_anchor_a(Vec2 point) const {
+  const StandardFloats floats;
+  precise_set_anchor_a(PrecisePoint::from(point));
+}
+void Joint::set_anchor_b(Vec2 point) const {
+  const StandardFloats floats;
+  precise_set_anchor_b(PrecisePoint::from(point));
+}
 
 void Joint::precise_set_anchor_a(PrecisePoint point) const {
+  const StandardFloats floats;
   const Anchor anchor = anchor_at(Placed(*this, "Joint::set_anchor_a").a, point);
   move_anchors(*this, "Joint::set_anchor_a", anchor, std::nullopt);
 }
 
 void Joint::precise_set_anchor_b(PrecisePoint point) const {
+  const StandardFloats floats;
   const Anchor anchor = anchor_at(Placed(*this, "Joint::set_anchor_b").b, point);
   move_anchors(*this, "Joint::set_anchor_b", std::nullopt, anchor);
 }
 
 void Joint::set_local_anchors(Vec2 on_a, Vec2 on_b) const {
+  const StandardFloats floats;
   move_anchors(*this, "Joint::set_local_anchors", Anchor{on_a}, Anchor{on_b});
 }
 
@@ -141,8 +161,14 @@ Body Joint::carrier() const {
   return body == ground ? Body{} : w.bodies.handle(body);
 }
 
-Vec2 Joint::pulley_a() const { return precise_pulley_a().rounded(); }
-Vec2 Joint::pulley_b() const { return precise_pulley_b().rounded(); }
+Vec2 Joint::pulley_a() const {
+  const StandardFloats floats;
+  return floats.settled(precise_pulley_a().rounded());
+}
+Vec2 Joint::pulley_b() const {
+  const StandardFloats floats;
+  return floats.settled(precise_pulley_b().rounded());
+}
 
 PrecisePoint Joint::precise_pulley_a() const {
   require_type(reading(*this, "Joint::pulley_a"), *this, "Joint::pulley_a", {pulley});
@@ -155,25 +181,29 @@ PrecisePoint Joint::precise_pulley_b() const {
 }
 
 float Joint::angle() const {
+  const StandardFloats floats;
   const Placed p(*this, "Joint::angle");
-  return static_cast<float>(gear_angle(p.j, p.bodies()) - p.j.reference_angle);
+  return floats.settled(static_cast<float>(gear_angle(p.j, p.bodies()) - p.j.reference_angle));
 }
 
 float Joint::angular_speed() const {
+  const StandardFloats floats;
   const Placed p(*this, "Joint::angular_speed");
-  return jounce::angular_speed(p.j, p.bodies());
+  return floats.settled(jounce::angular_speed(p.j, p.bodies()));
 }
 
 float Joint::translation() const {
+  const StandardFloats floats;
   const Placed p(*this, "Joint::translation");
-  if (p.j.type == pulley) return length(p.anchor_a() - p.j.pulley_a);
+  if (p.j.type == pulley) return floats.settled(length(p.anchor_a() - p.j.pulley_a));
   const Vec2 apart = p.anchor_b() - p.anchor_a();
-  return p.has_axis() ? dot(apart, p.a.rotation * p.j.axis) : length(apart);
+  return floats.settled(p.has_axis() ? dot(apart, p.a.rotation * p.j.axis) : length(apart));
 }
 
 float Joint::speed() const {
+  const StandardFloats floats;
   const Placed p(*this, "Joint::speed");
-  return linear_speed(p.j, p.bodies());
+  return floats.settled(linear_speed(p.j, p.bodies()));
 }
 
 Vec2 Joint::force() const { return record_of(*this, "Joint::force").force; }
@@ -200,6 +230,7 @@ std::optional<Motor> Joint::motor() const {
 }
 
 void Joint::set_spring(const std::optional<Spring>& spring) const {
+  const StandardFloats floats;
   JointRecord& j =
       changing(*this, "Joint::set_spring",
                {revolute, JointType::distance, prismatic, wheel, weld, JointType::motor, mouse},
@@ -212,6 +243,7 @@ void Joint::set_spring(const std::optional<Spring>& spring) const {
 }
 
 void Joint::set_linear_spring(const std::optional<Spring>& spring) const {
+  const StandardFloats floats;
   JointRecord& j = changing(*this, "Joint::set_linear_spring", {weld},
                             [&](Check& check) { check_spring(check, spring); });
   j.soft_point = spring.has_value();
@@ -219,6 +251,7 @@ void Joint::set_linear_spring(const std::optional<Spring>& spring) const {
 }
 
 void Joint::set_limit(const std::optional<Limit>& limit) const {
+  const StandardFloats floats;
   JointRecord& j =
       changing(*this, "Joint::set_limit", {revolute, JointType::distance, prismatic, wheel},
                [&](Check& check) { check_limit(check, limit); });
@@ -226,6 +259,7 @@ void Joint::set_limit(const std::optional<Limit>& limit) const {
 }
 
 void Joint::set_motor(const std::optional<Motor>& motor) const {
+  const StandardFloats floats;
   JointRecord& j =
       changing(*this, "Joint::set_motor", {revolute, JointType::distance, prismatic, wheel},
                [&](Check& check) { check_motor(check, motor); });
@@ -233,6 +267,7 @@ void Joint::set_motor(const std::optional<Motor>& motor) const {
 }
 
 void Joint::set_length(float length) const {
+  const StandardFloats floats;
   JointRecord& j = changing(*this, "Joint::set_length", {JointType::distance},
                             [&](Check& check) { check.positive("length", length, joint_range); });
   j.length = length;
@@ -240,6 +275,7 @@ void Joint::set_length(float length) const {
 }
 
 void Joint::set_ratio(float ratio) const {
+  const StandardFloats floats;
   JointRecord& j = changing(*this, "Joint::set_ratio", {gear, pulley},
                             [&](Check& check) { check_ratio(check, ratio, type() == gear); });
   if (j.has(JointRow::pulley)) {
@@ -251,18 +287,21 @@ void Joint::set_ratio(float ratio) const {
 }
 
 void Joint::set_target(Vec2 target) const {
+  const StandardFloats floats;
   JointRecord& j = changing(*this, "Joint::set_target", {mouse, JointType::motor},
                             [&](Check& check) { check.within("target", target, joint_range); });
   jounce::set_anchor_a(j, {target});
 }
 
 void Joint::precise_set_target(PrecisePoint target) const {
+  const StandardFloats floats;
   JointRecord& j = changing(*this, "Joint::precise_set_target", {mouse},
                             [&](Check& check) { check.place("target", target, max_coordinate); });
   jounce::set_anchor_a(j, anchor_at(BodyState{}, target));
 }
 
 void Joint::set_target(Vec2 offset, float angle) const {
+  const StandardFloats floats;
   JointRecord& j = changing(*this, "Joint::set_target", {JointType::motor}, [&](Check& check) {
     check.within("offset", offset, joint_range).within("angle", angle, -joint_range, joint_range);
   });
@@ -271,12 +310,14 @@ void Joint::set_target(Vec2 offset, float angle) const {
 }
 
 void Joint::set_max_force(float force) const {
+  const StandardFloats floats;
   changing(*this, "Joint::set_max_force", {JointType::motor, mouse, friction}, [&](Check& check) {
     check.non_negative("force", force);
   }).point_max = force;
 }
 
 void Joint::set_max_torque(float torque) const {
+  const StandardFloats floats;
   JointRecord& j = changing(*this, "Joint::set_max_torque", {JointType::motor, friction},
                             [&](Check& check) { check.non_negative("torque", torque); });
   (j.type == friction ? j.angular.motor.max_force : j.angular.spring_max) = torque;
@@ -285,6 +326,7 @@ void Joint::set_max_torque(float torque) const {
 Strength Joint::strength() const { return record_of(*this, "Joint::strength").strength; }
 
 void Joint::set_strength(const Strength& strength) const {
+  const StandardFloats floats;
   changing(*this, "Joint::set_strength", {}, [&](Check& check) {
     check_strength(check, strength);
   }).strength = strength;
@@ -295,6 +337,7 @@ bool Joint::collide_connected() const {
 }
 
 void Joint::set_collide_connected(bool collide) const {
+  const StandardFloats floats;
   changing(*this, "Joint::set_collide_connected", {}, [](Check&) {});
   WorldImpl& w = *Access::world_of(*this);
   w.joints.set_collide(index(), collide);

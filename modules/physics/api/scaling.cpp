@@ -148,12 +148,14 @@ void check_all(const WorldImpl& w, Index body, const Scaling& scaling, Check& ch
 }  // namespace
 
 void Body::scale(float factor) const {
+  const StandardFloats floats;
   writing(*this, "Body::scale")
       .guard.enforce(Check("Body::scale").within("factor", factor, 1 / max_scale, max_scale));
   scale({factor, factor});
 }
 
 void Body::scale(Vec2 factors) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::scale");
   Check check("Body::scale");
   w.guard.enforce(

@@ -110,6 +110,7 @@ WorldImpl& writing_own(const Shape& shape, std::string_view call) {
 }  // namespace
 
 std::optional<Error> validate(const ShapeDef& def) {
+  const StandardFloats floats;
   Check check("ShapeDef");
   return check_material(check_density(check, def.density), def.material)
       .finite("one_way_normal", def.one_way_normal)
@@ -126,6 +127,7 @@ void enforce_shape_def(const WorldImpl& w, const ShapeDef& def) {
 }
 
 std::optional<Error> validate(const Chain& chain) {
+  const StandardFloats floats;
   Check check("Chain");
   check.count("the number of points", static_cast<std::int64_t>(chain.points.size()),
               chain.loop ? 3 : 2, max_chain_points);
@@ -143,6 +145,7 @@ std::optional<Error> validate(const Chain& chain) {
 }
 
 Shape Body::add_shape(const Geometry& geometry, const ShapeDef& def) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::add_shape");
   enforce_shape_def(w, def);
   const Shape shape = attach(w, index(), geometry, checked_convex(w, geometry), def);
@@ -151,6 +154,7 @@ Shape Body::add_shape(const Geometry& geometry, const ShapeDef& def) const {
 }
 
 Results<Shape> Body::add_chain(const Chain& chain, const ShapeDef& def) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::add_chain");
   enforce_shape_def(w, def);
   w.guard.enforce(validate(chain));
@@ -164,6 +168,7 @@ Results<Shape> Body::add_chain(const Chain& chain, const ShapeDef& def) const {
 }
 
 Results<Shape> Body::add_outline(const Outline& outline, const ShapeDef& def) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::add_outline");
   enforce_shape_def(w, def);
   if (w.tuning.settings.on_error != nullptr) w.guard.enforce(validate(outline));
@@ -173,6 +178,7 @@ Results<Shape> Body::add_outline(const Outline& outline, const ShapeDef& def) co
 bool Shape::valid() const { return is_valid(*this); }
 
 void Shape::destroy() const {
+  const StandardFloats floats;
   WorldImpl& w = writing_own(*this, "Shape::destroy");
   const Index body = w.shapes.body(index());
   withdraw_shape_mass(w.tuning, w.shapes, w.bodies, index());
@@ -188,6 +194,7 @@ Body Shape::body() const {
 ConvexView Shape::convex() const { return reading(*this, "Shape::convex").shapes.convex(index()); }
 
 void Shape::set_geometry(const Geometry& geometry) const {
+  const StandardFloats floats;
   WorldImpl& w = writing_own(*this, "Shape::set_geometry");
   const Index core = w.shapes.edit_cores().acquire(checked_convex(w, geometry));
   set_sidedness(w.shapes.edit(index()), geometry);
@@ -199,24 +206,29 @@ void Shape::set_geometry(const Geometry& geometry) const {
 Aabb Shape::bounds() const { return bounds_from({}); }
 
 Aabb Shape::bounds_from(PrecisePoint origin) const {
+  const StandardFloats floats;
   const WorldImpl& w = reading(*this, "Shape::bounds");
-  return jounce::bounds(w.shapes.convex(index()), w.shapes.pose_from(origin, index()));
+  return floats.settled(
+      jounce::bounds(w.shapes.convex(index()), w.shapes.pose_from(origin, index())));
 }
 
 bool Shape::contains(Vec2 world_point) const {
-  return precise_contains(PrecisePoint::from(world_point));
+  const StandardFloats floats;
+  return floats.settled(precise_contains(PrecisePoint::from(world_point)));
 }
 
 bool Shape::precise_contains(PrecisePoint point) const {
+  const StandardFloats floats;
   const WorldImpl& w = reading(*this, "Shape::contains");
   w.guard.enforce(Check("Shape::contains").place("world_point", point));
-  return jounce::contains(w.shapes.convex(index()),
-                          to_local(w.bodies[w.shapes.body(index())], point));
+  return floats.settled(jounce::contains(w.shapes.convex(index()),
+                                         to_local(w.bodies[w.shapes.body(index())], point)));
 }
 
 float Shape::density() const { return record_of(*this, "Shape::density").density; }
 
 void Shape::set_density(float density) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Shape::set_density");
   Check check("Shape::set_density");
   w.guard.enforce(check_density(check, density));
@@ -227,6 +239,7 @@ void Shape::set_density(float density) const {
 Material Shape::material() const { return record_of(*this, "Shape::material").material; }
 
 void Shape::set_material(const Material& material) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Shape::set_material");
   Check check("Shape::set_material");
   w.guard.enforce(check_material(check, material));
@@ -237,6 +250,7 @@ void Shape::set_material(const Material& material) const {
 float Shape::max_impulse() const { return record_of(*this, "Shape::max_impulse").max_impulse; }
 
 void Shape::set_max_impulse(float impulse) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Shape::set_max_impulse");
   w.guard.enforce(Check("Shape::set_max_impulse").positive("impulse", impulse));
   w.shapes.edit(index()).max_impulse = impulse;
@@ -246,6 +260,7 @@ void Shape::set_max_impulse(float impulse) const {
 Filter Shape::filter() const { return record_of(*this, "Shape::filter").filter; }
 
 void Shape::set_filter(const Filter& filter) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Shape::set_filter");
   w.shapes.edit(index()).filter = filter;
   refilter_shape(w, index());
@@ -259,9 +274,10 @@ bool Shape::sensor() const { return record_of(*this, "Shape::sensor").sensor; }
 bool Shape::one_way() const { return record_of(*this, "Shape::one_way").one_way; }
 
 std::optional<Vec2> Shape::solid_side() const {
+  const StandardFloats floats;
   const WorldImpl& w = reading(*this, "Shape::solid_side");
   if (!w.shapes[index()].sided()) return std::nullopt;
-  return w.shapes.solid_side(index());
+  return floats.settled(w.shapes.solid_side(index()));
 }
 
 Results<Shape> Shape::overlaps() const {
@@ -276,16 +292,21 @@ Results<Shape> Shape::overlaps() const {
   return all;
 }
 
-Separation separation(Shape a, Shape b) { return separation_from({}, a, b); }
+Separation separation(Shape a, Shape b) {
+  const StandardFloats floats;
+  return floats.settled(separation_from({}, a, b));
+}
 
 Separation separation_from(PrecisePoint origin, Shape a, Shape b) {
+  const StandardFloats floats;
   const WorldImpl& w = reading(a, "separation");
   w.guard.enforce(Check("separation")
                       .that(&reading(b, "separation") == &w, "a and b belong to different worlds"));
   const PrecisePoint center = w.bodies[w.shapes.body(b.index())].center;
   const Separation nearest = w.shapes.separation_from(center, a.index(), b.index());
-  return {nearest.distance, nearest.normal, center + nearest.point_a - origin,
-          center + nearest.point_b - origin};
+  return floats.settled(Separation{nearest.distance, nearest.normal,
+                                   center + nearest.point_a - origin,
+                                   center + nearest.point_b - origin});
 }
 
 }  // namespace jounce

@@ -34,6 +34,7 @@ Check& check_cell(Check& check, const GridFrame& grid, Cell cell) {
 }  // namespace
 
 std::optional<Error> validate(const TileGridDef& def) {
+  const StandardFloats floats;
   Check check("TileGridDef");
   const std::int64_t cells = std::int64_t{def.columns} * def.rows;
   const auto kinds = static_cast<std::int64_t>(def.tiles.size());
@@ -66,6 +67,7 @@ Check& check_frame(Check& check, const GridFrame& frame, float range) {
 }
 
 TileGrid Body::add_tile_grid(const TileGridDef& def) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "Body::add_tile_grid");
   w.guard.enforce(validate(def));
   for (const TileDef& tile : def.tiles) enforce_shape_def(w, tile.shape);
@@ -80,6 +82,7 @@ TileGrid Body::add_tile_grid(const TileGridDef& def) const {
 bool TileGrid::valid() const { return is_valid(*this); }
 
 void TileGrid::destroy() const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "TileGrid::destroy");
   const Index body = w.grids[index()].body;
   destroy_grid(w, index());
@@ -101,6 +104,7 @@ TileId TileGrid::tile(Cell cell) const {
 }
 
 void TileGrid::set_tile(Cell cell, TileId tile) const {
+  const StandardFloats floats;
   WorldImpl& w = writing(*this, "TileGrid::set_tile");
   Check check("TileGrid::set_tile");
   w.guard.enforce(check_cell(check, w.grids[index()], cell)
@@ -109,10 +113,12 @@ void TileGrid::set_tile(Cell cell, TileId tile) const {
 }
 
 std::optional<Cell> TileGrid::cell_at(Vec2 point) const {
-  return precise_cell_at(PrecisePoint::from(point));
+  const StandardFloats floats;
+  return floats.settled(precise_cell_at(PrecisePoint::from(point)));
 }
 
 std::optional<Cell> TileGrid::precise_cell_at(PrecisePoint point) const {
+  const StandardFloats floats;
   const WorldImpl& w = reading(*this, "TileGrid::cell_at");
   w.guard.enforce(Check("TileGrid::cell_at").place("point", point));
   const GridFrame& grid = w.grids[index()];
@@ -122,16 +128,20 @@ std::optional<Cell> TileGrid::precise_cell_at(PrecisePoint point) const {
   const bool on_grid = column >= 0 && row >= 0 && column < static_cast<float>(grid.columns) &&
                        row < static_cast<float>(grid.rows);
   if (!on_grid) return std::nullopt;
-  return Cell{static_cast<int>(column), static_cast<int>(row)};
+  return floats.settled(Cell{static_cast<int>(column), static_cast<int>(row)});
 }
 
-Vec2 TileGrid::center_of(Cell cell) const { return precise_center_of(cell).rounded(); }
+Vec2 TileGrid::center_of(Cell cell) const {
+  const StandardFloats floats;
+  return floats.settled(precise_center_of(cell).rounded());
+}
 
 PrecisePoint TileGrid::precise_center_of(Cell cell) const {
+  const StandardFloats floats;
   const GridFrame& grid = record_of(*this, "TileGrid::center_of");
-  return body().precise_to_world(grid.origin +
-                                 Vec2{(static_cast<float>(cell.column) + 0.5f) * grid.cell_size.x,
-                                      (static_cast<float>(cell.row) + 0.5f) * grid.cell_size.y});
+  return floats.settled(body().precise_to_world(
+      grid.origin + Vec2{(static_cast<float>(cell.column) + 0.5f) * grid.cell_size.x,
+                         (static_cast<float>(cell.row) + 0.5f) * grid.cell_size.y}));
 }
 
 }  // namespace jounce

@@ -48,6 +48,7 @@ WorldImpl& Access::impl_of(const World& world) { return *world.state_; }
 World::World() : World(WorldDef{}) {}
 
 World::World(const WorldDef& def) : state_(std::make_unique<WorldImpl>(this)) {
+  const StandardFloats floats;
   WorldImpl& w = *state_;
   w.guard.set_handler(def.on_error);
   w.guard.enforce(validate(def));
@@ -61,6 +62,7 @@ World::~World() {
 }
 
 Body World::add_body(const BodyDef& def) {
+  const StandardFloats floats;
   WorldImpl& w = *state_;
   w.guard.require_unlocked("World::add_body");
   w.guard.enforce(validate(def));
@@ -73,6 +75,7 @@ Body World::add_body(const BodyDef& def) {
 }
 
 Joint World::add_joint(const JointDef& def) {
+  const StandardFloats floats;
   WorldImpl& w = *state_;
   w.guard.require_unlocked("World::add_joint");
   w.guard.enforce(validate(def));
@@ -90,6 +93,7 @@ Joint World::add_joint(const JointDef& def) {
 }
 
 void World::clear() {
+  const StandardFloats floats;
   WorldImpl& w = *state_;
   w.guard.require_unlocked("World::clear");
   w.bodies.slots().for_each([&](Index body) { destroy_body(w, body); });
@@ -109,6 +113,7 @@ Results<Joint> World::joints() const {
 }
 
 Results<Contact> World::contacts() const {
+  const StandardFloats floats;
   const WorldImpl& w = *state_;
   Results<Contact> all;
   for (Index slot = 0; slot < w.contacts.count(); ++slot) {
@@ -132,12 +137,14 @@ Results<Results<Body>> World::islands() const {
 }
 
 void World::step() {
+  const StandardFloats floats;
   state_->guard.require_between_steps("World::step");
   state_->clock.render_fraction = 1;
   step_world(*state_);
 }
 
 int World::advance(float seconds) {
+  const StandardFloats floats;
   WorldImpl& w = *state_;
   w.guard.require_between_steps("World::advance");
   w.guard.enforce(Check("World::advance").non_negative("seconds", seconds));
@@ -160,6 +167,7 @@ void World::set_paused(bool paused) { state_->clock.paused = paused; }
 bool World::paused() const { return state_->clock.paused; }
 
 void World::set_time_scale(float scale) {
+  const StandardFloats floats;
   state_->guard.enforce(
       Check("World::set_time_scale").non_negative("scale", scale, max_time_scale));
   state_->clock.time_scale = scale;
@@ -169,6 +177,7 @@ float World::time_scale() const { return state_->clock.time_scale; }
 float World::render_fraction() const { return state_->clock.render_fraction; }
 
 void World::set_render_fraction(float fraction) {
+  const StandardFloats floats;
   state_->guard.enforce(Check("World::set_render_fraction").within("fraction", fraction, 0, 1));
   state_->clock.render_fraction = fraction;
 }
@@ -179,6 +188,7 @@ float World::precise_range() const { return state_->tuning.precise_range; }
 const WorldDef& World::settings() const { return state_->tuning.settings; }
 
 void World::set_settings(const WorldDef& def) {
+  const StandardFloats floats;
   WorldImpl& w = *state_;
   w.guard.require_between_steps("World::set_settings");
   w.guard.enforce(validate(def));
@@ -199,6 +209,7 @@ void World::set_settings(const WorldDef& def) {
 Vec2 World::gravity() const { return state_->tuning.settings.gravity; }
 
 void World::set_gravity(Vec2 gravity) {
+  const StandardFloats floats;
   WorldImpl& w = *state_;
   w.guard.require_unlocked("World::set_gravity");
   w.guard.enforce(Check("World::set_gravity").within("gravity", gravity, w.tuning.range));
@@ -208,6 +219,7 @@ void World::set_gravity(Vec2 gravity) {
 }
 
 void World::set_pair_filter(std::function<bool(Shape, Shape)> filter) {
+  const StandardFloats floats;
   WorldImpl& w = *state_;
   w.guard.require_unlocked("World::set_pair_filter");
   w.filter.set_pair_filter(std::move(filter));
@@ -217,6 +229,7 @@ void World::set_pair_filter(std::function<bool(Shape, Shape)> filter) {
 }
 
 void World::set_pre_solve(std::function<void(const Contact&, ContactResponse&)> pre_solve) {
+  const StandardFloats floats;
   WorldImpl& w = *state_;
   w.guard.require_unlocked("World::set_pre_solve");
   w.filter.set_pre_solve(std::move(pre_solve));
@@ -243,6 +256,7 @@ Statistics World::statistics() const {
 }
 
 std::uint64_t World::state_hash() const {
+  const StandardFloats floats;
   Hasher hasher;
   hasher.add(hash_simulation(*state_));
   state_->behaviors.hash(hasher);

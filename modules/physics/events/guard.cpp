@@ -45,6 +45,7 @@ void Guard::call(FunctionRef<void()> code) {
 #else
   code();
 #endif
+  StandardFloats::reinstate();
 }
 
 void Guard::call_locked(FunctionRef<void()> code) {

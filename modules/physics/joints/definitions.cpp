@@ -118,6 +118,7 @@ void check_drives(Check& check, const Def& def) {
 std::string_view definition_name(JointType type) { return names[static_cast<int>(type)]; }
 
 std::optional<Error> validate(const JointDef& def) {
+  const StandardFloats floats;
   Check check(names[def.index()]);
   std::visit(
       [&](const auto& one) {

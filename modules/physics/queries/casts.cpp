@@ -161,11 +161,13 @@ class Cast {
 }  // namespace
 
 std::optional<QueryHit> World::raycast(const Ray& ray, const QueryFilter& filter) const {
-  return Cast(*state_, "World::raycast", ray, filter).closest();
+  const StandardFloats floats;
+  return floats.settled(Cast(*state_, "World::raycast", ray, filter).closest());
 }
 
 void World::raycast_batch(std::span<const Ray> rays, std::span<std::optional<QueryHit>> hits,
                           const QueryFilter& filter) const {
+  const StandardFloats floats;
   constexpr std::string_view call = "World::raycast_batch";
   constexpr Index rays_per_task = 16;
   WorldImpl& w = *state_;
@@ -181,21 +183,26 @@ void World::raycast_batch(std::span<const Ray> rays, std::span<std::optional<Que
 }
 
 Results<QueryHit> World::raycast_all(const Ray& ray, const QueryFilter& filter) const {
+  const StandardFloats floats;
   return Cast(*state_, "World::raycast_all", ray, filter).all();
 }
 
 std::optional<QueryHit> World::shapecast(const Geometry& geometry, const Ray& ray,
                                          const QueryFilter& filter) const {
-  return Cast(*state_, "World::shapecast", ray, filter).of(convex_of(*state_, geometry)).closest();
+  const StandardFloats floats;
+  return floats.settled(
+      Cast(*state_, "World::shapecast", ray, filter).of(convex_of(*state_, geometry)).closest());
 }
 
 Results<QueryHit> World::shapecast_all(const Geometry& geometry, const Ray& ray,
                                        const QueryFilter& filter) const {
+  const StandardFloats floats;
   return Cast(*state_, "World::shapecast_all", ray, filter).of(convex_of(*state_, geometry)).all();
 }
 
 std::optional<QueryHit> World::bodycast(Body body, Vec2 direction, float max_distance,
                                         const QueryFilter& filter) const {
+  const StandardFloats floats;
   const WorldImpl& w = *state_;
   w.guard.enforce(
       Check("World::bodycast")
@@ -221,7 +228,7 @@ std::optional<QueryHit> World::bodycast(Body body, Vec2 direction, float max_dis
     if (hit && (!best || is_nearer(*hit, *best))) best = hit;
   });
   if (best) best->point = own.origin + best->point - filter.origin;
-  return best;
+  return floats.settled(best);
 }
 
 }  // namespace jounce

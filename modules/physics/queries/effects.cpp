@@ -89,6 +89,7 @@ bool depenetrate(WorldImpl& w, Index body) {
 }
 
 void World::explode(const Explosion& explosion) {
+  const StandardFloats floats;
   WorldImpl& w = *state_;
   w.guard.require_unlocked("World::explode");
   const PrecisePoint center = explosion.origin + explosion.center;

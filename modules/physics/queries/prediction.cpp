@@ -170,6 +170,7 @@ class Rehearsal {
 }  // namespace
 
 Prediction World::predict_path(Body body, const PredictionDef& def) const {
+  const StandardFloats floats;
   const WorldImpl& w = *state_;
   w.guard.enforce(
       Check("World::predict_path")

@@ -42,6 +42,7 @@ Results<Shape> shapes_in(const WorldImpl& w, const Aabb& box, const QueryFilter&
 }  // namespace
 
 Results<Shape> World::overlap_point(Vec2 point, const QueryFilter& filter) const {
+  const StandardFloats floats;
   const WorldImpl& w = *state_;
   w.guard.enforce(Check("World::overlap_point").finite("point", point));
   return shapes_in(w, {point, point}, filter, [&](Index shape) {
@@ -51,6 +52,7 @@ Results<Shape> World::overlap_point(Vec2 point, const QueryFilter& filter) const
 }
 
 Results<Shape> World::overlap_aabb(const Aabb& box, const QueryFilter& filter) const {
+  const StandardFloats floats;
   const WorldImpl& w = *state_;
   w.guard.enforce(Check("World::overlap_aabb")
                       .finite("box.min", box.min)
@@ -65,6 +67,7 @@ Results<Shape> World::overlap_aabb(const Aabb& box, const QueryFilter& filter) c
 
 Results<Shape> World::overlap_shape(const Geometry& geometry, const Transform& place,
                                     const QueryFilter& filter) const {
+  const StandardFloats floats;
   const WorldImpl& w = *state_;
   w.guard.enforce(validate(geometry));
   w.guard.enforce(Check("World::overlap_shape")
@@ -83,6 +86,7 @@ Results<Shape> World::overlap_shape(const Geometry& geometry, const Transform& p
 // Searches a square that grows until it holds the circle of the nearest shape found.
 std::optional<QueryHit> World::closest(Vec2 point, float max_distance,
                                        const QueryFilter& filter) const {
+  const StandardFloats floats;
   const WorldImpl& w = *state_;
   const PrecisePoint origin = filter.origin + point;
   w.guard.enforce(Check("World::closest")

@@ -183,6 +183,7 @@ void archive_joint_cache(Archive& archive, Joints& joints, Index joint) {
 }  // namespace
 
 void archive_world_caches(Archive& archive) {
+  const StandardFloats floats;
   WorldImpl& w = Access::impl_of(archive.world());
   if (archive.loading() && (w.contacts.count() > 0 || w.sleep.count() > 0))
     archive.fail("a world's caches can be read only straight after its description");

@@ -83,6 +83,7 @@ void archive_joint(Archive& archive, WorldImpl& w, Index joint) {
 }  // namespace
 
 void archive_world(Archive& archive) {
+  const StandardFloats floats;
   if (archive.error()) return;
   WorldImpl& w = Access::impl_of(archive.world());
   if (archive.loading()) reset_simulation(w);

@@ -1,11 +1,13 @@
 module;
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <memory>
 #include <thread>
 module jounce.physics;
 
+import jounce.check;
 import :effort;
 import :table;
 import :workers;
@@ -50,6 +52,7 @@ void Workers::for_each(Index size, Index grain, Work work) {
     shares_[task].end = static_cast<Index>(std::uint64_t{size} * (task + 1) / tasks);
   }
   executor_->run(tasks, [&](int task) {
+    const StandardFloats floats;
     for (int i = 0; i < tasks; ++i) {
       Share& share = shares_[(task + i) % tasks];
       while (share.next.load(std::memory_order_relaxed) < share.end) {
@@ -58,6 +61,7 @@ void Workers::for_each(Index size, Index grain, Work work) {
       }
     }
   });
+  StandardFloats::reinstate();
 }
 
 void Workers::for_each_if_idle(Index size, Index grain, Work work) {

@@ -43,6 +43,7 @@ const kernel::Kernels* kernels_of(Simd simd) {
 bool supported(Simd simd) { return kernels_of(simd) != nullptr; }
 
 std::optional<Error> validate(const WorldDef& def) {
+  const StandardFloats floats;
   Check check("WorldDef");
   check.within("units_per_meter", def.units_per_meter, 0.001f, 10'000);
   const float top = range_in_meters * def.units_per_meter;

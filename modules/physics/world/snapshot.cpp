@@ -5,6 +5,7 @@ module;
 #include <memory>
 module jounce.physics;
 
+import jounce.check;
 import :behaviors;
 import :transfer;
 import :world_impl;
@@ -69,6 +70,7 @@ void World::snapshot(Snapshot& into) {
 }
 
 void World::restore(const Snapshot& snapshot) {
+  const StandardFloats floats;
   WorldImpl& w = *state_;
   w.guard.require_between_steps("World::restore");
   if (snapshot.empty()) raise(Error("World::restore: the snapshot is empty"));

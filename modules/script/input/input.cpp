@@ -95,6 +95,7 @@ Results<InputSample> input_samples(const World& world) {
 }
 
 void set_input_samples(World& world, std::span<const InputSample> samples) {
+  const StandardFloats floats;
   Check check("set_input_samples");
   for (const InputSample& sample : samples) check.within("a value", sample.value, -1, 1);
   if (check.error()) world.raise(*check.error());
@@ -109,6 +110,7 @@ void set_input_samples(World& world, std::span<const InputSample> samples) {
 }
 
 void Axis::set(float value) const {
+  const StandardFloats floats;
   inner::InputRecord& record = inner::record_of(id_, "Axis::set");
   if (const auto error = Check("Axis::set").finite("value", value).error())
     id_.scripting->world().raise(*error);
@@ -118,15 +120,20 @@ void Axis::set(float value) const {
 float Axis::value() const { return inner::record_of(id_, "Axis::value").value; }
 
 void Button::set(bool down) const {
+  const StandardFloats floats;
   inner::InputRecord& record = inner::record_of(id_, "Button::set");
   if (down == (record.pending != 0)) return;
   record.pending = down ? 1 : 0;
   (down ? record.press_pending : record.release_pending) = true;
 }
 
-bool Button::down() const { return inner::record_of(id_, "Button::down").value != 0; }
+bool Button::down() const {
+  const StandardFloats floats;
+  return floats.settled(inner::record_of(id_, "Button::down").value != 0);
+}
 
 bool Button::take_press(Seconds buffer) const {
+  const StandardFloats floats;
   inner::InputRecord& record = inner::record_of(id_, "Button::take_press");
   const World& world = id_.scripting->world();
   if (const auto error = Check("Button::take_press").non_negative("buffer", buffer.count()).error())

@@ -79,6 +79,7 @@ Resumable<void, 1> travel(Body body, Path path) {
 }  // namespace
 
 std::optional<Error> validate(const Path& path) {
+  const StandardFloats floats;
   Check check("Path");
   check.that(!path.points.empty(), "points is empty")
       .positive("speed", path.speed.value_or(1))
@@ -93,6 +94,7 @@ std::optional<Error> validate(const Path& path) {
 }
 
 Script<> follow_path(Body body, Path path) {
+  const StandardFloats floats;
   const auto error = Check("follow_path")
                          .also(validate(path))
                          .that(body.type() == BodyType::kinematic, "the body is not kinematic")

@@ -28,6 +28,7 @@ void hash_body(Hasher& hasher, Body body) {
 }  // namespace
 
 std::vector<Digest> digests_of(const World& world) {
+  const StandardFloats floats;
   std::vector<Digest> digests;
   const auto add = [&](Part part, std::uint64_t id, std::string name,
                        FunctionRef<void(Hasher&)> contents) {

@@ -6,6 +6,7 @@ module;
 #include <vector>
 module jounce.script;
 
+import jounce.check;
 import :effect_log;
 import :scheduler;
 import :scripting;
@@ -15,6 +16,7 @@ namespace inner {
 
 void queue_effect(const Owner& source, const void* type, std::span<const std::byte> value,
                   std::uint64_t digest) {
+  const StandardFloats floats;
   if (replaying()) return;
   Scripting& scripting = Scripting::of(source.world());
   Emission emission{{.step = source.world().step_count(), .source = source.owning_body()},

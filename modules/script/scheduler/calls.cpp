@@ -191,6 +191,7 @@ scripting::Steps steps(int count) { return scripting::Steps(count); }
 scripting::Delay delay(Seconds duration) { return scripting::Delay(duration); }
 
 void pause_scripts(Owner owner, bool paused) {
+  const StandardFloats floats;
   if (inner::replaying()) return;
   for (Scheduler& scheduler : Scripting::of(owner.world()).schedulers) {
     const inner::Index record = scheduler.owner_for(owner.owning_body());
@@ -199,6 +200,7 @@ void pause_scripts(Owner owner, bool paused) {
 }
 
 void set_script_time_scale(Owner owner, float scale) {
+  const StandardFloats floats;
   if (const auto error = Check("set_script_time_scale")
                              .within("scale", scale, inner::min_time_scale, inner::max_time_scale)
                              .error())

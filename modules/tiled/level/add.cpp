@@ -156,6 +156,7 @@ void add_things(Planner& planner, Level& level) {
 }
 
 Level add(Planner planner) {
+  const StandardFloats floats;
   check_arguments(planner);
   plan_terrain(planner);
   plan_things(planner);

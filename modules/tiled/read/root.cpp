@@ -13,6 +13,7 @@ module;
 #include "../syntax/syntax.hpp"
 module jounce.tiled;
 
+import jounce.check;
 import :element;
 import :layout;
 import :reader;
@@ -61,6 +62,7 @@ void read_root(Reader& reader, const Element& root) {
 }  // namespace
 
 Map load_map(const std::filesystem::path& path, const LoadOptions& options) {
+  const StandardFloats floats;
   Reader reader(options);
   reader.map.path = path;
   with_file(reader, path, "map", nullptr, [&](const Element& root) { read_root(reader, root); });
