@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 4.4)
+cmake_minimum_required(VERSION 3.28...4.4)
 project(jounce VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "A 2D physics engine with coroutine scripts")
 
@@ -14,10 +14,12 @@ option(JOUNCE_SDL "Build jounce.sdl, which needs SDL3, and the samples that use 
        ${JOUNCE_SAMPLES})
 option(JOUNCE_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
 
+include(modules/cmake/requirements.cmake)
 include(modules/cmake/flags.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   option(JOUNCE_FUZZ "Build the fuzzers, which need Clang" OFF)
   option(BUILD_TESTING "Build the tests" ON)
+  option(JOUNCE_PORTABLE_TESTS_ONLY "Leave out the tests that need Boost.Test" ${CMAKE_CROSSCOMPILING})
   set(CMAKE_CXX_EXTENSIONS OFF)
   add_compile_options(${jounce_warnings})
   # With the same flags on every target, each interface is compiled once and not again for its users.

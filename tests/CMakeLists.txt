@@ -9,8 +9,10 @@ foreach(name character physics rollback scripts)
   add_test(NAME api_${name} COMMAND api_${name})
 endforeach()
 
+add_subdirectory(platform)
+
 # The tests above need no framework, so they run on every platform.
-if(CMAKE_CROSSCOMPILING)
+if(JOUNCE_PORTABLE_TESTS_ONLY)
   return()
 endif()
 

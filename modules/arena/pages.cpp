@@ -22,7 +22,6 @@ struct Link {
 };
 
 constinit std::array<std::atomic<Link*>, 4096> chains{};  // one link each for 256 MiB of arenas
-constinit std::mutex claiming;
 
 std::uintptr_t page_of(const void* address) {
   return reinterpret_cast<std::uintptr_t>(address) / page_size;
@@ -39,6 +38,7 @@ Link* find(const std::atomic<Link*>& chain, std::uintptr_t page) {
 }  // namespace
 
 void claim_pages(std::span<const std::byte> chunk, Arena& home) {
+  static std::mutex claiming;
   const std::lock_guard lock(claiming);
   for (std::uintptr_t page = page_of(chunk.data()); page <= page_of(&chunk.back()); ++page) {
     std::atomic<Link*>& chain = chain_of(page);

@@ -3,7 +3,7 @@
 # A game compiles every interface that it imports, with its own flags, and each unit parses the
 # standard headers again. So one unit takes a fraction of the time of its partitions. It matches the
 # libraries, which are built from the partitions, as a symbol names only its module.
-cmake_policy(VERSION 4.4)
+cmake_policy(VERSION 3.28...4.4)
 
 # jounce_join(<module> <output> <interface files>)
 #

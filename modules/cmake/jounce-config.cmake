@@ -1,6 +1,6 @@
-if(CMAKE_VERSION VERSION_LESS 4.4)
+if(CMAKE_VERSION VERSION_LESS 3.28)
   set(jounce_FOUND FALSE)
-  set(jounce_NOT_FOUND_MESSAGE "Jounce needs CMake 4.4 or later; this is ${CMAKE_VERSION}.")
+  set(jounce_NOT_FOUND_MESSAGE "Jounce needs CMake 3.28 or later; this is ${CMAKE_VERSION}.")
   return()
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")

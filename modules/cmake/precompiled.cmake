@@ -2,9 +2,10 @@
 #
 # Without it, each unit parses the standard headers and then merges them with the copy in every
 # interface that it imports, which is most of the time of a build. With it, all interfaces refer to
-# one copy. GCC cannot put a precompiled header under a module.
+# one copy. GCC cannot put a precompiled header under a module, and Clang 19 crashes on one. Before
+# 4.4, CMake would hand a game the interfaces that refer to ours.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 21
-   AND NOT MSVC AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+   AND CMAKE_VERSION VERSION_GREATER_EQUAL 4.4 AND NOT MSVC AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
   set(jounce_precompiles ON)
 else()
   set(jounce_precompiles OFF)

@@ -13,6 +13,9 @@ jounce_module(net OPTIONAL
           transport/simulated.cpp transport/udp.cpp
   IMPORTS jounce::save
   USES jounce::check Threads::Threads $<BUILD_LOCAL_INTERFACE:Boost::headers>)
+if(WIN32)
+  target_link_libraries(jounce_net PRIVATE ws2_32 mswsock)
+endif()
 set_source_files_properties(${plain} PROPERTIES CXX_SCAN_FOR_MODULES OFF)
 get_target_property(sources jounce_net SOURCES)
 list(REMOVE_ITEM sources transport/socket.cpp)

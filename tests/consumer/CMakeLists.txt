@@ -1,5 +1,5 @@
 # A game outside the checkout. It takes Jounce from JOUNCE_GIT if that is set, or else installed.
-cmake_minimum_required(VERSION 4.4)
+cmake_minimum_required(VERSION 3.28...4.4)
 project(game LANGUAGES CXX)
 
 if(JOUNCE_GIT)

@@ -6,6 +6,7 @@ module;
 #include <mutex>
 #include <span>
 #include <utility>
+#include <vector>
 module jounce.physics;
 
 import :buffers;

@@ -2,6 +2,8 @@ module;
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <variant>
+#include <vector>
 module jounce.physics;
 
 import :buffers;

@@ -1,6 +1,7 @@
 module;
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <span>
 module jounce.physics;
 

@@ -14,9 +14,11 @@ import jounce.arena;
 import :scheduler;
 import :scripting;
 
-// There only in a program with AddressSanitizer.
+// There only in a program with AddressSanitizer. Only ELF lets a symbol be missing.
+#ifdef __ELF__
 extern "C" [[gnu::weak]] int __sanitizer_get_ownership(  // NOLINT(bugprone-reserved-identifier)
     const volatile void* pointer);
+#endif
 
 namespace jounce {
 namespace {
@@ -50,8 +52,11 @@ bool could_be_heap(const void* word) {
   const auto address = reinterpret_cast<std::uintptr_t>(word);
   constexpr std::uintptr_t lowest_mapped = 0x10000;  // systems keep the first 64 KiB unmapped
   constexpr std::uintptr_t heap_alignment = 8;
-  return address >= lowest_mapped && address % heap_alignment == 0 &&
-         (__sanitizer_get_ownership == nullptr || __sanitizer_get_ownership(word) != 0);
+  if (address < lowest_mapped || address % heap_alignment != 0) return false;
+#ifdef __ELF__
+  if (__sanitizer_get_ownership != nullptr) return __sanitizer_get_ownership(word) != 0;
+#endif
+  return true;
 }
 
 // A script that has a guest may point into what that owns, which is new in each run but no leak.

@@ -1,0 +1,26 @@
+add_executable(test_platform main.cpp files.cpp game.cpp)
+target_link_libraries(test_platform PRIVATE jounce::jounce jounce::heap_guard)
+if(JOUNCE_NET)
+  target_sources(test_platform PRIVATE udp.cpp)
+  target_link_libraries(test_platform PRIVATE jounce::net)
+  set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS WITH_NET)
+endif()
+if(EMSCRIPTEN)
+  target_link_options(test_platform PRIVATE -sNODERAWFS)
+endif()
+add_test(NAME platform COMMAND test_platform)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|aarch64|arm64" AND NOT MSVC AND NOT EMSCRIPTEN)
+  add_executable(test_float_modes float_modes.cpp float_tour.cpp)
+  target_link_libraries(test_float_modes PRIVATE jounce_scenes)
+  add_test(NAME float_modes COMMAND test_float_modes)
+endif()
+
+# As in a game, its own flag comes before those of the target that it links.
+if(NOT MSVC)
+  add_executable(test_fast_math fast_math.cpp)
+  set_target_properties(test_fast_math PROPERTIES COMPILE_OPTIONS -ffast-math
+                        DISABLE_PRECOMPILE_HEADERS ON)
+  target_link_libraries(test_fast_math PRIVATE jounce::math)
+  add_test(NAME fast_math COMMAND test_fast_math)
+endif()
