@@ -12,6 +12,7 @@ endif()
 option(JOUNCE_NET "Build jounce.net, which needs the headers of Boost 1.88" ${jounce_has_boost})
 option(JOUNCE_SDL "Build jounce.sdl, which needs SDL3, and the samples that use it"
        ${JOUNCE_SAMPLES})
+option(JOUNCE_FLAT "Build the shared library with a C interface" ${PROJECT_IS_TOP_LEVEL})
 option(JOUNCE_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
 
 include(modules/cmake/requirements.cmake)

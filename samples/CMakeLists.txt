@@ -1,4 +1,5 @@
 add_subdirectory(scenes)
+add_subdirectory(bench_node)
 if(NOT JOUNCE_SAMPLES)
   return()
 endif()

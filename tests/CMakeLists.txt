@@ -10,6 +10,9 @@ foreach(name character physics rollback scripts)
 endforeach()
 
 add_subdirectory(platform)
+if(TARGET jounce_flat)
+  add_subdirectory(flat)
+endif()
 
 # The tests above need no framework, so they run on every platform.
 if(JOUNCE_PORTABLE_TESTS_ONLY)

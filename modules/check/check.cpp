@@ -2,7 +2,10 @@ module;
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdio>
+#include <cstdlib>
 #include <initializer_list>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,7 +20,16 @@ namespace {
 template <class Real>
 std::string shortest(Real value) {
   std::array<char, 32> digits{};
+#ifdef __EMSCRIPTEN__
+  // The tables behind std::to_chars would add 100 KB to a download.
+  for (int count = 6; count <= std::numeric_limits<Real>::max_digits10; ++count) {
+    std::snprintf(digits.data(), digits.size(), "%.*g", count, double{value});
+    if (static_cast<Real>(std::strtod(digits.data(), nullptr)) == value) break;
+  }
+  return digits.data();
+#else
   return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
+#endif
 }
 
 }  // namespace

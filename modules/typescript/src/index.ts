@@ -1,0 +1,10 @@
+export { drawOnCanvas, type CanvasContext } from "./canvas.js";
+export * from "./described.js";
+export type { Handle } from "./handles.js";
+export { init, type InitOptions } from "./loading.js";
+export * from "./occurrences.js";
+export type { Script, Wait, Waitable } from "./scheduler.js";
+export { all, delay, nextStep, race, start, steps, timeout, until } from "./scripts.js";
+export type { Owner, ScriptHandle } from "./scripts.js";
+export { JounceError, unlimited, type Bits, type Status, type Vec2 } from "./values.js";
+export { World, type EventOf, type StepOptions } from "./world.js";

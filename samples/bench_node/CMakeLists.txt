@@ -1,0 +1,2 @@
+add_executable(record_scenes record.cpp)
+target_link_libraries(record_scenes PRIVATE jounce_scenes)
