@@ -20,7 +20,7 @@ endif()
 
 add_library(jounce_flat SHARED $<TARGET_OBJECTS:jounce_flat_objects>)
 add_library(jounce::flat ALIAS jounce_flat)
-target_link_libraries(jounce_flat PRIVATE $<BUILD_LOCAL_INTERFACE:$<LINK_ONLY:jounce::jounce>>)
+target_link_libraries(jounce_flat PRIVATE $<BUILD_LOCAL_INTERFACE:jounce::jounce>)
 target_sources(jounce_flat INTERFACE FILE_SET HEADERS BASE_DIRS include FILES include/jounce/flat.h)
 set_target_properties(jounce_flat PROPERTIES EXPORT_NAME flat LINKER_LANGUAGE CXX)
 

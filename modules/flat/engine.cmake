@@ -1,11 +1,11 @@
 # engine.js and engine.wasm, for the TypeScript package.
 add_executable(jounce_engine $<TARGET_OBJECTS:jounce_flat_objects>)
-target_link_libraries(jounce_engine PRIVATE $<LINK_ONLY:jounce::jounce>)
+target_link_libraries(jounce_engine PRIVATE jounce::jounce)
 # Here -fno-lto only spares building the system's libraries again: our objects are still joined.
 target_link_options(jounce_engine PRIVATE
   -Oz -fno-lto --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sFILESYSTEM=0
   -sDYNAMIC_EXECUTION=0 -sINCOMING_MODULE_JS_API=locateFile,onAbort,wasmBinary
-  -sEXPORTED_FUNCTIONS=_malloc,_free
+  -sEXPORTED_FUNCTIONS=_malloc,_free --pre-js=${CMAKE_CURRENT_SOURCE_DIR}/loader.js
   -sEXPORTED_RUNTIME_METHODS=HEAPU8,HEAP32,HEAPF32,HEAPF64,UTF8ToString)
 set_target_properties(jounce_engine PROPERTIES OUTPUT_NAME engine LINKER_LANGUAGE CXX)
 

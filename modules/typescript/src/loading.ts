@@ -14,7 +14,7 @@ function optionsFor({ wasm }: InitOptions): EngineOptions {
   return typeof wasm === "string" ? { locateFile: () => wasm } : { wasmBinary: wasm };
 }
 
-/** Left to itself, Emscripten's loader also rejects a promise that nobody can catch. */
+/** Also for a fault that stops the engine later. */
 function onAbort(problem: unknown): never {
   throw new JounceError(`the engine cannot run: ${String(problem)}`, "systemError");
 }
