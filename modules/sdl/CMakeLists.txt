@@ -1,8 +1,8 @@
 include(sdl-dependencies.cmake)
 
 jounce_module(sdl OPTIONAL
-  INTERFACE sdl.cppm camera.cppm input.cppm window.cppm
-  INTERNAL canvas.cppm font.cppm
-  SOURCES camera.cpp canvas.cpp input.cpp window.cpp
-  IMPORTS jounce::draw jounce::script
+  INTERFACE sdl.cppm input.cppm window.cppm
+  INTERNAL canvas.cppm
+  SOURCES canvas.cpp input.cpp window.cpp
+  IMPORTS jounce::media
   USES jounce::check SDL3::SDL3)

@@ -2,25 +2,29 @@ module;
 #include <SDL3/SDL.h>
 
 #include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <map>
+#include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <vector>
 module jounce.sdl;
 
 import :canvas;
-import :font;
 
 namespace jounce::sdl {
 namespace {
 
-/// Text that zooms makes letters of ever new sizes, so the store is emptied when it has this many.
-constexpr std::size_t most_letters = 2000;
+/// SDL destroys a renderer's textures with it, so one that outlives it has nothing to free.
+struct Texture final : media::Texture {
+  ~Texture() override {
+    if (!renderer.expired()) SDL_DestroyTexture(handle);
+  }
+
+  std::weak_ptr<SDL_Renderer> renderer;
+  SDL_Texture* handle = nullptr;
+};
 
 bool may_have_display() {
 #ifdef __linux__
@@ -37,19 +41,36 @@ bool driver_shows_windows() {
   return driver != "offscreen" && driver != "dummy" && driver != "evdev";
 }
 
-Vec2 whole(Vec2 pixel) { return {std::floor(pixel.x + 0.5f), std::floor(pixel.y + 0.5f)}; }
-
 SDL_FRect rect_of(const Aabb& box) { return {box.min.x, box.min.y, box.size().x, box.size().y}; }
+
+/// Takes out the transparent colour, and then gives each clear pixel the colour of a neighbour, so
+/// that blending leaves no dark fringe.
+void clean_edges(SDL_Surface& rgba, std::optional<Color> transparent) {
+  const auto at = [&](int x, int y) -> Color& {
+    return static_cast<Color*>(rgba.pixels)[std::clamp(y, 0, rgba.h - 1) * (rgba.pitch / 4) +
+                                            std::clamp(x, 0, rgba.w - 1)];
+  };
+  for (int y = 0; transparent && y < rgba.h; ++y) {
+    for (int x = 0; x < rgba.w; ++x)
+      if (at(x, y).with_alpha(0) == transparent->with_alpha(0)) at(x, y) = {0, 0, 0, 0};
+  }
+  for (int y = 0; y < rgba.h; ++y) {
+    for (int x = 0; x < rgba.w; ++x) {
+      if (at(x, y).a != 0) continue;
+      for (const Color beside : {at(x - 1, y), at(x + 1, y), at(x, y - 1), at(x, y + 1)})
+        if (beside.a != 0) at(x, y) = beside.with_alpha(0);
+    }
+  }
+}
 
 }  // namespace
 
 void fail(const std::string& what) { Error(what + ": " + SDL_GetError()).raise(); }
 
-Texture::~Texture() {
-  if (!renderer.expired()) SDL_DestroyTexture(texture);
+std::string utf8_of(const std::filesystem::path& file) {
+  const std::u8string name = file.u8string();
+  return {name.begin(), name.end()};
 }
-
-Vec2 Image::size() const { return texture_ ? texture_->size : Vec2{}; }
 
 Canvas::Video::~Video() {
   if (started) SDL_QuitSubSystem(SDL_INIT_VIDEO);
@@ -74,97 +95,71 @@ Canvas::Canvas(const WindowDef& def) {
   SDL_SetRenderDrawBlendMode(made, SDL_BLENDMODE_BLEND);
 }
 
-Image Canvas::upload(SDL_Surface& pixels, bool smooth, const std::string& name) const {
-  const auto made = std::make_shared<Texture>();
-  made->texture = SDL_CreateTextureFromSurface(renderer(), &pixels);
-  if (made->texture == nullptr) fail("Window: cannot use " + name);
+Vec2 Canvas::size() const {
+  int x = 0;
+  int y = 0;
+  SDL_GetRenderOutputSize(renderer(), &x, &y);
+  return max({static_cast<float>(x), static_cast<float>(y)}, {1, 1});
+}
+
+std::shared_ptr<media::Texture> Canvas::texture_of(SDL_Surface& pixels, bool smooth,
+                                                   const std::string& name) const {
+  auto made = std::make_shared<Texture>();
+  made->handle = SDL_CreateTextureFromSurface(renderer(), &pixels);
+  if (made->handle == nullptr) fail("Window: cannot use " + name);
   made->renderer = renderer_;
   made->size = {static_cast<float>(pixels.w), static_cast<float>(pixels.h)};
-  made->smooth = smooth;
-  SDL_SetTextureBlendMode(made->texture, SDL_BLENDMODE_BLEND);
-  SDL_SetTextureScaleMode(made->texture, smooth ? SDL_SCALEMODE_LINEAR : SDL_SCALEMODE_NEAREST);
-  Image image;
-  image.texture_ = made;
-  return image;
+  made->bleeds = smooth && !software_;
+  SDL_SetTextureBlendMode(made->handle, SDL_BLENDMODE_BLEND);
+  SDL_SetTextureScaleMode(made->handle, smooth ? SDL_SCALEMODE_LINEAR : SDL_SCALEMODE_NEAREST);
+  return made;
 }
 
-bool Canvas::owns(const Image& image) const {
-  return image.texture_ && image.texture_->renderer.lock() == renderer_;
+std::shared_ptr<media::Texture> Canvas::load(const std::filesystem::path& file,
+                                             const ImageDef& def) {
+  const std::string name = utf8_of(file);
+  const Pixels read(SDL_LoadPNG(name.c_str()));
+  const Pixels rgba(read ? SDL_ConvertSurface(read.get(), SDL_PIXELFORMAT_RGBA32) : nullptr);
+  if (!rgba) fail("Window::load_image: cannot read " + name);
+  clean_edges(*rgba, def.transparent);
+  return texture_of(*rgba, def.smooth, name);
 }
 
-const Letter& Canvas::letter(std::size_t glyph, int pixels, bool outline) {
-  const std::tuple key(glyph, pixels, outline);
-  if (const auto found = letters_.find(key); found != letters_.end()) return found->second;
-  if (letters_.size() >= most_letters) letters_.clear();
-  const font::Stencil stencil = font::stencil_of(glyph, static_cast<float>(pixels) / font::capital,
-                                                 outline ? font::outline_radius : font::pen_radius);
-  std::vector<Color> white;
-  white.reserve(stencil.coverage.size());
-  for (const Uint8 alpha : stencil.coverage) white.push_back({255, 255, 255, alpha});
-  const Pixels surface(SDL_CreateSurfaceFrom(stencil.width, stencil.height, SDL_PIXELFORMAT_RGBA32,
-                                             white.data(), stencil.width * 4));
+std::shared_ptr<media::Texture> Canvas::upload(std::span<const Color> pixels, int width) {
+  // SDL only reads them.
+  const Pixels surface(SDL_CreateSurfaceFrom(width, static_cast<int>(pixels.size()) / width,
+                                             SDL_PIXELFORMAT_RGBA32,
+                                             const_cast<Color*>(pixels.data()), width * 4));
   if (!surface) fail("Window: cannot draw a letter");
-  return letters_[key] = {upload(*surface, true, "a letter"), stencil.origin};
+  return texture_of(*surface, true, "a letter");
 }
 
 void Canvas::clear(Color background) {
-  commands_.clear();
-  vertices_.clear();
   SDL_SetRenderDrawColor(renderer(), background.r, background.g, background.b, 255);
   SDL_RenderClear(renderer());
 }
 
-void Canvas::add(const Stamp& stamp) { commands_.push_back({order_, stamp}); }
-
-void Canvas::add_fan(std::span<const Vec2> pixels, Color color) {
-  if (pixels.size() < 3) return;
-  if (commands_.empty() || commands_.back().count == 0 || commands_.back().order != order_)
-    commands_.push_back({.order = order_, .first = vertices_.size()});
-  const auto share = [](Uint8 value) { return static_cast<float>(value) / 255; };
-  const SDL_FColor tint{share(color.r), share(color.g), share(color.b), share(color.a)};
-  for (std::size_t i = 2; i < pixels.size(); ++i) {
-    for (const Vec2 p : {pixels[0], pixels[i - 1], pixels[i]})
-      vertices_.push_back({{p.x, p.y}, tint, {}});
-  }
-  commands_.back().count = vertices_.size() - commands_.back().first;
-}
-
-void Canvas::paint(const Stamp& stamp) const {
-  const Texture& image = *stamp.image.texture_;
-  // With their corners on whole pixels, sprites that lie side by side leave no crack.
-  const float askew = std::remainder(stamp.angle, pi / 2);
-  const bool square = std::abs(askew) * length(stamp.target.size()) < 0.5f;
-  const Aabb target =
-      square ? Aabb{whole(stamp.target.min), whole(stamp.target.max)} : stamp.target;
-  if (target.size().x <= 0 || target.size().y <= 0) return;
-  // A graphics card that blends pixels would take in a sliver of the sheet's next frame.
-  const bool bleeds = image.smooth && !software_ && target.size() != stamp.source.size();
-  const SDL_FRect from = rect_of(bleeds ? inflate(stamp.source, -0.499f) : stamp.source);
-  const SDL_FRect to = rect_of(target);
-  const Vec2 size = stamp.target.size();
-  const SDL_FPoint pivot{(stamp.pivot.x - stamp.target.min.x) / size.x * to.w,
-                         (stamp.pivot.y - stamp.target.min.y) / size.y * to.h};
+void Canvas::paint(const media::Texture& texture, const media::Stamp& stamp) {
+  SDL_Texture* handle = static_cast<const Texture&>(texture).handle;
+  const SDL_FRect from = rect_of(stamp.source);
+  const SDL_FRect to = rect_of(stamp.target);
+  const SDL_FPoint pivot{stamp.pivot.x, stamp.pivot.y};
   const auto flip = static_cast<SDL_FlipMode>((stamp.flip_x ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE) |
                                               (stamp.flip_y ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE));
-  SDL_SetTextureColorMod(image.texture, stamp.tint.r, stamp.tint.g, stamp.tint.b);
-  SDL_SetTextureAlphaMod(image.texture, stamp.tint.a);
-  SDL_RenderTextureRotated(renderer(), image.texture, &from, &to,
-                           square ? std::round(degrees(stamp.angle - askew)) : degrees(stamp.angle),
-                           &pivot, flip);
+  SDL_SetTextureColorMod(handle, stamp.tint.r, stamp.tint.g, stamp.tint.b);
+  SDL_SetTextureAlphaMod(handle, stamp.tint.a);
+  SDL_RenderTextureRotated(renderer(), handle, &from, &to, stamp.degrees, &pivot, flip);
 }
 
-void Canvas::flush() {
-  std::ranges::stable_sort(commands_, {}, &Command::order);
-  for (const Command& command : commands_) {
-    if (command.count == 0) {
-      paint(command.stamp);
-    } else {
-      SDL_RenderGeometry(renderer(), nullptr, &vertices_[command.first],
-                         static_cast<int>(command.count), nullptr, 0);
-    }
-  }
-  commands_.clear();
+void Canvas::paint(std::span<const media::Vertex> triangles) {
+  const auto share = [](Uint8 value) { return static_cast<float>(value) / 255; };
   vertices_.clear();
+  for (const auto& [point, color] : triangles) {
+    vertices_.push_back(
+        {{point.x, point.y}, {share(color.r), share(color.g), share(color.b), share(color.a)}, {}});
+  }
+  SDL_RenderGeometry(renderer(), nullptr, vertices_.data(), static_cast<int>(vertices_.size()),
+                     nullptr, 0);
 }
 
 }  // namespace jounce::sdl

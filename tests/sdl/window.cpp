@@ -107,6 +107,18 @@ BOOST_AUTO_TEST_CASE(sprites_side_by_side_leave_no_crack_at_any_zoom) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(edges_halfway_between_pixels_leave_no_crack) {
+  const sdl::Sprite tile = sdl::SpriteSheet{image, {8, 8}}.frame(3);
+  // As when a camera that shows 18 tiles stops at a level's left end.
+  for (int height = 100; height < 200; ++height) {
+    const float zoom = static_cast<float>(height) / 18;
+    window.begin({{50 / zoom, 0}, zoom, window.size()}, Color::hex(black));
+    for (int i = 0; i < 18; ++i) window.draw(tile, {{static_cast<float>(i) + 0.5f, 0}, {1, 1}});
+    const Pixels all = pixels();
+    for (int x = 0; x < 100; ++x) BOOST_REQUIRE_EQUAL(color_at(all, x, 50), white);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_sheet_counts_along_its_rows) {
   const sdl::SpriteSheet sheet{image, {4, 6}, 1, 1};
   BOOST_CHECK((sheet.frame(4).source == Aabb{{6, 8}, {10, 14}}));
@@ -188,14 +200,14 @@ BOOST_AUTO_TEST_CASE(misuse_is_refused_by_name) {
   CHECK_REFUSED("width is 0", sdl::Window({.width = 0}));
   CHECK_REFUSED("cannot read no-such.png", window.load_image("no-such.png"));
   CHECK_REFUSED("cannot write no/such.png", window.save_png("no/such.png"));
-  CHECK_REFUSED("not loaded by this window", window.draw({}, {}));
+  CHECK_REFUSED("not loaded by this screen", window.draw({}, {}));
   CHECK_REFUSED("not within its image", window.draw({image, Aabb{{8, 8}, {17, 16}}}, {}));
   CHECK_REFUSED("position", window.draw({image}, {.position = {not_a_number, 0}}));
   CHECK_REFUSED("size is 0", window.write("a", {.size = 0}));
   CHECK_REFUSED("screen_height is -1", window.set_layer({.screen_height = -1}));
   // An image may outlive its window, and no other will take it.
   image = sdl::Window({.offscreen = true}).load_image("quarters é.png");
-  CHECK_REFUSED("not loaded by this window", window.draw({image}, {}));
+  CHECK_REFUSED("not loaded by this screen", window.draw({image}, {}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -4,11 +4,11 @@ module;
 #include <cmath>
 #include <optional>
 #include <utility>
-module jounce.sdl;
+module jounce.media;
 
 import jounce.check;
 
-namespace jounce::sdl {
+namespace jounce::media {
 namespace {
 
 double keep_within(double center, double half_view, double low, double high) {
@@ -88,4 +88,4 @@ Camera FollowCamera::camera(Vec2 screen) const {
   return result;
 }
 
-}  // namespace jounce::sdl
+}  // namespace jounce::media

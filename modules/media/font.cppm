@@ -7,11 +7,11 @@ module;
 #include <cstdint>
 #include <string_view>
 #include <vector>
-module jounce.sdl:font;
+module jounce.media:font;
 
 import jounce.draw;
 
-namespace jounce::sdl::font {
+namespace jounce::media::font {
 
 // A point is two hexadecimal digits: x, and then y from the top. Capitals run from 1 down to b,
 // small letters from 4, and tails to e. A point after ~ is pulled toward, as in a quadratic spline,
@@ -157,4 +157,4 @@ Stencil stencil_of(std::size_t glyph, float pixels_per_unit, float radius) {
   return stencil;
 }
 
-}  // namespace jounce::sdl::font
+}  // namespace jounce::media::font

@@ -1,11 +1,11 @@
 module;
 #include <chrono>
 #include <optional>
-export module jounce.sdl:camera;
+export module jounce.media:camera;
 
 import jounce.draw;
 
-export namespace jounce::sdl {
+export namespace jounce::media {
 
 /// Lengths are in the world's units.
 struct FollowCameraDef {
@@ -43,4 +43,4 @@ class FollowCamera {
   bool precise_ = false;
 };
 
-}  // namespace jounce::sdl
+}  // namespace jounce::media
