@@ -5,7 +5,9 @@ module;
 #include <cmath>
 #include <cstdint>
 #include <filesystem>
+#include <locale>
 #include <optional>
+#include <sstream>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -76,9 +78,18 @@ std::optional<double> parse_number(std::string_view text) {
   text = syntax::trim(text);
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;
+#ifdef __cpp_lib_to_chars
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value))
     return std::nullopt;
+#else
+  // libc++ may have no `from_chars` for doubles. A stream would take hexadecimal as well.
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  if (text.starts_with('+') || text.find_first_not_of("0123456789+-.eE") != text.npos ||
+      !(stream >> value) || !stream.eof())
+    return std::nullopt;
+#endif
   return value;
 }
 

@@ -2,10 +2,20 @@ add_library(tiled_kit STATIC)
 target_sources(tiled_kit PUBLIC FILE_SET CXX_MODULES FILES kit.cppm)
 target_link_libraries(tiled_kit PUBLIC jounce::jounce jounce::tiled)
 
-jounce_test(tiled encodings.cpp errors.cpp levels.cpp reading.cpp registry.cpp sprites.cpp
-            transforms.cpp utf16.cpp)
-target_link_libraries(test_tiled PRIVATE tiled_kit ZLIB::ZLIB zstd::libzstd)
+jounce_test(tiled encodings.cpp levels.cpp registry.cpp sprites.cpp transforms.cpp)
+add_library(tiled_reading OBJECT errors.cpp reading.cpp utf16.cpp)
+target_link_libraries(tiled_reading PRIVATE test_support tiled_kit)
+if(TARGET test_headers)
+  target_precompile_headers(tiled_reading REUSE_FROM test_headers)
+endif()
+target_compile_definitions(tiled_reading PRIVATE MAPS="${CMAKE_CURRENT_SOURCE_DIR}/maps")
 target_compile_definitions(test_tiled PRIVATE MAPS="${CMAKE_CURRENT_SOURCE_DIR}/maps")
+target_link_libraries(test_tiled PRIVATE tiled_kit tiled_reading ZLIB::ZLIB zstd::libzstd)
+
+# The same tests of reading, on the sources that WebAssembly has. The linker takes them before the library's.
+set(syntax ${PROJECT_SOURCE_DIR}/modules/tiled/syntax)
+jounce_test(tiled_for_web for_web.cpp ${syntax}/no_expand.cpp ${syntax}/rapid_xml.cpp)
+target_link_libraries(test_tiled_for_web PRIVATE tiled_kit tiled_reading)
 
 if(JOUNCE_SAMPLES)
   add_test(NAME guide_tiled COMMAND guide_tiled ${CMAKE_CURRENT_SOURCE_DIR}/maps/yard.tmx)

@@ -1,29 +1,14 @@
 // The encodings of a tile layer's cells.
-#define ZLIB_CONST
-#include <zlib.h>
-#include <zstd.h>
-#include <zstd_errors.h>
+#include "cells.hpp"
 
 #include <charconv>
-#include <limits>
-
-#include "syntax.hpp"
 
 namespace jounce::tiled::syntax {
 namespace {
 
-using Bytes = std::vector<unsigned char>;
-using Problem = std::optional<std::string>;
-
-/// A binary cell is a little-endian 32-bit number.
-constexpr std::size_t cell_bytes = 4;
-
 std::string wrong_count(const std::string& found, std::size_t count) {
   return "it holds " + found + " cells, where its width and height call for " +
          std::to_string(count);
-}
-std::string too_many(std::size_t count) {
-  return wrong_count("more than " + std::to_string(count), count);
 }
 
 Problem decode_csv(std::string_view text, std::size_t count, std::vector<std::uint32_t>& cells) {
@@ -76,38 +61,6 @@ Problem decode_base64(std::string_view text, Bytes& bytes) {
   return std::nullopt;
 }
 
-/// These two fill `bytes` no further than its size, and then cut it to what they gave.
-Problem expand_deflate(const Bytes& packed, Bytes& bytes) {
-  if (std::max(packed.size(), bytes.size()) > std::numeric_limits<uInt>::max())
-    return "it is over 4 GiB";
-  z_stream stream{};
-  constexpr int either_header = 32;  // added to the window size: take zlib or gzip
-  if (inflateInit2(&stream, MAX_WBITS + either_header) != Z_OK) return "zlib could not start";
-  stream.next_in = packed.data();
-  stream.avail_in = static_cast<uInt>(packed.size());
-  stream.next_out = bytes.data();
-  stream.avail_out = static_cast<uInt>(bytes.size());
-  const int status = inflate(&stream, Z_FINISH);
-  const std::string cause = stream.msg != nullptr ? stream.msg : "it is cut short";
-  const bool overflows = status == Z_BUF_ERROR && stream.avail_out == 0 && stream.avail_in > 0;
-  inflateEnd(&stream);
-  if (overflows) return too_many(bytes.size() / cell_bytes);
-  if (status != Z_STREAM_END) return "it cannot be decompressed: " + cause;
-  bytes.resize(stream.total_out);
-  return std::nullopt;
-}
-
-Problem expand_zstd(const Bytes& packed, Bytes& bytes) {
-  const std::size_t size =
-      ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size());
-  if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall)
-    return too_many(bytes.size() / cell_bytes);
-  if (ZSTD_isError(size) != 0)
-    return std::string("it cannot be decompressed: ") + ZSTD_getErrorName(size);
-  bytes.resize(size);
-  return std::nullopt;
-}
-
 Problem decode_binary(std::string_view text, std::string_view compression, std::size_t count,
                       std::vector<std::uint32_t>& cells) {
   const bool deflated = compression == "zlib" || compression == "gzip";
@@ -131,6 +84,10 @@ Problem decode_binary(std::string_view text, std::string_view compression, std::
 }
 
 }  // namespace
+
+std::string too_many(std::size_t count) {
+  return wrong_count("more than " + std::to_string(count), count);
+}
 
 Problem decode_cells(std::string_view text, std::string_view encoding, std::string_view compression,
                      std::size_t count, std::vector<std::uint32_t>& cells) {

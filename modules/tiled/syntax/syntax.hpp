@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -91,6 +92,9 @@ class Lines {
 /// XML or JSON, told apart by content, in UTF-8 or UTF-16. A JSON root that does not say what it
 /// is gets no name.
 std::optional<Fault> parse(std::string_view bytes, Budget& memory, Node& root);
+/// Nothing for a file that is not in UTF-16.
+std::optional<std::endian> utf16_order(std::string_view bytes);
+
 std::optional<Fault> parse_xml(std::string_view text, Budget& memory, Node& root);
 std::optional<Fault> parse_json(std::string_view text, Budget& memory, Node& root);
 

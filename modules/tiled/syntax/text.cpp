@@ -1,18 +1,11 @@
 // Text encodings, and the choice between the two formats.
 #include <cwchar>
 #include <locale>
-#include <pugixml.hpp>
 
 #include "syntax.hpp"
 
 namespace jounce::tiled::syntax {
 namespace {
-
-/// pugixml tells the encoding from a file's first four bytes, whatever follows them.
-pugi::xml_encoding encoding_of(std::string_view bytes) {
-  const std::string_view head = bytes.substr(0, 4);
-  return pugi::xml_document().load_buffer(head.data(), head.size()).encoding;
-}
 
 /// As UTF-8, or nothing if it is not UTF-16. It is converted ahead of the parsers because
 /// nlohmann_json takes no UTF-16 bytes, and pugixml gives offsets into a copy that it does not
@@ -61,9 +54,8 @@ std::string quote(std::string_view text) {
 
 std::optional<Fault> parse(std::string_view bytes, Budget& memory, Node& root) {
   std::optional<std::string> converted;
-  const pugi::xml_encoding encoding = encoding_of(bytes);
-  if (encoding == pugi::encoding_utf16_le || encoding == pugi::encoding_utf16_be) {
-    converted = from_utf16(bytes, encoding == pugi::encoding_utf16_be);
+  if (const std::optional<std::endian> order = utf16_order(bytes)) {
+    converted = from_utf16(bytes, order == std::endian::big);
     if (!converted) return Fault{1, "the file begins as UTF-16, but has an unpaired surrogate"};
     bytes = *converted;
   }
