@@ -7,11 +7,14 @@ import typescript from "typescript-eslint";
 export default defineConfig(
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["**/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
-  { files: ["tests/typescript/page.js"], languageOptions: { globals: globals.browser } },
+  { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.nodeBuiltin } },
+  {
+    files: ["tests/typescript/page.js", "tests/samples/site/*.mjs"],
+    languageOptions: { globals: globals.browser },
+  },
   { files: ["samples/**/*.ts"], extends: [typescript.configs.strict] },
   {
-    files: ["modules/**/*.ts"],
+    files: ["modules/**/*.ts", "samples/site/**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

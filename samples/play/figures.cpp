@@ -11,7 +11,7 @@ module;
 module view;
 
 import jounce;
-import jounce.sdl;
+import jounce.media;
 import game;
 
 namespace game {
@@ -46,7 +46,7 @@ int frame_of(Character hero, const movement::Status& status, float now) {
   return std::fmod(now, 3.0f) > 2.85f ? frame::blink : frame::stand;
 }
 
-void draw_hero(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game, Character hero,
+void draw_hero(media::Screen& screen, const media::SpriteSheet& sheet, Game& game, Character hero,
                Color tint) {
   const Progress& progress = game.progress();
   const World& world = game.world();
@@ -56,11 +56,11 @@ void draw_hero(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game, C
   const float now = seconds_since(world, 0);
   int shown = frame_of(hero, status, now);
   // The feet are a sixteenth of the way up a frame.
-  sdl::SpriteDef def{.position = hero.render_position(),
-                     .size = frame_meters,
-                     .pivot = {0.5f, 15.0f / 16 - hero_size.y / 2 / frame_meters.y},
-                     .flip_x = status.facing < 0,
-                     .tint = tint};
+  media::SpriteDef def{.position = hero.render_position(),
+                       .size = frame_meters,
+                       .pivot = {0.5f, 15.0f / 16 - hero_size.y / 2 / frame_meters.y},
+                       .flip_x = status.facing < 0,
+                       .tint = tint};
   if (const auto mishap = find_component<Mishap>(hero)) {
     const float t = seconds_since(world, (*mishap)->step);
     shown = frame::hurt;
@@ -74,19 +74,19 @@ void draw_hero(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game, C
     def.angle = status.facing * 2 * pi * std::clamp(rise / 10, 0.0f, 1.0f);
   } else if (status.dashing) {
     for (const float back : {3.0f, 2.0f, 1.0f}) {
-      sdl::SpriteDef ghost = def;
+      media::SpriteDef ghost = def;
       ghost.position.x -= status.facing * 0.45f * back;
       ghost.tint = {150, 220, 255, static_cast<std::uint8_t>(150 - 40 * back)};
-      window.draw(sheet.frame(shown), ghost);
+      screen.draw(sheet.frame(shown), ghost);
     }
   }
-  window.draw(sheet.frame(shown), def);
+  screen.draw(sheet.frame(shown), def);
 }
 
 /// Its two frames hold two periods of the waves, so any one period of them joins up with itself.
-void draw_pool(sdl::Window& window, const sdl::SpriteSheet& sheet, const Aabb& area, float now,
+void draw_pool(media::Screen& screen, const media::SpriteSheet& sheet, const Aabb& area, float now,
                Color tint) {
-  sdl::Sprite waves = sheet.frame(frame::water);
+  media::Sprite waves = sheet.frame(frame::water);
   const Vec2 drift{std::floor(std::fmod(std::abs(now) * 40, sheet.frame_size.x - 2)), 0};
   waves.source = Aabb{waves.source->min + drift, waves.source->max + drift};
   const float columns = std::max(1.0f, std::round(area.size().x / frame_meters.x));
@@ -94,7 +94,7 @@ void draw_pool(sdl::Window& window, const sdl::SpriteSheet& sheet, const Aabb& a
   const float top = area.max.y + 0.2f;
   const float bottom = std::max(area.min.y, top - frame_meters.y);
   for (int i = 0; i < static_cast<int>(columns); ++i) {
-    window.draw(waves, {.position = {area.min.x + static_cast<float>(i) * width, top},
+    screen.draw(waves, {.position = {area.min.x + static_cast<float>(i) * width, top},
                         .size = {width, top - bottom},
                         .pivot = {0, 0},
                         .tint = tint});
@@ -102,7 +102,7 @@ void draw_pool(sdl::Window& window, const sdl::SpriteSheet& sheet, const Aabb& a
   if (bottom == area.min.y) return;
   // The depths are the waves' last rows, stretched.
   waves.source->min.y = waves.source->max.y - 2;
-  window.draw(waves, {.position = {area.min.x, bottom},
+  screen.draw(waves, {.position = {area.min.x, bottom},
                       .size = {area.size().x, bottom - area.min.y},
                       .pivot = {0, 0},
                       .tint = tint});
@@ -128,7 +128,8 @@ constexpr std::array<Spray, 5> sprays{{
     {frame::star, Color::hex(0xffffff), 8, 0.35f, 0.7f, {5, 5}, 0, 0},
 }};
 
-void draw_burst(sdl::Window& window, const sdl::SpriteSheet& sheet, const Burst& burst, float t) {
+void draw_burst(media::Screen& screen, const media::SpriteSheet& sheet, const Burst& burst,
+                float t) {
   const Spray& spray = sprays.at(static_cast<std::size_t>(burst.kind));
   if (t < 0 || t >= spray.seconds) return;
   Random random(burst.step);
@@ -137,7 +138,7 @@ void draw_burst(sdl::Window& window, const sdl::SpriteSheet& sheet, const Burst&
     const Vec2 way = rotate({random.uniform(0.6f, 1), 0}, 2 * pi * turn);
     const Vec2 velocity{way.x * spray.speed.x, way.y * spray.speed.y + spray.lift};
     const float size = spray.size * random.uniform(0.6f, 1) * (1 - t / spray.seconds);
-    window.draw(sheet.frame(spray.frame),
+    screen.draw(sheet.frame(spray.frame),
                 {.position = burst.position + velocity * t - Vec2{0, spray.weight / 2 * t * t},
                  .size = {size, size},
                  .tint = spray.color});
@@ -146,16 +147,16 @@ void draw_burst(sdl::Window& window, const sdl::SpriteSheet& sheet, const Burst&
 
 }  // namespace
 
-void draw_water(sdl::Window& window, const sdl::SpriteSheet& sheet, World& world, Color tint) {
+void draw_water(media::Screen& screen, const media::SpriteSheet& sheet, World& world, Color tint) {
   for (const Body pool : bodies_with<Pool>(world))
-    draw_pool(window, sheet, component<Pool>(pool)->area, seconds_since(world, 0), tint);
+    draw_pool(screen, sheet, component<Pool>(pool)->area, seconds_since(world, 0), tint);
 }
 
-void draw_figures(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game) {
+void draw_figures(media::Screen& screen, const media::SpriteSheet& sheet, Game& game) {
   World& world = game.world();
   for (const Body plank : bodies_with<Plank>(world)) {
     const float width = component<Plank>(plank)->width;
-    window.draw(sheet.frame(frame::plank), {.position = plank.render_position(),
+    screen.draw(sheet.frame(frame::plank), {.position = plank.render_position(),
                                             .size = {3.7f * width, frame_meters.y},
                                             .angle = plank.render_angle()});
   }
@@ -164,19 +165,19 @@ void draw_figures(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game
     const float end = 0.55f * component<RopeLink>(link)->length;
     for (const auto& [half, color] :
          {std::pair(0.08f, Color::hex(0x5f3828)), std::pair(0.04f, Color::hex(0xf3dca8))}) {
-      window.fill(Points{pose.to_world({-half, -end}), pose.to_world({half, -end}),
+      screen.fill(Points{pose.to_world({-half, -end}), pose.to_world({half, -end}),
                          pose.to_world({half, end}), pose.to_world({-half, end})},
                   color);
     }
   }
   for (const Burst& burst : component<Bursts>(world)->ring)
-    draw_burst(window, sheet, burst, seconds_since(world, burst.step));
+    draw_burst(screen, sheet, burst, seconds_since(world, burst.step));
   constexpr std::array<Color, max_players> tints{{{255, 255, 255}, {150, 255, 190}}};
   for (std::size_t i = 0; const Player& player : game.progress().players) {
-    if (player.hero.valid()) draw_hero(window, sheet, game, player.hero, tints[i]);
+    if (player.hero.valid()) draw_hero(screen, sheet, game, player.hero, tints[i]);
     ++i;
   }
-  draw_water(window, sheet, world, {255, 255, 255, 95});
+  draw_water(screen, sheet, world, {255, 255, 255, 95});
 }
 
 }  // namespace game

@@ -11,7 +11,7 @@ module;
 module view;
 
 import jounce;
-import jounce.sdl;
+import jounce.media;
 import jounce.tiled;
 import game;
 
@@ -48,27 +48,27 @@ std::string clock_of(float seconds) {
 
 class Painter {
  public:
-  Painter(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game)
-      : window_(window),
+  Painter(media::Screen& screen, const media::SpriteSheet& sheet, Game& game)
+      : screen_(screen),
         sheet_(sheet),
         game_(game),
         progress_(game.progress()),
-        screen_(window.camera().visible().size()) {}
+        size_(screen.camera().visible().size()) {}
 
   void score() {
     const Score& score = progress_.score;
     const std::string coins =
         std::to_string(score.coins) + " / " + std::to_string(score.coins_offered);
-    panel({20, 40}, {sdl::text_width(coins, 18) + 66, 44}, ink.with_alpha(170));
-    window_.draw(sheet_.frame(frame::coin), {.position = {44, 40}, .size = {32, 32}});
-    window_.write(coins, {.position = {70, 40}, .size = 18, .color = paper});
+    panel({20, 40}, {media::text_width(coins, 18) + 66, 44}, ink.with_alpha(170));
+    screen_.draw(sheet_.frame(frame::coin), {.position = {44, 40}, .size = {32, 32}});
+    screen_.write(coins, {.position = {70, 40}, .size = 18, .color = paper});
 
     const tiled::Map& map = *game_.stage().map;
     const std::string place =
         map.properties.text("title", map.path.stem().string()) + "   " + clock_of(time_played());
-    const float width = sdl::text_width(place, 15) + 36;
-    panel({screen_.x - 20 - width, 40}, {width, 44}, ink.with_alpha(170));
-    window_.write(place, {.position = {screen_.x - 2 - width, 40}, .size = 15, .color = paper});
+    const float width = media::text_width(place, 15) + 36;
+    panel({size_.x - 20 - width, 40}, {width, 44}, ink.with_alpha(170));
+    screen_.write(place, {.position = {size_.x - 2 - width, 40}, .size = 15, .color = paper});
   }
 
   void keys(bool gamepad, bool can_rewind) {
@@ -78,18 +78,18 @@ class Painter {
     constexpr float size = 12;
     constexpr float gap = 26;
     const auto key_of = [&](const Prompt& prompt) { return gamepad ? prompt.pad : prompt.keys; };
-    const auto cap_width = [&](const Prompt& p) { return sdl::text_width(key_of(p), size) + 18; };
+    const auto cap_width = [&](const Prompt& p) { return media::text_width(key_of(p), size) + 18; };
     const auto width_of = [&](const Prompt& prompt) {
-      return cap_width(prompt) + 9 + sdl::text_width(prompt.action, size) + gap;
+      return cap_width(prompt) + 9 + media::text_width(prompt.action, size) + gap;
     };
     float width = -gap;
     for (const Prompt& prompt : shown) width += width_of(prompt);
-    Vec2 at{(screen_.x - width) / 2, screen_.y - 28};
+    Vec2 at{(size_.x - width) / 2, size_.y - 28};
     panel(at - Vec2{8, 0}, {width + 24, 38}, ink.with_alpha(190));
     for (const Prompt& prompt : shown) {
       panel(at, {cap_width(prompt), 24}, paper);
-      window_.write(key_of(prompt), {.position = at + Vec2{9, 0}, .size = size, .color = ink});
-      window_.write(prompt.action, {at + Vec2{cap_width(prompt) + 9, 0}, size, {}, paper});
+      screen_.write(key_of(prompt), {.position = at + Vec2{9, 0}, .size = size, .color = ink});
+      screen_.write(prompt.action, {at + Vec2{cap_width(prompt) + 9, 0}, size, {}, paper});
       at.x += width_of(prompt);
     }
   }
@@ -98,8 +98,8 @@ class Painter {
     wash(Color::hex(0x3a6fe8).with_alpha(60));
     line("<< Rewinding", 36, 18, ice);
     const float left = game_.seconds_kept() / Game::rewind_seconds;
-    panel({screen_.x / 2 - 124, 68}, {248, 16}, ink.with_alpha(190));
-    panel({screen_.x / 2 - 120, 68}, {8 + 232 * std::min(1.0f, left), 8}, ice);
+    panel({size_.x / 2 - 124, 68}, {248, 16}, ink.with_alpha(190));
+    panel({size_.x / 2 - 120, 68}, {8 + 232 * std::min(1.0f, left), 8}, ice);
   }
 
   void banner() {
@@ -107,24 +107,24 @@ class Painter {
     const float in_mode = seconds_since(world, progress_.mode_began);
     const bool last = progress_.level + 1 == game_.level_count();
     if (progress_.mode == Mode::cleared) {
-      line(last ? "You made it!" : "Level clear!", screen_.y / 3, 48, gold);
+      line(last ? "You made it!" : "Level clear!", size_.y / 3, 48, gold);
       if (!last) wash(ink.with_alpha(alpha_of((in_mode - 1.6f) / 0.35f)));
     } else if (progress_.mode == Mode::won) {
       const Score& score = progress_.score;
       wash(ink.with_alpha(alpha_of(std::min(0.5f, in_mode))));
-      line("You made it!", screen_.y / 3, 48, gold);
+      line("You made it!", size_.y / 3, 48, gold);
       line("Coins " + std::to_string(score.coins) + "     Stomps " + std::to_string(score.stomps) +
                "     Mishaps " + std::to_string(score.mishaps) + "     Time " +
                clock_of(time_played()),
-           screen_.y / 3 + 76, 20, paper);
-      line("Jump to play again", screen_.y / 3 + 130, 16, ice);
+           size_.y / 3 + 76, 20, paper);
+      line("Jump to play again", size_.y / 3 + 130, 16, ice);
     } else if (progress_.level > 0) {
       wash(ink.with_alpha(alpha_of(1 - seconds_since(world, progress_.level_began) / 0.35f)));
     }
   }
 
   void line(std::string_view words, float y, float size, Color color) {
-    window_.write(words, {{screen_.x / 2, y}, size, sdl::Align::center, color, ink});
+    screen_.write(words, {{size_.x / 2, y}, size, media::Align::center, color, ink});
   }
 
  private:
@@ -136,7 +136,7 @@ class Painter {
   }
 
   void wash(Color color) {
-    if (color.a > 0) window_.fill(Points{{0, 0}, {screen_.x, 0}, screen_, {0, screen_.y}}, color);
+    if (color.a > 0) screen_.fill(Points{{0, 0}, {size_.x, 0}, size_, {0, size_.y}}, color);
   }
 
   /// A rounded box, from the middle of its left side: the frame's two halves, and its centre line
@@ -148,7 +148,7 @@ class Painter {
     const std::array from{whole.min.x, middle - 1, middle + 1, whole.max.x};
     const std::array to{0.0f, end, std::max(end, size.x - end), size.x};
     for (const int i : {0, 1, 2}) {
-      window_.draw({sheet_.image, Aabb{{from[i], whole.min.y}, {from[i + 1], whole.max.y}}},
+      screen_.draw({sheet_.image, Aabb{{from[i], whole.min.y}, {from[i + 1], whole.max.y}}},
                    {.position = left + Vec2{to[i], 0},
                     .size = {std::max(0.0f, to[i + 1] - to[i]), size.y},
                     .pivot = {0, 0.5f},
@@ -156,17 +156,17 @@ class Painter {
     }
   }
 
-  sdl::Window& window_;
-  const sdl::SpriteSheet& sheet_;
+  media::Screen& screen_;
+  const media::SpriteSheet& sheet_;
   Game& game_;
   const Progress& progress_;
-  Vec2 screen_;
+  Vec2 size_;
 };
 
 }  // namespace
 
-void draw_hud(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game, const Hud& hud) {
-  Painter painter(window, sheet, game);
+void draw_hud(media::Screen& screen, const media::SpriteSheet& sheet, Game& game, const Hud& hud) {
+  Painter painter(screen, sheet, game);
   painter.banner();
   if (hud.rewinding) {
     painter.rewinding();
@@ -176,7 +176,7 @@ void draw_hud(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game, co
     painter.line(hud.online, 40, 14, paper);
   }
   painter.score();
-  painter.keys(hud.gamepad, hud.online.empty());
+  if (hud.prompts) painter.keys(hud.gamepad, hud.online.empty());
   if (hud.debug) {
     const Statistics statistics = game.world().statistics();
     painter.line(std::to_string(statistics.bodies) + " bodies, " +

@@ -21,12 +21,9 @@ import view;
 namespace {
 
 using namespace game;
-using sdl::Key;
-using sdl::Pad;
 
 constexpr const char* first_level = GAME_FOLDER "/levels/meadow.tmx";
 constexpr std::uint64_t demo_steps = 402;
-constexpr float rewind_speed = 2;
 
 struct Arguments {
   std::string map;
@@ -50,25 +47,13 @@ void save_picture(sdl::Window& window, const Arguments& arguments) {
   announce(file);
 }
 
-bool is_replaying(Game& game) {
-  const Playback* playback = game.world().find_behavior<Playback>();
-  return playback != nullptr && !playback->finished();
-}
-
 void play(sdl::Window& window, Game& game, const Arguments& arguments) {
   sdl::Input input;
-  bind_controls(input, game.controls());
-  View view(window, game);
-  Hud hud{.debug = arguments.debug};
-  for (float seconds = 0; input.poll() && !input.pressed(Key::escape); seconds = window.present()) {
-    hud.rewinding = input.down(Key::r) || input.down(Pad::left_shoulder);
-    hud.rewinding ? game.rewind(rewind_speed * seconds) : game.advance(seconds);
-    hud.gamepad = input.using_gamepad();
-    hud.replaying = is_replaying(game);
-    if (input.pressed(Key::tab) || input.pressed(Pad::back)) hud.debug = !hud.debug;
-    view.update(seconds);
-    view.draw(hud);
-  }
+  Sitting sitting(window, input, game);
+  sitting.hud.debug = arguments.debug;
+  for (float seconds = 0; input.poll() && !input.pressed(sdl::Key::escape);
+       seconds = window.present())
+    sitting.frame(seconds);
 }
 
 /// Plays the replay if there is one, and otherwise the maps' own route.

@@ -102,8 +102,7 @@ void play_online(sdl::Window& window, Game& game, const OnlineDef& def) {
        seconds = window.present()) {
     session.advance(seconds);
     report(session);
-    hud.gamepad = input.using_gamepad();
-    if (input.pressed(sdl::Key::tab) || input.pressed(sdl::Pad::back)) hud.debug = !hud.debug;
+    update_hud(hud, input);
     view.update(seconds);
     draw();
   }

@@ -15,14 +15,14 @@ module;
 module view;
 
 import jounce;
-import jounce.sdl;
+import jounce.media;
 import jounce.tiled;
 import game;
 
 namespace game {
 namespace {
 
-/// Each of the map's layers has these of the window's.
+/// Each of the map's layers has these of the screen's.
 enum Depth : std::uint8_t { water, colliders, pictures, figures, depths };
 
 int order_of(std::size_t layer, Depth depth) { return static_cast<int>(layer) * depths + depth; }
@@ -39,12 +39,12 @@ std::size_t hero_layer(const tiled::Map& map) {
   return layer;
 }
 
-std::vector<sdl::Image> load_images(sdl::Window& window, const tiled::Map& map) {
-  std::vector<sdl::Image> images(map.images.size());
+std::vector<media::Image> load_images(media::Screen& screen, const tiled::Map& map) {
+  std::vector<media::Image> images(map.images.size());
   const bool pixel_art = map.cell_size.y < 32;
   for (std::size_t i = 0; i < images.size(); ++i) {
     try {
-      images[i] = window.load_image(map.images[i].path, {!pixel_art, map.images[i].transparent});
+      images[i] = screen.load_image(map.images[i].path, {!pixel_art, map.images[i].transparent});
     } catch (const Error& error) {
       std::fprintf(stderr, "play: drawing colliders in place of an image. %s\n", error.what());
     }
@@ -65,37 +65,37 @@ void restyle(tiled::Sprite& sprite, const Look& look, const tiled::Map& map) {
   sprite.tint.a = static_cast<std::uint8_t>(static_cast<float>(sprite.tint.a) * look.opacity);
 }
 
-void write_text(sdl::Window& window, const tiled::Object& object, const tiled::Placement& place) {
+void write_text(media::Screen& screen, const tiled::Object& object, const tiled::Placement& place) {
   const float size = 0.75f * object.text.size / place.pixels_per_unit;
   if (size <= 0) return;
   const bool light = object.text.color.g > 128;
   std::string words = object.text.words;
   std::ranges::replace(words, '\n', ' ');
-  window.write(words, {.position = place.to_world(object.position),
+  screen.write(words, {.position = place.to_world(object.position),
                        .size = size,
-                       .align = sdl::Align::center,
+                       .align = media::Align::center,
                        .color = object.text.color,
                        .outline = Color::hex(light ? 0x2b2145 : 0xffffff)});
 }
 
 }  // namespace
 
-View::View(sdl::Window& window, Game& game, std::size_t player)
-    : window_(window),
+View::View(media::Screen& screen, Game& game, std::size_t player)
+    : screen_(screen),
       game_(game),
       player_(player),
-      sheet_{window.load_image(GAME_FOLDER "/art/hero.png"), {160, 160}} {
+      sheet_{screen.load_image(GAME_FOLDER "/art/hero.png"), {160, 160}} {
   update(0);
 }
 
 void View::update(float seconds) {
   const Stage& stage = game_.stage();
   if (std::exchange(map_, stage.map) != stage.map) {
-    if (!images_.contains(map_)) images_[map_] = load_images(window_, *map_);
-    camera_ = sdl::FollowCamera({.view_height = 18,
-                                 .dead_zone = {2, 4},
-                                 .lag = std::chrono::milliseconds(220),
-                                 .bounds = stage.bounds});
+    if (!images_.contains(map_)) images_[map_] = load_images(screen_, *map_);
+    camera_ = media::FollowCamera({.view_height = 18,
+                                   .dead_zone = {2, 4},
+                                   .lag = std::chrono::milliseconds(220),
+                                   .bounds = stage.bounds});
   }
   // It looks ahead of the hero, and a little above.
   const Character hero = game_.hero(player_);
@@ -105,12 +105,12 @@ void View::update(float seconds) {
 
 bool View::draw_sprite(const tiled::Sprite& sprite) {
   if (!sprite.image) return false;
-  const sdl::Image& image = images_[map_][*sprite.image];
+  const media::Image& image = images_[map_][*sprite.image];
   const Aabb source{sprite.source.min, min(sprite.source.max, image.size())};
   if (!Aabb{{}, image.size()}.contains(source) || source.size().x <= 0 || source.size().y <= 0)
     return false;
   if (sprite.size.x > 0 && sprite.size.y > 0) {
-    window_.draw({image, source}, {.position = sprite.center,
+    screen_.draw({image, source}, {.position = sprite.center,
                                    .size = sprite.size,
                                    .angle = sprite.angle,
                                    .flip_x = sprite.flip_x,
@@ -124,7 +124,7 @@ void View::draw_layer(std::size_t layer, const Aabb& seen) {
   const tiled::Level& level = game_.stage().level;
   const auto bare = [&](Body body) { bare_[body.id()] = layer; };
   const Seconds now(std::max(0.0f, seconds_since(game_.world(), 0)));
-  window_.set_layer({.order = order_of(layer, pictures)});
+  screen_.set_layer({.order = order_of(layer, pictures)});
   bool tiles_missing = false;
   for (tiled::Sprite& sprite : tiled::sprites(*map_, level, layer, seen, now)) {
     const auto body = sprite.object != nullptr ? level.find_body(sprite.object->id) : std::nullopt;
@@ -145,11 +145,11 @@ void View::draw_layer(std::size_t layer, const Aabb& seen) {
   }
   // A map's words would show through the banners.
   if (game_.progress().mode == Mode::cleared || game_.progress().mode == Mode::won) return;
-  window_.set_layer({order_of(layer, pictures), source.parallax,
+  screen_.set_layer({order_of(layer, pictures), source.parallax,
                      level.placement.to_world(map_->parallax_origin)});
   for (const tiled::Object& object : source.objects) {
     if (object.visible && object.kind == tiled::ObjectKind::text)
-      write_text(window_, object, level.placement);
+      write_text(screen_, object, level.placement);
   }
 }
 
@@ -161,16 +161,16 @@ void View::draw_colliders(const Aabb& seen) {
     const Palette palette;
     Color color = body.type() == BodyType::fixed ? palette.fixed : palette.dynamic;
     if (shape.sensor()) color = palette.sensor;
-    window_.set_layer({.order = order_of(found->second, colliders)});
-    const Points border = border_of(shape.convex(), body.render_transform(), window_.camera());
-    window_.fill(border, color.with_alpha(shape.sensor() ? 130 : 200));
-    window_.stroke(border, true, color);
+    screen_.set_layer({.order = order_of(found->second, colliders)});
+    const Points border = border_of(shape.convex(), body.render_transform(), screen_.camera());
+    screen_.fill(border, color.with_alpha(shape.sensor() ? 130 : 200));
+    screen_.stroke(border, true, color);
   }
 }
 
 void View::draw(const Hud& hud) {
-  const Camera camera = camera_.camera(window_.size());
-  window_.begin(camera, map_->background.value_or(Color::hex(0x27304d)));
+  const Camera camera = camera_.camera(screen_.size());
+  screen_.begin(camera, map_->background.value_or(Color::hex(0x27304d)));
   // A look can take a picture a little way from its body.
   const Aabb seen = inflate(camera.visible(), 1);
   bare_.clear();
@@ -178,23 +178,24 @@ void View::draw(const Hud& hud) {
     if (map_->layers[layer].visible) draw_layer(layer, seen);
   draw_colliders(seen);
   const std::vector<tiled::Level::Terrain>& terrain = game_.stage().level.terrain;
-  window_.set_layer({.order = order_of(terrain.empty() ? 0 : terrain[0].layer, water)});
-  draw_water(window_, sheet_, game_.world(), {255, 255, 255});
-  window_.set_layer({.order = order_of(hero_layer(*map_), figures)});
-  draw_figures(window_, sheet_, game_);
+  screen_.set_layer({.order = order_of(terrain.empty() ? 0 : terrain[0].layer, water)});
+  draw_water(screen_, sheet_, game_.world(), {255, 255, 255});
+  screen_.set_layer({.order = order_of(hero_layer(*map_), figures)});
+  draw_figures(screen_, sheet_, game_);
 
   const int top = order_of(map_->layers.size() + 1, water);
-  window_.set_layer({.order = top});
+  screen_.set_layer({.order = top});
   if (hud.debug) {
     const Aabb all = camera.visible();
-    window_.fill(Points{all.min, {all.max.x, all.min.y}, all.max, {all.min.x, all.max.y}},
+    screen_.fill(Points{all.min, {all.max.x, all.min.y}, all.max, {all.min.x, all.max.y}},
                  Color::hex(0x1b1e28).with_alpha(170));
-    jounce::draw(game_.world(), window_, {.velocities = true, .contacts = true, .normals = true});
+    jounce::draw(game_.world(), screen_, {.velocities = true, .contacts = true, .normals = true});
   }
   // The HUD is laid out for 16 by 9, and shrinks to fit a narrower window.
-  const float height = std::max(720.0f, 1100 * camera.screen.y / camera.screen.x);
-  window_.set_layer({.order = top + 1, .screen_height = height});
-  draw_hud(window_, sheet_, game_, hud);
+  const float least_width = hud.prompts ? 1100 : 780;
+  const float height = std::max(720.0f, least_width * camera.screen.y / camera.screen.x);
+  screen_.set_layer({.order = top + 1, .screen_height = height});
+  draw_hud(screen_, sheet_, game_, hud);
 }
 
 }  // namespace game

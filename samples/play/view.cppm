@@ -1,4 +1,4 @@
-/// How the game looks. Nothing here changes the world.
+/// How the game looks and is controlled, on any screen. Drawing never changes the world.
 module;
 #include <cstddef>
 #include <cstdint>
@@ -9,7 +9,7 @@ module;
 export module view;
 
 import jounce;
-import jounce.sdl;
+import jounce.media;
 import jounce.tiled;
 import game;
 
@@ -17,6 +17,7 @@ export namespace game {
 
 /// What the HUD shows that is not in the world.
 struct Hud {
+  bool prompts = true;  ///< Off where the buttons are on the screen, and name themselves.
   bool gamepad = false;
   bool rewinding = false;
   bool replaying = false;
@@ -24,12 +25,15 @@ struct Hud {
   std::string online{};  ///< How the connection is, in a game that has one.
 };
 
-void bind_controls(sdl::Input& input, const Controls& controls);
+void bind_controls(media::Input& input, const Controls& controls);
+/// Follows the controls that act on the HUD, and not on the world.
+void update_hud(Hud& hud, const media::Input& input);
+[[nodiscard]] bool is_replaying(Game& game);
 
 class View {
  public:
   /// It follows a player's hero.
-  View(sdl::Window& window, Game& game, std::size_t player = 0);
+  View(media::Screen& screen, Game& game, std::size_t player = 0);
 
   /// Moves the camera on by a frame.
   void update(float seconds);
@@ -41,16 +45,32 @@ class View {
   bool draw_sprite(const tiled::Sprite& sprite);
   void draw_colliders(const Aabb& seen);
 
-  sdl::Window& window_;
+  media::Screen& screen_;
   Game& game_;
   std::size_t player_;
-  sdl::SpriteSheet sheet_;
+  media::SpriteSheet sheet_;
   const tiled::Map* map_ = nullptr;
   /// As `Map::images`. One that could not be read is empty.
-  std::map<const tiled::Map*, std::vector<sdl::Image>> images_;
-  sdl::FollowCamera camera_;
+  std::map<const tiled::Map*, std::vector<media::Image>> images_;
+  media::FollowCamera camera_;
   /// The bodies that this frame has no picture for, and their layers.
   std::map<std::uint64_t, std::size_t> bare_;
+};
+
+/// A game for one, in a player's hands. It takes over all of the input's bindings.
+class Sitting {
+ public:
+  Sitting(media::Screen& screen, media::Input& input, Game& game);
+
+  /// Goes on or rewinds, as the last poll asks, and draws.
+  void frame(float seconds);
+
+  Hud hud;
+
+ private:
+  const media::Input& input_;
+  Game& game_;
+  View view_;
 };
 
 }  // namespace game
@@ -73,9 +93,9 @@ inline float seconds_since(const World& world, std::uint64_t step) {
          world.step_time();
 }
 
-void draw_water(sdl::Window& window, const sdl::SpriteSheet& sheet, World& world, Color tint);
+void draw_water(media::Screen& screen, const media::SpriteSheet& sheet, World& world, Color tint);
 /// What is not in the map's own pictures: bridges, ropes, the hero, a veil of water, and particles.
-void draw_figures(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game);
-void draw_hud(sdl::Window& window, const sdl::SpriteSheet& sheet, Game& game, const Hud& hud);
+void draw_figures(media::Screen& screen, const media::SpriteSheet& sheet, Game& game);
+void draw_hud(media::Screen& screen, const media::SpriteSheet& sheet, Game& game, const Hud& hud);
 
 }  // namespace game

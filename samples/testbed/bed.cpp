@@ -1,40 +1,42 @@
 module;
-#include <SDL3/SDL.h>
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <source_location>
 #include <string>
+#include <string_view>
 #include <vector>
-module testbed;
+module bed;
 
 import jounce;
-import jounce.sdl;
+import jounce.media;
 import scenes;
 import timeline;
 
 namespace samples {
 namespace {
 
-constexpr float panel_width = 290;
 constexpr int flash_length = 12;
 
 }  // namespace
 
-Bed::Bed(std::size_t first_scene, Vec2 screen, sdl::Input& input, std::uint64_t seed)
-    : catalog(scenes::catalog(seed)), input_(input) {
-  camera.screen = screen;
+Bed::Bed(std::string_view first_scene, media::Screen& screen, media::Input& input, float margin,
+         std::uint64_t seed)
+    : catalog(scenes::catalog(seed)), screen_(screen), input_(input), margin_(margin) {
+  const auto found = std::ranges::find(catalog, first_scene, &scenes::Scene::name);
+  if (found == catalog.end())
+    Error("there is no scene \"" + std::string(first_scene) + '"').raise();
   options.color_of = [this](Shape shape) -> std::optional<Color> {
     if (character_of(shape.body())) return Color::hex(0xffffff);
     return std::ranges::find(flashing_, shape) != flashing_.end()
                ? std::optional(Color::hex(0xff5d73))
                : std::nullopt;
   };
-  load(first_scene);
+  load(static_cast<std::size_t>(found - catalog.begin()));
 }
 
 void Bed::load(std::size_t index) {
@@ -51,12 +53,7 @@ void Bed::load(std::size_t index) {
   chosen.build(*world, controls);
   grab_ = &world->add_behavior<Grab>(GrabDef{.reach = 0.2f});
   record();
-
-  const Vec2 screen = camera.screen;
-  camera = Camera::fitting(chosen.view, max(screen - Vec2{panel_width, 0}, {100, 100}));
-  camera.screen = screen;
-  camera.origin = chosen.origin;
-  camera.center.x -= panel_width / 2 / camera.pixels_per_unit;
+  fit();
 
   world
       ->on<SensorBegan>([this](const SensorBegan& event) {
@@ -73,10 +70,17 @@ void Bed::load(std::size_t index) {
       .detach();
 }
 
+void Bed::fit() {
+  camera = Camera::fitting(catalog[scene].view, max(screen_.size() - Vec2{margin_, 0}, {100, 100}));
+  camera.screen = screen_.size();
+  camera.origin = catalog[scene].origin;
+  camera.center.x -= margin_ / 2 / camera.pixels_per_unit;
+}
+
 void Bed::bind_keys(const scenes::Controls& controls) {
-  using sdl::Key;
-  using sdl::Pad;
-  const std::vector<sdl::Control> down{Key::s, Key::down, Pad::dpad_down, Pad::left_stick_down};
+  using media::Key;
+  using media::Pad;
+  const std::vector<media::Control> down{Key::s, Key::down, Pad::dpad_down, Pad::left_stick_down};
   input_.unbind_all();
   input_.bind(controls.sideways, {Key::a, Key::left, Pad::dpad_left, Pad::left_stick_left},
               {Key::d, Key::right, Pad::dpad_right, Pad::left_stick_right});
@@ -122,7 +126,7 @@ void Bed::step(int steps) {
 }
 
 void Bed::advance(float seconds) {
-  if (input_.down(sdl::Key::z)) {
+  if (input_.down(media::Key::z)) {
     rewind_steps_ += seconds * world->time_scale() / world->step_time();
     const std::uint64_t now = world->step_count();
     const auto steps = static_cast<std::uint64_t>(rewind_steps_);
@@ -134,71 +138,80 @@ void Bed::advance(float seconds) {
   });
 }
 
-void Bed::press(Vec2 point) {
-  if (grab_->precise_press(0, camera.origin + point) ||
-      !world->overlap_point(point, {.origin = camera.origin}).empty())
-    return;
-  world->add_body({.position = point, .resolve_overlaps = true, .origin = camera.origin})
-      .add_shape(scenes::random_geometry(random_));
+void Bed::type(media::Key key) {
+  if (key == media::Key::p) world->set_paused(!world->paused());
+  if (key == media::Key::o) step(1);
+  if (key == media::Key::r) attempt([&] { load(scene); });
 }
 
-void Bed::handle(const SDL_Event& event) {
+void Bed::point(Vec2 pixel) {
+  pointer_ = camera.to_world(pixel);
+  attempt([&] { grab_->precise_move(0, camera.origin + pointer_); });
+}
+
+bool Bed::grab() {
+  bool held = false;
+  attempt([&] { held = grab_->precise_press(0, camera.origin + pointer_); });
+  return held;
+}
+
+void Bed::release() { grab_->release(0); }
+
+void Bed::drop() {
   attempt([&] {
-    if (event.type == SDL_EVENT_MOUSE_MOTION) {
-      if ((event.motion.state & SDL_BUTTON_MMASK) != 0)
-        camera.center -= Vec2{event.motion.xrel, -event.motion.yrel} / camera.pixels_per_unit;
-      pointer_ = camera.to_world({event.motion.x, event.motion.y});
-      grab_->precise_move(0, camera.origin + pointer_);
-    } else if (event.type == SDL_EVENT_MOUSE_WHEEL) {
-      const Vec2 pixel{event.wheel.mouse_x, event.wheel.mouse_y};
-      const Vec2 before = camera.to_world(pixel);
-      camera.pixels_per_unit =
-          std::clamp(camera.pixels_per_unit * std::pow(1.15f, event.wheel.y), 0.1f, 5000.0f);
-      camera.center += before - camera.to_world(pixel);
-    } else if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN ||
-               event.type == SDL_EVENT_MOUSE_BUTTON_UP) {
-      pointer_ = camera.to_world({event.button.x, event.button.y});
-      if (event.button.button == SDL_BUTTON_LEFT)
-        event.button.down ? press(pointer_) : grab_->release(0);
-      if (event.button.button == SDL_BUTTON_RIGHT)
-        ray_start_ = event.button.down ? std::optional(pointer_) : std::nullopt;
-    } else if (event.type == SDL_EVENT_KEY_DOWN) {
-      if (event.key.scancode == SDL_SCANCODE_P) world->set_paused(!world->paused());
-      if (event.key.scancode == SDL_SCANCODE_O) step(1);
-      if (event.key.scancode == SDL_SCANCODE_R) load(scene);
-    }
+    if (!world->overlap_point(pointer_, {.origin = camera.origin}).empty()) return;
+    world->add_body({.position = pointer_, .resolve_overlaps = true, .origin = camera.origin})
+        .add_shape(scenes::random_geometry(random_));
   });
 }
 
+void Bed::aim(bool on) { ray_start_ = on ? std::optional(pointer_) : std::nullopt; }
+
+void Bed::pan(Vec2 pixels) { camera.center -= Vec2{pixels.x, -pixels.y} / camera.pixels_per_unit; }
+
+void Bed::zoom(Vec2 about, float factor) {
+  const Vec2 before = camera.to_world(about);
+  camera.pixels_per_unit = std::clamp(camera.pixels_per_unit * factor, 0.1f, 5000.0f);
+  camera.center += before - camera.to_world(about);
+}
+
 // The ray goes through the pointer, and straight down until that has moved.
-void Bed::draw_ray(Window& window) const {
+void Bed::draw_ray() const {
   if (!ray_start_) return;
   const Ray ray{*ray_start_, pointer_ == *ray_start_ ? Vec2{0, -1} : pointer_ - *ray_start_,
                 length(camera.visible().size())};
   const std::optional<QueryHit> hit = world->raycast(ray, {.origin = camera.origin});
-  draw_line(window, ray.origin,
+  draw_line(screen_, ray.origin,
             ray.origin + normalize(ray.direction) * (hit ? hit->distance : ray.max_distance),
             options.palette.overlay);
   if (!hit) return;
-  draw_dot(window, hit->point, 7, options.palette.contact);
-  draw_line(window, hit->point, hit->point + hit->normal * (30 / camera.pixels_per_unit),
+  draw_dot(screen_, hit->point, 7, options.palette.contact);
+  draw_line(screen_, hit->point, hit->point + hit->normal * (30 / camera.pixels_per_unit),
             options.palette.contact);
 }
 
-void Bed::draw(Window& window) {
-  camera.screen = window.size();
-  window.begin(camera);
+void Bed::draw() {
+  camera.screen = screen_.size();
+  screen_.begin(camera);
   for (const Shape shape : flashing_) {
     if (shape.valid())
-      window.fill(
+      screen_.fill(
           border_of(shape.convex(), shape.body().render_transform_from(camera.origin), camera),
-          options.palette.sensor.with_alpha(static_cast<Uint8>(8 * flash_steps_)));
+          options.palette.sensor.with_alpha(static_cast<std::uint8_t>(8 * flash_steps_)));
   }
-  jounce::draw(*world, window, options);
-  draw_ray(window);
-  window.set_layer({.screen_height = window.size().y});
-  window.write(catalog[scene].about,
-               {.position = {panel_width + 12, 16}, .size = 12, .color = Color::hex(0xe8e8f0)});
+  jounce::draw(*world, screen_, options);
+  draw_ray();
+}
+
+std::string owner_of(const ScriptInfo& script) {
+  if (script.depth > 0) return "-";
+  return script.owner == Body{} ? "world" : "body " + std::to_string(script.owner.index());
+}
+
+std::string place_of(const std::source_location& where) {
+  const std::string_view path = where.file_name();
+  return std::string(path.substr(path.find_last_of("/\\") + 1)) + ":" +
+         std::to_string(where.line());
 }
 
 }  // namespace samples

@@ -1,7 +1,7 @@
 #include <SDL3/SDL.h>
 
 #include <algorithm>
-#include <cstddef>
+#include <cmath>
 #include <cstdio>
 #include <exception>
 #include <filesystem>
@@ -13,6 +13,7 @@
 
 import jounce;
 import jounce.sdl;
+import bed;
 import scenes;
 import testbed;
 
@@ -21,24 +22,37 @@ namespace {
 using namespace jounce;
 using namespace samples;
 
-std::size_t scene_named(const std::string& name) {
-  const std::vector<scenes::Scene> all = scenes::catalog();
-  const auto found = std::ranges::find(all, name, &scenes::Scene::name);
-  if (found == all.end())
-    throw std::runtime_error("there is no scene \"" + name + "\"; --list shows those there are");
-  return static_cast<std::size_t>(found - all.begin());
+void handle(Bed& bed, const SDL_Event& event) {
+  if (event.type == SDL_EVENT_MOUSE_MOTION) {
+    if ((event.motion.state & SDL_BUTTON_MMASK) != 0)
+      bed.pan({event.motion.xrel, event.motion.yrel});
+    bed.point({event.motion.x, event.motion.y});
+  } else if (event.type == SDL_EVENT_MOUSE_WHEEL) {
+    bed.zoom({event.wheel.mouse_x, event.wheel.mouse_y}, std::pow(1.15f, event.wheel.y));
+  } else if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN || event.type == SDL_EVENT_MOUSE_BUTTON_UP) {
+    bed.point({event.button.x, event.button.y});
+    if (event.button.button == SDL_BUTTON_RIGHT) bed.aim(event.button.down);
+    if (event.button.button != SDL_BUTTON_LEFT) return;
+    if (!event.button.down) return bed.release();
+    if (!bed.grab()) bed.drop();
+  } else if (event.type == SDL_EVENT_KEY_DOWN) {
+    bed.type(static_cast<sdl::Key>(event.key.scancode));
+  }
 }
 
 void show(Window& window, Gui& gui, Bed& bed, float seconds) {
   gui.begin(seconds);
   show_panels(bed, window.on_screen());
-  bed.draw(window);
+  bed.draw();
+  window.set_layer({.screen_height = window.size().y});
+  window.write(bed.catalog[bed.scene].about,
+               {.position = {panel_width + 12, 16}, .size = 12, .color = Color::hex(0xe8e8f0)});
   gui.end();
 }
 
 void interact(Window& window, sdl::Input& input, Gui& gui, Bed& bed) {
   const auto take = [&](const SDL_Event& event) {
-    if (!Gui::take(event)) bed.handle(event);
+    if (!Gui::take(event)) handle(bed, event);
     return false;
   };
   for (float seconds = 0; input.poll(take) && !input.pressed(sdl::Key::escape);
@@ -56,13 +70,13 @@ int main(int argc, char** argv) try {
   int steps = -1;
   int seed = -1;
   bool list = false;
-  bool overlays = false;
+  bool all_overlays = false;
   const auto stop =
       parse_options(argc, argv, "Shows Jounce's features, a scene at a time.",
-                    {{"scene", &name, "The scene to begin with"},
+                    {{"scene", &name, "The scene to begin with; --list shows those there are"},
                      {"--seed", &seed, "Begin with the generated structure of this seed"},
                      {"--list", &list, "Print the scenes' names"},
-                     {"--overlays", &overlays, "Begin with every overlay on"},
+                     {"--overlays", &all_overlays, "Begin with every overlay on"},
                      {"--steps", &steps, "Take this many steps, with no window"},
                      {"--screenshot", &screenshot, "Then write the picture to this PNG"}});
   if (stop) return *stop;
@@ -72,14 +86,11 @@ int main(int argc, char** argv) try {
   }
 
   if (seed >= 0) name = "generated";
-  const std::size_t first = scene_named(name);
   Window window({.title = "Jounce testbed", .offscreen = steps >= 0 || !screenshot.empty()});
   sdl::Input input;
   Gui gui(window);
-  Bed bed(first, window.size(), input, std::max(seed, 0));
-  DrawOptions& shown = bed.options;
-  shown.bounds = shown.velocities = shown.contacts = shown.normals = shown.impulses =
-      shown.centers = shown.islands = shown.names = overlays;
+  Bed bed(name, window, input, panel_width, std::max(seed, 0));
+  for (const Overlay& overlay : overlays) bed.options.*overlay.shown |= all_overlays;
   if (window.on_screen()) {
     interact(window, input, gui, bed);
     return 0;

@@ -8,12 +8,12 @@ module;
 #include <range/v3/view/enumerate.hpp>
 #include <source_location>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 module testbed;
 
 import jounce;
+import bed;
 import scenes;
 import timeline;
 
@@ -91,18 +91,9 @@ void show_efforts(const World& world, const Statistics& statistics) {
 }
 
 void show_overlays(DrawOptions& options) {
-  const std::array<std::pair<const char*, bool*>, 9> overlays{{{"joints", &options.joints},
-                                                               {"AABBs", &options.bounds},
-                                                               {"velocities", &options.velocities},
-                                                               {"contacts", &options.contacts},
-                                                               {"normals", &options.normals},
-                                                               {"impulses", &options.impulses},
-                                                               {"mass centres", &options.centers},
-                                                               {"islands", &options.islands},
-                                                               {"names", &options.names}}};
   for (const auto& [i, overlay] : ranges::views::enumerate(overlays)) {
     if (i % 2 == 1) ImGui::SameLine(140);
-    ImGui::Checkbox(overlay.first, overlay.second);
+    ImGui::Checkbox(overlay.name, &(options.*overlay.shown));
   }
 }
 
@@ -142,18 +133,10 @@ void show_times(const std::vector<PhaseTimes>& history) {
 
 void show_scripts(const World& world) {
   for (const ScriptInfo& script : list_scripts(world)) {
-    const std::string owner = script.depth > 0 ? "-"
-                              : script.owner == Body{}
-                                  ? "world"
-                                  : "body " + std::to_string(script.owner.index());
-    ImGui::Text("%*s%s: %s%s", script.depth, "", owner.c_str(),
+    ImGui::Text("%*s%s: %s%s", script.depth, "", owner_of(script).c_str(),
                 std::string(script.waiting_for).c_str(), script.paused ? " (paused)" : "");
-    for (const std::source_location& where : script.stack) {
-      const std::string_view path = where.file_name();
-      ImGui::TextDisabled("%*s%s:%u", script.depth + 2, "",
-                          std::string(path.substr(path.find_last_of("/\\") + 1)).c_str(),
-                          where.line());
-    }
+    for (const std::source_location& where : script.stack)
+      ImGui::TextDisabled("%*s%s", script.depth + 2, "", place_of(where).c_str());
   }
 }
 
@@ -161,7 +144,7 @@ void show_scripts(const World& world) {
 
 void show_panels(Bed& bed, bool with_times) {
   ImGui::SetNextWindowPos({0, 0});
-  ImGui::SetNextWindowSize({290, ImGui::GetIO().DisplaySize.y});
+  ImGui::SetNextWindowSize({panel_width, ImGui::GetIO().DisplaySize.y});
   ImGui::Begin("Jounce", nullptr,
                ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoTitleBar);
   const auto section = [](const char* name) {
