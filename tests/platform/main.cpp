@@ -23,5 +23,5 @@ int main(int argc, char** argv) {
   const std::string_view command = argv[1];
   require(argc == 3 && (command == "save" || command == "resume"),
           "the arguments are `save FILE` or `resume FILE`");
-  std::printf("%" PRIu64, command == "save" ? save_game(argv[2]) : resume_game(argv[2]));
+  std::printf("%" PRIu64 "\n", command == "save" ? save_game(argv[2]) : resume_game(argv[2]));
 }

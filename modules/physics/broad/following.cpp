@@ -5,6 +5,7 @@ module;
 #include <cstddef>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics;

@@ -3,6 +3,7 @@ module;
 #include <cstdint>
 #include <span>
 #include <variant>
+#include <vector>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics;

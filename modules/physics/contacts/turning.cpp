@@ -1,6 +1,7 @@
 module;
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics;

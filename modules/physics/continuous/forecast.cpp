@@ -3,6 +3,7 @@ module;
 #include <cmath>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics;

@@ -3,6 +3,7 @@ module;
 #include <algorithm>
 #include <array>
 #include <utility>
+#include <vector>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics;

@@ -5,6 +5,8 @@ module;
 #include <cstdint>
 #include <utility>
 #include <variant>
+
+#include "../kernels/kernels.hpp"
 module jounce.physics:shapes;
 
 import jounce.geometry;

@@ -3,6 +3,7 @@ module;
 #include <algorithm>
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics;
