@@ -5,6 +5,7 @@ module;
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics;
