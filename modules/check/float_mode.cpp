@@ -44,6 +44,8 @@ void ignore(void*) {}
 
 }  // namespace
 
+thread_local constinit bool floats_are_standard = false;
+
 StandardFloats::Mode StandardFloats::enter() {
   const std::uint32_t bits = control();
   const Mode mode = (bits ^ standard) & mode_bits;

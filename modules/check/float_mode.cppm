@@ -2,18 +2,30 @@ module;
 #include <cstdint>
 export module jounce.check:float_mode;
 
+namespace jounce {
+
+/// Whether a `StandardFloats` has set this thread's mode. Reading the mode takes some processors
+/// several nanoseconds, so calls within calls go by this.
+[[gnu::tls_model("initial-exec")]] extern thread_local constinit bool floats_are_standard;
+
+}  // namespace jounce
+
 export namespace jounce {
 
 /// While one lives, its thread rounds to nearest, keeps denormal numbers and traps on nothing. Then
 /// the thread has its own mode again. Each public function that computes begins with one.
 class StandardFloats {
  public:
-  inline StandardFloats() {
+  inline StandardFloats() : outermost_(has_modes && !floats_are_standard) {
+    if (!outermost_) return;
+    floats_are_standard = true;
     if (!surely_standard()) callers_ = enter();
   }
   StandardFloats(const StandardFloats&) = delete;
   StandardFloats& operator=(const StandardFloats&) = delete;
   inline ~StandardFloats() {
+    if (!outermost_) return;
+    floats_are_standard = false;
     if (callers_ != 0) [[unlikely]]
       leave(callers_);
   }
@@ -32,17 +44,31 @@ class StandardFloats {
 
   /// For after a game's code that the engine has called, which may have changed the mode.
   static inline void reinstate() {
-    if (!surely_standard()) enter();
+    if (has_modes && floats_are_standard && !surely_standard()) enter();
+  }
+
+  /// Runs code that does not throw, and may call the engine on this thread in any mode.
+  template <class Code>
+  static inline void lend_thread(Code code) {
+    const bool were_standard = floats_are_standard;
+    floats_are_standard = false;
+    code();
+    floats_are_standard = were_standard;
+    reinstate();
   }
 
  private:
   /// The bits in which a mode differs from the standard one.
   using Mode = std::uint32_t;
 
-  static inline bool surely_standard() {
 #ifdef __wasm__
-    return true;
-#elif defined(__GNUC__) && defined(__SSE2__)
+  static constexpr bool has_modes = false;
+#else
+  static constexpr bool has_modes = true;
+#endif
+
+  static inline bool surely_standard() {
+#if defined(__GNUC__) && defined(__SSE2__)
     return (__builtin_ia32_stmxcsr() & 0xffc0) == 0x1f80;
 #else
     return false;
@@ -52,6 +78,7 @@ class StandardFloats {
   static void leave(Mode callers);
   static void expose(void* value);
 
+  bool outermost_;
   Mode callers_ = 0;
 };
 

@@ -51,7 +51,7 @@ void Workers::for_each(Index size, Index grain, Work work) {
                              std::memory_order_relaxed);
     shares_[task].end = static_cast<Index>(std::uint64_t{size} * (task + 1) / tasks);
   }
-  executor_->run(tasks, [&](int task) {
+  const auto run_task = [&](int task) {
     const StandardFloats floats;
     for (int i = 0; i < tasks; ++i) {
       Share& share = shares_[(task + i) % tasks];
@@ -60,8 +60,8 @@ void Workers::for_each(Index size, Index grain, Work work) {
         if (first < share.end) work(first, std::min(share.end, first + grain), task);
       }
     }
-  });
-  StandardFloats::reinstate();
+  };
+  StandardFloats::lend_thread([&] { executor_->run(tasks, run_task); });
 }
 
 void Workers::for_each_if_idle(Index size, Index grain, Work work) {
