@@ -220,6 +220,21 @@ test("an error ends its script alone, and comes out once the step is over", (t) 
   refuses(() => delay(-1), /seconds/);
 });
 
+test("scripts can still use their world as it is destroyed", (t) => {
+  const { world, floor, run } = stage(t);
+  let count;
+  start(floor, function* () {
+    try {
+      yield delay(9);
+    } finally {
+      count = world.bodies().length;
+    }
+  });
+  run(1);
+  world.destroy();
+  assert.equal(count, 1);
+});
+
 test("a script may destroy its world", (t) => {
   const { world } = stage(t);
   start(world, function* (me) {

@@ -205,10 +205,10 @@ export class Scheduler {
     for (const task of [...(this.#owned.get(owner) ?? [])]) task.cancel();
   }
 
-  /** Cancels the scripts whose owners have gone. */
-  sweep(): void {
+  /** Cancels the scripts whose owners have gone, or all of them. */
+  sweep(all: boolean = false): void {
     for (const task of [...this.#owned.values()].flatMap((tasks) => [...tasks])) {
-      if (!task.owner.valid) task.cancel();
+      if (all || !task.owner.valid) task.cancel();
     }
   }
 

@@ -49,9 +49,9 @@ export class World extends WorldCalls {
 
   /** Cancels its scripts and frees it. The garbage collector does not do that for you. */
   destroy(): void {
-    this.home.scheduler.cancel(this);
+    // First, since their `finally` blocks may use the world.
+    this.home.scheduler.sweep(true);
     this.rawDestroy();
-    this.home.scheduler.sweep();
     this.#listeners.clear();
     this.#kept.clear();
     if (!this.#stepping) this.home.scheduler.throwFailures();
