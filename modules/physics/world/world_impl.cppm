@@ -5,6 +5,9 @@ module;
 #include <memory>
 #include <string_view>
 #include <type_traits>
+#include <vector>
+
+#include "../kernels/kernels.hpp"
 module jounce.physics:world_impl;
 
 import jounce.geometry;
