@@ -190,6 +190,7 @@ Vec2 Field::predicted_acceleration(Body body, PrecisePoint center, Vec2 velocity
 // Waking restarts a body's count toward sleep, which only a step advances. So once all have been
 // woken, and until one is put to sleep, waking them again would change nothing.
 void Field::wake_targets() const {
+  if (world_is_ending()) return;
   const Targets& own = targets();
   if (own.everything() && std::exchange(phase_cache<AllWoken>().done, true) &&
       world().statistics().asleep == 0)

@@ -106,6 +106,9 @@ class Behavior {
   [[nodiscard]] virtual bool saved() const { return true; }
 
  protected:
+  /// In `removed`: whether that is because the world is being destroyed, and will not step again.
+  [[nodiscard]] bool world_is_ending() const;
+
   /// Stores a copy of `value`, in the memory of the last one if there is one.
   template <class T>
   static void keep(std::any& slot, const T& value) {

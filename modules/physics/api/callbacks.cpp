@@ -45,6 +45,8 @@ std::shared_ptr<void>& Behavior::phase_cache_slot(const void* key) const {
   return Access::impl_of(world()).behaviors.cache(key);
 }
 
+bool Behavior::world_is_ending() const { return Access::impl_of(world()).ending; }
+
 void World::adopt(std::shared_ptr<Behavior> behavior, const BehaviorType& type) {
   const StandardFloats floats;
   state_->guard.require_unlocked("World::add_behavior");

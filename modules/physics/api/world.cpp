@@ -56,6 +56,7 @@ World::World(const WorldDef& def) : state_(std::make_unique<WorldImpl>(this)) {
 }
 
 World::~World() {
+  state_->ending = true;
   // What behaviors and callbacks own may still use the world as it is destroyed.
   while (Behavior* first = find_behavior<Behavior>()) remove_behavior(*first);
   state_->listeners.cancel_all();

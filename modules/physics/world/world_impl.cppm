@@ -96,6 +96,7 @@ struct WorldImpl {
       {tuning, shapes, joints, islands, filter, finder, paths, strays, bodies, contacts, events}};
   Crossings crossings{tuning, shapes, contacts, filter, paths, finder, strays};
 
+  bool ending = false;
   FrameClock clock;
   PhaseTimes times;
   PagePool pages;
