@@ -61,8 +61,8 @@ jounce_test(physics physics/behaviors.cpp physics/bodies.cpp physics/contacts.cp
             physics/sleep.cpp physics/terrain.cpp
             physics/grids.cpp physics/labels.cpp physics/subscriptions.cpp)
 jounce_test(solver physics/ballast.cpp physics/direct_solver.cpp physics/effort.cpp
-            physics/gears.cpp physics/joint_energy.cpp physics/joint_placement.cpp
-            physics/springs.cpp)
+            physics/gears.cpp physics/hubs.cpp physics/joint_energy.cpp physics/joint_placement.cpp
+            physics/springs.cpp physics/stillness.cpp)
 jounce_test(motion motion/balance.cpp motion/far_away.cpp motion/foresight.cpp motion/impacts.cpp
             motion/restraints.cpp motion/scaling.cpp motion/seams.cpp motion/sizes.cpp)
 jounce_test(threads physics/threads.cpp)

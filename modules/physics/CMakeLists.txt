@@ -22,7 +22,7 @@ jounce_module(physics
     shapes/cores.cppm shapes/grids.cppm shapes/shapes.cppm
     solver/ballast.cppm solver/batches.cppm solver/carried_gears.cppm solver/finalizer.cppm
     solver/body_batches.cppm solver/impacts.cppm solver/impulses.cppm solver/integration.cppm
-    solver/layout.cppm solver/solver.cppm solver/solver_access.cppm
+    solver/hubs.cppm solver/layout.cppm solver/solver.cppm solver/solver_access.cppm
     solver/springs.cppm solver/strain.cppm solver/substeps.cppm
     solver/direct/cholesky.cppm solver/direct/direct_solver.cppm solver/direct/rows.cppm
     storage/adjacency.cppm storage/buffers.cppm storage/field_list.cppm storage/slots.cppm
@@ -48,7 +48,7 @@ jounce_module(physics
     shapes/cores.cpp shapes/grids.cpp shapes/shapes.cpp
     solver/ballast.cpp solver/batches.cpp solver/carried_gears.cpp solver/finalizer.cpp
     solver/group.cpp solver/impacts.cpp solver/impulses.cpp solver/joint_lanes.cpp
-    solver/layout.cpp solver/solver.cpp solver/strain.cpp
+    solver/hubs.cpp solver/layout.cpp solver/solver.cpp solver/strain.cpp
     solver/substep_data.cpp solver/substeps.cpp
     solver/direct/cholesky.cpp solver/direct/direct_solver.cpp solver/direct/rows.cpp
     storage/buffers.cpp
@@ -61,6 +61,10 @@ jounce_module(physics
 # Highway includes this file again by name, once for each instruction set.
 set_source_files_properties(kernels/kernels.cpp PROPERTIES
   INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}/kernels CXX_SCAN_FOR_MODULES OFF)
+# Otherwise Clang spills its widest vectors across cache lines.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$" AND NOT MSVC)
+  set_property(SOURCE kernels/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -mstackrealign)
+endif()
 # With these checks in, the kernels take several minutes to compile.
 if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}" MATCHES "-fsanitize")
   set_source_files_properties(kernels/kernels.cpp PROPERTIES COMPILE_OPTIONS

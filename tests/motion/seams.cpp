@@ -37,7 +37,7 @@ BOOST_AUTO_TEST_CASE(a_slider_keeps_its_speed_on_a_deck_of_any_type) {
   int count = 0;
   for (const BodyType type : {BodyType::fixed, BodyType::kinematic, BodyType::dynamic}) {
     for (const float size : {0.02f, 0.3f, 4.0f}) {
-      for (const float sizes_a_second : {2.0f, 15.0f, 90.0f}) {
+      for (const float sizes_a_second : {2.0f, 15.0f, 87.0f, 90.0f, 93.0f}) {
         for (int form = 0; form < 4; ++form) {
           Rig rig(frames[count++ % 3]);
           BOOST_TEST_INFO_SCOPE("type " << static_cast<int>(type) << ", size " << size << ", pace "

@@ -190,10 +190,37 @@ BOOST_AUTO_TEST_CASE(sensors_report_each_overlap_that_brute_force_finds_once) {
   BOOST_CHECK_GT(checked, 1000);
 }
 
+// The kernels move the plain bodies, and scalar code of the same method moves the rest.
+BOOST_AUTO_TEST_CASE(a_lock_across_a_slide_changes_nothing_along_it) {
+  for (const float damping : {0.0f, 0.3f, 40.0f}) {
+    const auto slide = [&](AxisLock lock) {
+      World world;
+      world.add_body({.type = BodyType::fixed})
+          .add_shape(Box{.size = {200, 2}}, {.material = {.friction = 0}});
+      const Body wheel = world.add_body({.position = {0, 1.499f},
+                                         .velocity = {3, 0},
+                                         .angular_velocity = 9,
+                                         .linear_damping = damping,
+                                         .angular_damping = damping,
+                                         .axis_lock = lock});
+      wheel.add_shape(Circle{.radius = 0.5f});
+      wheel.set_constant_force({2, 0});
+      wheel.set_constant_torque(0.1f);
+      for (int step = 0; step < 90; ++step) world.step();
+      const Rotation turned = wheel.transform().rotation;
+      CHECK_NEAR(turned.cos, Rotation::from_angle(wheel.angle()).cos, 2e-6f);
+      CHECK_NEAR(turned.sin, Rotation::from_angle(wheel.angle()).sin, 2e-6f);
+      return std::pair(wheel.position().x, wheel.angular_velocity());
+    };
+    CHECK_NEAR(slide(AxisLock::y).first, slide(AxisLock::none).first, 1e-5f);
+    CHECK_NEAR(slide(AxisLock::y).second, slide(AxisLock::none).second, 1e-5f);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_snapshot_copies_hardly_more_for_the_bodies_that_sleep) {
   const auto copied = [](int sleepers) {
     Rig rig;
-    rig.block({0, -1}, {20'000, 2});
+    rig.block({0, -1}, {60'000, 2});
     for (int i = 0; i < 100; ++i)
       rig.crate({-2.0f * static_cast<float>(i + 1), 0.5f}).set_allow_sleep(false);
     for (int i = 0; i < sleepers; ++i) rig.crate({2.0f * static_cast<float>(i), 0.5f});
@@ -205,7 +232,8 @@ BOOST_AUTO_TEST_CASE(a_snapshot_copies_hardly_more_for_the_bodies_that_sleep) {
     BOOST_CHECK_EQUAL(rig.world.statistics().asleep, static_cast<std::size_t>(sleepers));
     return snapshot.bytes();
   };
-  BOOST_CHECK_EQUAL(copied(4500), copied(2500));
+  // Both fill a page of the tables that have a byte for each body.
+  BOOST_CHECK_EQUAL(copied(12'500), copied(8500));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -59,7 +59,10 @@ BOOST_AUTO_TEST_CASE(every_stock_script_resumes_in_every_pose) {
   const SaveTypes types;
   std::set<movement::Pose> poses;
   std::set<std::string> deeds;
-  for (const std::uint64_t seed : {1U, 2U, 3U, 8U}) {
+  constexpr auto all_poses = static_cast<std::size_t>(movement::Pose::custom);
+  // Which seeds reach the rarer poses changes with the last bits of the simulation.
+  const auto seen_all = [&] { return poses.size() == all_poses && deeds.size() == 4; };
+  for (std::uint64_t seed = 1; seed <= 4 || (seed <= 24 && !seen_all()); ++seed) {
     BOOST_TEST_INFO_SCOPE("seed " << seed);
     World world;
     athletes::build(world);
@@ -75,7 +78,7 @@ BOOST_AUTO_TEST_CASE(every_stock_script_resumes_in_every_pose) {
       }
     });
   }
-  BOOST_CHECK_EQUAL(poses.size(), static_cast<std::size_t>(movement::Pose::custom));
+  BOOST_CHECK_EQUAL(poses.size(), all_poses);
   BOOST_CHECK_EQUAL(deeds.size(), 4U);
 }
 

@@ -50,7 +50,10 @@ void Bodies::redirect(Index body, Vec2 velocity, float angular_velocity) {
   note_redirected(body);
 }
 
-void Bodies::note_redirected(Index body) { any_redirected_ = edit(body).flags.redirected = true; }
+void Bodies::note_redirected(Index body) {
+  any_redirected_ = edit(body).flags.redirected = true;
+  disturb(body);
+}
 
 void Bodies::take_redirected(FunctionRef<void(Index)> visit) {
   if (!std::exchange(any_redirected_, false)) return;
@@ -111,8 +114,8 @@ void Bodies::mark_targets_reached() {
 
 void Bodies::transfer(StateTransfer& parts) {
   if (parts.restoring()) ++awake_revision_;
-  parts(slots_, states_, records_, efforts_, rests_, crowded_, awake_, awake_index_, with_targets_,
-        awake_kinematic_count_, any_redirected_, any_forced_);
+  parts(slots_, states_, records_, efforts_, rests_, crowded_, creep_, awake_, awake_index_,
+        with_targets_, awake_kinematic_count_, any_redirected_, any_forced_);
 }
 
 void Bodies::adopt_slots(Slots slots) {
@@ -124,8 +127,10 @@ void Bodies::put(Index body, const BodyState& state, const BodyRecord& record) {
   states_.put(body, state);
   records_.put(body, record);
   efforts_.put(body, {});
-  rests_.put(body, {});
+  if (body < rests_.size()) rests_.edit(body) = {};
   crowded_.put(body, 0);
+  creep_.put(body, 0);
+  disturb(body);
   note_constant_forces(body);
   awake_index_.put(body, none);
   edit_record(body).target_listed = state.flags.has_target || state.flags.reached_target;

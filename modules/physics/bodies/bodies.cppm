@@ -1,5 +1,6 @@
 // The owner of bodies: their poses, velocities and masses, and the list of those that are awake.
 module;
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -36,7 +37,9 @@ class Bodies {
   inline BodyRecord& edit_record(Index body) { return records_.edit(body); }
   [[nodiscard]] inline const EffortMemory& effort(Index body) const { return efforts_[body]; }
   inline EffortMemory& edit_effort(Index body) { return efforts_.edit(body); }
-  [[nodiscard]] inline const RestMemory& rest(Index body) const { return rests_[body]; }
+  [[nodiscard]] inline RestMemory rest(Index body) const { return rests_.or_default(body); }
+  /// A world where nothing may sleep does without these. This must come before they are edited.
+  inline void make_room_for_rest() { rests_.grow(slots_.end()); }
   inline RestMemory& edit_rest(Index body) { return rests_.edit(body); }
   /// Whether a recent solve had it in a large island, touching dynamic bodies on over two sides.
   [[nodiscard]] inline bool is_crowded(Index body) const { return crowded_[body] != 0; }
@@ -52,6 +55,27 @@ class Bodies {
     if (count > neighbours_in_a_row) return set_crowded_steps(body, steps_remembered);
     if (is_crowded(body)) --crowded_.edit(body);
   }
+
+  /// Whether it has stayed within `kernel::still_slops` of where its manifolds and its boxes were
+  /// last made. A fixed body always has, and a sleeping one never.
+  [[nodiscard]] inline bool is_still(Index body) const { return creep_[body] < crept; }
+  /// After each solve, with the share of that distance by which it has moved.
+  inline bool stays_still(Index body, float share) {
+    const int before = creep_[body];
+    const int added = crept - static_cast<int>((1 - share) * crept);  // rounded up
+    set_creep(body, static_cast<std::uint8_t>(
+                        std::min((before == crept ? 0 : before) + added, int{crept})));
+    return is_still(body);
+  }
+  /// For any change of its place or its velocity that no solve made.
+  inline void disturb(Index body) {
+    if (states_[body].type != BodyType::fixed) set_creep(body, disturbed);
+  }
+  [[nodiscard]] inline std::uint8_t creep(Index body) const { return creep_[body]; }
+  inline void set_creep(Index body, std::uint8_t creep) {
+    if (creep != creep_[body]) creep_.edit(body) = creep;
+  }
+
   [[nodiscard]] inline bool is_dynamic(Index body) const {
     return states_[body].type == BodyType::dynamic;
   }
@@ -111,6 +135,10 @@ class Bodies {
   void reorder_awake(std::span<const Index> order);
 
  private:
+  /// A solve starts the count afresh from the first of these, since new manifolds came before it. A
+  /// hook may disturb a body after those, so the second lasts a step longer.
+  static constexpr std::uint8_t crept = 254, disturbed = 255;
+
   WorldImpl* world_;
   Slots slots_;
   Table<BodyState> states_;
@@ -118,6 +146,7 @@ class Bodies {
   Table<EffortMemory> efforts_;
   Table<RestMemory> rests_;
   Table<std::uint8_t> crowded_;
+  Table<std::uint8_t> creep_;
   std::vector<Index> awake_;
   Table<Index> awake_index_;
   std::vector<Index> with_targets_;

@@ -148,7 +148,8 @@ static_assert(offsetof(BodyState, type) == offsetof(BodyState, sleep_time) + 4 &
               offsetof(BodyState, axis_lock) == offsetof(BodyState, type) + 1 &&
               static_cast<int>(BodyType::dynamic) == kernel::BodyBits::dynamic_and_unlocked);
 static_assert(offsetof(BodyState, flags) == offsetof(BodyState, type) + 3 &&
-              offsetof(BodyFlags, allow_sleep) == 1 && offsetof(BodyFlags, redirected) == 5 &&
+              offsetof(BodyFlags, allow_sleep) == 1 && offsetof(BodyFlags, depenetrating) == 4 &&
+              offsetof(BodyFlags, redirected) == 5 && offsetof(BodyFlags, pushed) == 6 &&
               offsetof(BodyFlags, controlled) == 8);
 
 enum class MassSource : std::uint8_t { shapes, scaled_shapes, given };
@@ -199,6 +200,7 @@ struct BodyPlaces {
   static constexpr FieldUse joints = cached(14);
   static constexpr FieldUse rest = cached(15);
   static constexpr FieldUse crowded = cached(17);
+  static constexpr FieldUse creep = cached(18);
 };
 
 // Only positions are doubles. Whatever works on them first measures them from a point nearby.

@@ -17,7 +17,6 @@ import :body_state;
 import :box_list;
 import :broad_phase;
 import :buffers;
-import :integration;
 import :proxy;
 import :shapes;
 import :sweep_and_prune;
@@ -30,13 +29,13 @@ import :workers;
 namespace jounce {
 namespace {
 
-constexpr Aabb empty_box{{unlimited, unlimited}, {-unlimited, -unlimited}};
-
 /// A tree costs about this many times more for each shape that moved than a sweep for each shape.
 constexpr std::size_t tree_cost = 10;
 /// The awake tree is built again only once it looks as if it will be used for a while.
 constexpr int calm_steps_before_tree = 8;
 constexpr Index searches_per_task = 256;
+/// More new shapes than this are a level being built. The room for their pairs is given back.
+constexpr std::size_t shapes_in_burst = 4096;
 
 /// A wider margin moves boxes less often, but makes more pairs that never touch. It follows the
 /// shape's size, up to this many metres.
@@ -152,6 +151,10 @@ void BroadPhase::end_moves() {
 }
 
 std::span<const ShapePair> BroadPhase::find_new_pairs(Wanted wanted, Workers& workers) {
+  if (std::exchange(after_burst_, move_buffer_.size() > shapes_in_burst)) {
+    pairs_ = std::vector<ShapePair>();
+    worker_pairs_ = {};
+  }
   take_move_buffer();
   if (movers_.empty()) return {};
 
@@ -169,8 +172,13 @@ std::span<const ShapePair> BroadPhase::find_new_pairs(Wanted wanted, Workers& wo
     sweep_.run({swept_.list(bodies_, shapes_), proxies(), moved_boxes_}, *tuning_.kernels, workers,
                swept);
   }
+  const bool by_clusters = method == Method::sweep && swept_.has_all();
+  if (by_clusters) search_by_clusters(workers, found);
   workers.for_each(size_of(movers_), searches_per_task, [&](Index first, Index last, int worker) {
-    for (Index i = first; i < last; ++i) search_trees(movers_[i], method, worker, found);
+    for (const Index shape : std::span(movers_).first(last).subspan(first)) {
+      if (!by_clusters || tree_of_mover(shape) != Tree::awake)
+        search_trees(shape, method, worker, found);
+    }
   });
   for (const Index shape : movers_) moved_boxes_.move[shape] = MovedBoxes::Move::none;
   movers_.clear();
@@ -262,6 +270,24 @@ Tree BroadPhase::tree_of_mover(Index shape) const {
   const bool followed = moved_boxes_.move[shape] == MovedBoxes::Move::followed;
   return followed && followed_at_ == bodies_.awake_revision() ? Tree::awake
                                                               : trees_.tree_for(shape);
+}
+
+// Most of a heap is near nothing that rests, which one search then shows for many shapes.
+void BroadPhase::search_by_clusters(Workers& workers, SweepAndPrune::Found found) const {
+  if (trees_[Tree::fixed].size() + trees_[Tree::asleep].size() == 0) return;
+  sweep_.for_each_cluster(
+      moved_boxes_, workers, [&](const Aabb& bounds, std::span<const Index> shapes, int worker) {
+        const auto consider = [&](Index other) {
+          const Aabb resting = box(other);
+          for (const Index shape : shapes) {
+            if (gap_between(box(shape), resting) <= 0 &&
+                (moved_boxes_.has_moved(other) || !overlaps(moved_boxes_.old[shape], resting)))
+              found(shape, other, worker);
+          }
+        };
+        trees_[Tree::fixed].overlapping(bounds, consider);
+        trees_[Tree::asleep].overlapping(bounds, consider);
+      });
 }
 
 void BroadPhase::search_trees(Index shape, Method method, int worker,

@@ -78,9 +78,10 @@ class BroadPhase {
   /// Between these two, threads may call `follow` for different bodies, and read `fixed_tree`.
   void begin_moves(int workers);
   void end_moves();
-  /// Moves the boxes that these bodies have left or will leave in the next step, and those far too
-  /// large. Only those that are `foreseen`, by lane, need boxes that hold the path to come.
-  void follow(std::span<const Index> bodies, kernel::LaneSet foreseen, int worker);
+  /// Moves the boxes that the `moved` of these bodies have left or will leave in the next step, and
+  /// those far too large. Only those that are `foreseen` need boxes that hold the path to come.
+  void follow(std::span<const Index> bodies, kernel::LaneSet moved, kernel::LaneSet foreseen,
+              int worker);
   /// These ask for the memory that it will need, the first well before the second.
   inline void prefetch_list(Index body) const { shapes_.prefetch_list(body); }
   inline void prepare_to_follow(Index body) const {
@@ -91,7 +92,7 @@ class BroadPhase {
     prefetch_start(moved_boxes_.old[shape]);
   }
   /// `follow` for one body, on the stepping thread.
-  inline void follow(Index body) { follow({&body, 1}, 1, 0); }
+  inline void follow(Index body) { follow({&body, 1}, 1, 1, 0); }
 
   /// A shape's box as the step began, which holds the path that was foreseen for it.
   [[nodiscard]] inline const Aabb& start_box(Index shape) const {
@@ -143,6 +144,7 @@ class BroadPhase {
   enum class Method : std::uint8_t { tree, list, sweep };
   [[nodiscard]] Method choose_method();
   [[nodiscard]] Tree tree_of_mover(Index shape) const;
+  void search_by_clusters(Workers& workers, SweepAndPrune::Found found) const;
   void search_trees(Index shape, Method method, int worker, SweepAndPrune::Found found) const;
 
   const Tuning& tuning_;
@@ -167,6 +169,7 @@ class BroadPhase {
   WorkerLists<ShapePair> worker_pairs_;
   std::vector<std::array<Index, 2>> restored_ranges_;
   int calm_steps_ = 0;
+  bool after_burst_ = false;
 };
 
 }  // namespace jounce

@@ -1,6 +1,7 @@
 // Fits the padded boxes of shapes to where they are and where they are going.
 module;
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <span>
@@ -21,33 +22,29 @@ import :table;
 
 namespace jounce {
 
-static_assert(offsetof(Proxy, margin) == sizeof(Aabb) && sizeof(Proxy) == sizeof(Aabb) + 8);
+static_assert(offsetof(Proxy, margin) == sizeof(Aabb) &&
+              sizeof(Proxy) == sizeof(kernel::ProxyFloats));
 
-void BroadPhase::follow(std::span<const Index> bodies, kernel::LaneSet foreseen, int worker) {
+void BroadPhase::follow(std::span<const Index> bodies, kernel::LaneSet moved,
+                        kernel::LaneSet foreseen, int worker) {
   kernel::ShapeBatch batch;
   Index count = 0;
-  Index most_corners = 0;
+  kernel::LaneSet foreseen_shapes = 0;
   const auto flush = [&] {
     batch.count = std::exchange(count, 0);
-    batch.most_corners = std::exchange(most_corners, 0);
+    batch.foreseen = std::exchange(foreseen_shapes, 0);
     follow_batch(batch, worker);
   };
-  for (const Index body : bodies) {
+  for (; moved != 0; moved &= moved - 1) {
+    const int lane = std::countr_zero(moved);
+    const Index body = bodies[lane];
     for (Index shape = shapes_.first_of(body); shape != none; shape = shapes_.next(shape)) {
-      const Index core = shapes_.core(shape);
-      const Index corners = shapes_.cores()[core].count;
-      if (corners > kernel::max_corners) [[unlikely]] {
-        follow_large(shape, (foreseen & 1) != 0, worker);
-        continue;
-      }
-      most_corners = std::max(most_corners, corners);
       batch.shape[count] = shape;
       batch.body[count] = body;
-      batch.core[count] = core;
-      batch.foreseen[count] = static_cast<float>(foreseen & 1);
+      batch.core[count] = shapes_.core(shape);
+      foreseen_shapes |= (foreseen >> lane & 1) << count;
       if (++count == kernel::batch_size) flush();
     }
-    foreseen >>= 1;
   }
   if (count > 0) flush();
 }
@@ -56,18 +53,21 @@ void BroadPhase::follow_batch(kernel::ShapeBatch& batch, int worker) {
   for (Index lane = batch.count; lane < kernel::batch_size; ++lane) {
     for (kernel::Indices* row : {&batch.shape, &batch.body, &batch.core})
       (*row)[lane] = (*row)[batch.count - 1];
-    batch.foreseen[lane] = 0;
   }
-  const kernel::BoxInput input{.bodies = bodies_.quads(),
-                               .store = shapes_.cores().store(),
-                               .proxies = {proxies_.data(), sizeof(Proxy)},
-                               .origin = {origin_.x, origin_.y},
-                               .slop = tuning_.slop,
-                               .step_time = tuning_.settings.continuous ? tuning_.dt : 0};
+  const kernel::BoxInput input{
+      .bodies = bodies_.quads(),
+      .store = shapes_.cores().store(),
+      .proxies = reinterpret_cast<const kernel::ProxyFloats*>(proxies_.data()),
+      .origin = {origin_.x, origin_.y},
+      .slop = tuning_.slop,
+      .step_time = tuning_.settings.continuous ? tuning_.dt : 0};
   for_each_bit(tuning_.kernels_for(batch.count).fit_boxes(input, batch), [&](Index lane) {
     move_box(batch.shape[lane],
              {{batch.min_x[lane], batch.min_y[lane]}, {batch.max_x[lane], batch.max_y[lane]}},
              worker);
+  });
+  for_each_bit(batch.large, [&](Index lane) {
+    follow_large(batch.shape[lane], (batch.foreseen >> lane & 1) != 0, worker);
   });
 }
 

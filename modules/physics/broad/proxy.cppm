@@ -7,6 +7,7 @@ module jounce.physics:proxy;
 
 import jounce.geometry;
 import :field_list;
+import :shape;
 import :table;
 
 namespace jounce {
@@ -27,6 +28,9 @@ struct Fields<Proxy> {
   }
 };
 static_assert(lists_every_field<Proxy>(3));
+
+/// It overlaps nothing, and adds nothing to a box that it is merged with.
+inline constexpr Aabb empty_box{{unlimited, unlimited}, {-unlimited, -unlimited}};
 
 /// Not above 0 where they overlap. It is one number for all four sides, since a branch on each
 /// would often be mispredicted.

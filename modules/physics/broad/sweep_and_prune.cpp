@@ -41,6 +41,11 @@ constexpr float tiny_size = 1e-20f;
 /// Strips are made high enough for their number to fit in 31 bits.
 constexpr float max_strips = 1e9f;
 
+/// In widths of a box. A wider gap would hold more that is near none of them than the cluster
+/// saves.
+constexpr float widest_gap_in_cluster = 3;
+constexpr Index cluster_size = 12;
+
 constexpr Index rows_per_task = 2048;
 constexpr Index boxes_per_task = 512;
 
@@ -50,7 +55,7 @@ std::uint32_t whole(float value, float most) {
 }
 
 struct alignas(cache_line) Survey {
-  Aabb all{{unlimited, unlimited}, {-unlimited, -unlimited}};
+  Aabb all = empty_box;
   double heights = 0;
   float least_width = unlimited;
 
@@ -117,6 +122,7 @@ class SweepAndPrune::Strips {
 
 void SweepAndPrune::run(const Boxes& boxes, const kernel::Kernels& kernels, Workers& workers,
                         Found found) {
+  count_ = 0;
   if (boxes.shapes.empty()) return;
   const Strips strips(survey(boxes, workers), boxes.shapes.size());
   Index count = size_of(boxes.shapes) * 4 / 3;
@@ -124,6 +130,7 @@ void SweepAndPrune::run(const Boxes& boxes, const kernel::Kernels& kernels, Work
     grow_to(entries_, count);
     count = list_entries(boxes, strips, workers);
   } while (count > entries_.size());
+  count_ = count;
   sort_entries(count, strips.key_bits());
   fill_rows(count, boxes, strips, workers);
 
@@ -138,6 +145,35 @@ void SweepAndPrune::run(const Boxes& boxes, const kernel::Kernels& kernels, Work
       (*static_cast<decltype(report)*>(context))(i, j);
     };
     kernels.sweep(input, first, last, call, &report);
+  });
+}
+
+void SweepAndPrune::for_each_cluster(const MovedBoxes& moved, Workers& workers,
+                                     Cluster visit) const {
+  workers.for_each(count_, boxes_per_task, [&](Index first, Index last, int worker) {
+    std::array<Index, cluster_size> shapes;
+    Index count = 0;
+    Aabb bounds = empty_box;
+    const auto flush = [&] {
+      if (count > 0)
+        visit(std::exchange(bounds, empty_box), std::span(shapes).first(count), worker);
+      count = 0;
+    };
+    // Which boxes take part is hard to predict, so those are picked out first, with no branch.
+    std::array<Index, boxes_per_task> places;
+    Index wanted = 0;
+    for (Index i = first; i < last; ++i) {
+      places[wanted] = i;
+      wanted += static_cast<Index>(first_strip_[i] & (moved.has_moved(shape_[i]) ? 1 : 0));
+    }
+    for (const Index i : std::span(places).first(wanted)) {
+      const Aabb box{{box_[0][i], box_[1][i]}, {box_[2][i], box_[3][i]}};
+      if (count == cluster_size || gap_between(bounds, box) > widest_gap_in_cluster * box.size().x)
+        flush();
+      bounds = merge(bounds, box);
+      shapes[count++] = shape_[i];
+    }
+    flush();
   });
 }
 

@@ -30,6 +30,10 @@ class SweepAndPrune {
   /// Reports each pair of these shapes whose boxes overlap now and did not before.
   void run(const Boxes& boxes, const kernel::Kernels& kernels, Workers& workers, Found found);
 
+  using Cluster = FunctionRef<void(const Aabb& bounds, std::span<const Index> shapes, int worker)>;
+  /// After that: visits those that have moved, a few neighbours at a time.
+  void for_each_cluster(const MovedBoxes& moved, Workers& workers, Cluster visit) const;
+
  private:
   class Strips;
   struct Entry {
@@ -42,6 +46,7 @@ class SweepAndPrune {
   void sort_entries(Index count, int key_bits);
   void fill_rows(Index count, const Boxes& boxes, const Strips& strips, Workers& workers);
 
+  Index count_ = 0;
   std::vector<Entry> entries_, sorted_;
   // The rows of `kernel::SweepInput`.
   std::vector<Index> shape_;

@@ -1,5 +1,6 @@
 // The awake shapes that may meet each other, listed anew only when they may have changed.
 module;
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -28,9 +29,13 @@ class SweptShapes {
     shapes_.clear();
     for (const Index body : bodies.awake())
       shapes.for_each_of(body, [&](Index shape) { shapes_.push_back(shape); });
+    const std::size_t all = shapes_.size();
     if (any_masked_) drop_loners(shapes);
+    has_all_ = shapes_.size() == all;
     return shapes_;
   }
+  /// Whether that list has every awake shape.
+  [[nodiscard]] inline bool has_all() const { return has_all_; }
 
  private:
   static constexpr std::uint64_t unlisted = ~std::uint64_t{0};
@@ -46,6 +51,7 @@ class SweptShapes {
 
   std::vector<Index> shapes_;
   std::uint64_t revision_ = unlisted;
+  bool has_all_ = true;
   bool any_masked_ = false;  // ever
 };
 

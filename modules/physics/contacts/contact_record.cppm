@@ -22,18 +22,21 @@ struct PairFlag {
   static constexpr std::uint16_t sensor = 1 << 1;
   static constexpr std::uint16_t proximity = 1 << 2;  // it touches by distance, after the solve
   static constexpr std::uint16_t touching = 1 << 3;   // its begin event has had no end yet
-  static constexpr std::uint16_t terrain = 1 << 4;    // a is not dynamic
-  static constexpr std::uint16_t sided = 1 << 5;      // a shape is one-way or one-sided
-  static constexpr std::uint16_t dropping = 1 << 6;   // through a one-way shape
+  static constexpr std::uint16_t terrain = kernel::terrain_flag;  // a is not dynamic
+  static constexpr std::uint16_t sided = 1 << 5;                  // a shape is one-way or one-sided
+  static constexpr std::uint16_t dropping = 1 << 6;               // through a one-way shape
   static constexpr std::uint16_t pre_solve = 1 << 7;
   static constexpr std::uint16_t bouncy = 1 << 8;  // both are dynamic, and it passes impacts on
   /// It may have a most impulse or friction, or its bodies' own masses may not apply to it.
   static constexpr std::uint16_t special = 1 << 9;
   /// Its points are those of an impact later in the step. With none, that is left to the queue.
   static constexpr std::uint16_t foreseen = 1 << 10;
-  static constexpr std::uint16_t struck = 1 << 11;   // in the queue of impacts, while that runs
-  static constexpr std::uint16_t seams_a = 1 << 12;  // that body is dynamic, and has other shapes
-  static constexpr std::uint16_t seams_b = 1 << 13;
+  static constexpr std::uint16_t struck = 1 << 11;  // in the queue of impacts, while that runs
+  /// That body is dynamic, and has other shapes.
+  static constexpr std::uint16_t seams_a = kernel::seams_a_flag;
+  static constexpr std::uint16_t seams_b = kernel::seams_b_flag;
+  /// Its manifold must be made again, even if its bodies are still.
+  static constexpr std::uint16_t outdated = 1 << 14;
 };
 
 inline bool has(const ContactPair& pair, std::uint16_t flags) { return (pair.flags & flags) != 0; }
@@ -67,20 +70,20 @@ struct Fields<ContactPair> {
 };
 static_assert(lists_every_field<ContactPair>());
 
-/// Only what the next step's warm start reads is hashed: the narrow phase makes the rest afresh.
+/// What follows from the materials is not hashed.
 template <>
 struct Fields<ContactManifold> {
   static constexpr void list(auto& m, auto& field) {
     field(m.normal_x, cached(4));
     field(m.normal_y, cached(5));
-    field(m.separation_1, unhashed(cached(6)));
-    field(m.separation_2, unhashed(cached(7)));
-    field(m.arm_a1, unhashed(cached(8)));
+    field(m.separation_1, cached(6));
+    field(m.separation_2, cached(7));
+    field(m.arm_a1, cached(8));
     field(m.arm_b1, cached(9));
-    field(m.arm_a2, unhashed(cached(10)));
+    field(m.arm_a2, cached(10));
     field(m.arm_b2, cached(11));
-    field(m.tangent_arm_a, unhashed(cached(12)));
-    field(m.tangent_arm_b, unhashed(cached(13)));
+    field(m.tangent_arm_a, cached(12));
+    field(m.tangent_arm_b, cached(13));
     field(m.friction, unhashed(cached(14)));
     field(m.restitution, unhashed(cached(15)));
     field(m.normal_force_1, cached(18));

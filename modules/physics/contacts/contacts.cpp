@@ -117,6 +117,7 @@ void Contacts::update_materials(Index slot) {
   ContactPair& pair = edit_pair(slot);
   const ShapeRecord& a = shapes_[pair.shape_a];
   const ShapeRecord& b = shapes_[pair.shape_b];
+  set_flag(pair, PairFlag::outdated, true);
   pair.core_a = shapes_.core(pair.shape_a);
   pair.core_b = shapes_.core(pair.shape_b);
   const Core& core_a = shapes_.cores()[pair.core_a];
@@ -190,6 +191,7 @@ void Contacts::lift_friction_limits() {
 
 void Contacts::activate(Index slot) {
   if (slot < active_count_) return;
+  set(slot, PairFlag::outdated, true);
   note_latecomer(slot);
   swap(slot, active_count_++);
 }

@@ -66,6 +66,9 @@ class Contacts {
   void update_materials(Index slot);
   void update_all_materials();
   void update_materials_of(Index body);
+  inline void outdate_those_of(Index shape) {
+    for_each_of_shape(shape, [&](Index slot, Index) { set(slot, PairFlag::outdated, true); });
+  }
   void activate(Index slot);
   void deactivate(Index slot);
 
@@ -214,6 +217,10 @@ class Contacts {
 inline bool is_in_heap(const Bodies& bodies, const ContactPair& pair) {
   return bodies.is_crowded(pair.body_b) &&
          (has(pair, PairFlag::terrain) || bodies.is_crowded(pair.body_a));
+}
+
+inline bool are_still(const Bodies& bodies, const ContactPair& pair) {
+  return bodies.is_still(pair.body_b) && bodies.is_still(pair.body_a);
 }
 
 /// Two segments have nothing to overlap by, so they are kept this far apart. 0 for other shapes.

@@ -51,6 +51,11 @@ enum Status : std::uint8_t {
 
 constexpr std::uint16_t seam_flags = PairFlag::terrain | PairFlag::seams_a | PairFlag::seams_b;
 
+/// A manifold with one of these depends on more than where its shapes are.
+constexpr std::uint16_t never_kept_flags = PairFlag::outdated | PairFlag::sided |
+                                           PairFlag::pre_solve | PairFlag::special |
+                                           PairFlag::foreseen;
+
 /// A body that is being pressed into the terrain could go through it slowly. It counts as such well
 /// before its middle reaches the surface: a quarter of the way.
 bool is_squeezed(const Shapes& shapes, const Contacts& contacts, Index slot) {
@@ -64,6 +69,7 @@ bool is_squeezed(const Shapes& shapes, const Contacts& contacts, Index slot) {
 /// The contacts that the parallel part hands on.
 struct Notices {
   FunctionRef<void(Index)> hurried, squeezed, from_side;
+  FunctionRef<void(Index)> still;  // this one is given a body
 };
 
 /// The part that threads share out. It writes only to the contacts in its range.
@@ -75,8 +81,8 @@ struct ManifoldPass {
   std::span<std::uint8_t> status;
 
   void update_block(Index first, Index last, const Notices& notices) const {
-    constexpr std::uint16_t unusual_flags =
-        seam_flags | PairFlag::sided | PairFlag::pre_solve | PairFlag::foreseen;
+    constexpr std::uint16_t unusual_flags = seam_flags | PairFlag::sided | PairFlag::pre_solve |
+                                            PairFlag::foreseen | PairFlag::outdated;
     std::array<Index, block_size> unusual;
     Index unusual_count = 0;
     std::array<std::array<Index, block_size>, kind_count> slots;
@@ -89,13 +95,17 @@ struct ManifoldPass {
     const std::span manifolds = contacts.active_manifolds();
     const Index last_pair = size_of(pairs) - 1;
     for (Index slot = first; slot < last; ++slot) {
+      prefetch_start(pairs[std::min(slot + block_size, last_pair)]);
+      const ContactPair& pair = pairs[slot];
+      if (are_still(bodies, pair) && !has(pair, never_kept_flags)) {
+        statuses[slot] = 0;
+        continue;
+      }
       const ContactPair& coming = pairs[std::min(slot + 2 * prefetch_distance, last_pair)];
       prefetch_start(proxies[coming.shape_a]);
       prefetch_start(proxies[coming.shape_b]);
-      prefetch_start(pairs[std::min(slot + block_size, last_pair)]);
       prefetch_start(manifolds[slot]);
 
-      const ContactPair& pair = pairs[slot];
       const bool near = gap_between(proxies[pair.shape_a].box, proxies[pair.shape_b].box) <= 0;
       const std::uint8_t kind = near ? pair.kind : no_manifold;
       slots[kind][counts[kind]++] = slot;
@@ -197,7 +207,7 @@ struct ManifoldPass {
   void review(Index slot, const Notices& notices) const {
     ContactPair& pair = contacts.active_pairs()[slot];
     const bool had = (status[slot] & had_points) != 0;
-    set_flag(pair, PairFlag::foreseen, false);
+    set_flag(pair, PairFlag::foreseen | PairFlag::outdated, false);
     // A plane that a controlled body leant on lasts one step. Its forces may serve the next.
     if (!has(pair, PairFlag::solid)) pair.point_count = 0;
     if (is_squeezed(in.shapes, contacts, slot)) notices.squeezed(slot);
@@ -205,6 +215,9 @@ struct ManifoldPass {
         filter_by_side(in.tuning, bodies, in.shapes, contacts, slot, had))
       notices.from_side(slot);
     status[slot] = classify(slot, had);
+    if ((status[slot] & seamed) != 0 && bodies.is_still(pair.body_b) &&
+        (has(pair, PairFlag::terrain) || bodies.is_still(pair.body_a)))
+      notices.still(pair.body_b);
   }
 };
 
@@ -229,7 +242,8 @@ void NarrowPhase::update(const Input& in, const Bodies& bodies, Contacts& contac
                        pass.update_block(from + first, from + last,
                                          {[&](Index slot) { worker_hurried_.add(worker, slot); },
                                           [&](Index slot) { worker_squeezed_.add(worker, slot); },
-                                          [&](Index slot) { worker_passing_.add(worker, slot); }});
+                                          [&](Index slot) { worker_passing_.add(worker, slot); },
+                                          [&](Index body) { worker_still_.add(worker, body); }});
                      });
     passing_.clear();
     worker_passing_.drain_into(passing_);
@@ -247,6 +261,7 @@ void NarrowPhase::update(const Input& in, const Bodies& bodies, Contacts& contac
   worker_hurried_.prepare(workers.count());
   worker_passing_.prepare(workers.count());
   worker_squeezed_.prepare(workers.count());
+  worker_still_.prepare(workers.count());
   const ManifoldPass pass = update_from(0);
   for (const Index slot : forecast.run(hurried_, contacts, workers))
     status_[slot] = pass.classify(slot, true);
@@ -260,10 +275,9 @@ void NarrowPhase::update(const Input& in, const Bodies& bodies, Contacts& contac
     update_from(before_waking);
   }
 
-  seamed_.clear();
+  list_seamed(contacts);
   serial_.clear();
   const std::span statuses = std::span(status_).first(contacts.active_count());
-  for_each_marked(statuses, seamed, [&](Index slot) { seamed_.push_back(slot); });
   for_each_marked(statuses, disjoint | dormant | wants_pre_solve,
                   [&](Index slot) { serial_.push_back(slot); });
   seams_.run(in.tuning, bodies, in.shapes, seamed_, contacts, workers);
@@ -280,6 +294,24 @@ void NarrowPhase::update(const Input& in, const Bodies& bodies, Contacts& contac
     }
   }
   retire_contacts(contacts, events);
+}
+
+// A new manifold of a still body may be hidden by one that was kept, so those are listed too.
+void NarrowPhase::list_seamed(const Contacts& contacts) {
+  const std::span statuses = std::span(status_).first(contacts.active_count());
+  still_.clear();
+  worker_still_.drain_into(still_);
+  sort_unique(still_);
+  for (const Index body : still_) {
+    contacts.for_each_of(body, [&](Index slot, Index) {
+      const ContactPair& pair = contacts.pair(slot);
+      if (slot < statuses.size() && statuses[slot] == 0 && pair.point_count > 0 &&
+          has(pair, seam_flags))
+        statuses[slot] = seamed;
+    });
+  }
+  seamed_.clear();
+  for_each_marked(statuses, seamed, [&](Index slot) { seamed_.push_back(slot); });
 }
 
 void NarrowPhase::retire_contacts(Contacts& contacts, EventQueue& events) {

@@ -36,12 +36,14 @@ class NarrowPhase {
               Sleep& sleep, EventQueue& events, Workers& workers);
 
  private:
+  void list_seamed(const Contacts& contacts);
   /// Removes those whose boxes have parted, and deactivates those that sleep.
   void retire_contacts(Contacts& contacts, EventQueue& events);
 
   std::vector<std::uint8_t> status_;  // of each active contact
   std::vector<Index> hurried_, squeezed_, passing_, seamed_, serial_;
-  WorkerLists<Index> worker_hurried_, worker_squeezed_, worker_passing_;
+  std::vector<Index> still_;  // bodies
+  WorkerLists<Index> worker_hurried_, worker_squeezed_, worker_passing_, worker_still_;
   SeamFilter seams_;
 };
 

@@ -1,6 +1,5 @@
 module;
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -31,9 +30,7 @@ namespace {
 constexpr float on_face_angle = 0.02f;
 /// Radians. Normals this near differ only by rounding.
 constexpr float same_normal_angle = 1e-6f;
-constexpr Index groups_per_task = 32;
-/// 2^64 over it, for Fibonacci hashing.
-constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+constexpr Index visitors_per_task = 32;
 
 bool parallel(Vec2 a, Vec2 b, float angle) {
   return dot(a, b) > 0 && std::abs(cross(a, b)) <= angle;
@@ -94,8 +91,9 @@ class SeamGroup {
         normal_of(own) == normal_of(other))
       return false;
     if (min_separation(other) > std::max(min_separation(own), 0.0f) + slop_) return false;
-    const BodyState& one = bodies_[shapes_.body(solid_of(slot))];
-    const BodyState& two = bodies_[shapes_.body(solid_of(resting))];
+    if (pair.body_a == contacts_.pair(resting).body_a) return true;
+    const BodyState& one = bodies_[pair.body_a];
+    const BodyState& two = bodies_[contacts_.pair(resting).body_a];
     // Two pieces of terrain are one solid unless they go out of line by a slop in a second.
     const Vec2 slip = velocity_at(one, origin_) - velocity_at(two, origin_);
     return std::abs(dot(slip, normal_of(other))) <= slop_;
@@ -166,71 +164,73 @@ std::optional<Plane> face_along(ConvexView solid, const Transform& pose, Vec2 no
 
 void SeamFilter::run(const Tuning& tuning, const Bodies& bodies, const Shapes& shapes,
                      std::span<const Index> slots, Contacts& contacts, Workers& workers) {
+  if (slots.size() < 2) return;
+  grow_to(last_, shapes.slots().end());
   for (const Index solid_end : {0U, 1U}) {
-    group(slots, contacts, solid_end);
-    workers.for_each(size_of(starts_) - 1, groups_per_task, [&](Index first, Index last, int) {
-      for (const Index slot : std::span(grouped_).first(starts_[last]).subspan(starts_[first])) {
-        prefetch(contacts.manifold(slot));
-        prefetch(contacts.pair(slot));
-      }
+    link(slots, contacts, solid_end);
+    const auto filter = [&](std::span<const Index> members) {
+      const auto differs = [&](Index slot) {
+        return normal_of(contacts.manifold(slot)) != normal_of(contacts.manifold(members[0]));
+      };
+      if (std::ranges::any_of(members.subspan(1), differs))
+        SeamGroup(tuning, bodies, shapes, contacts, members, solid_end).filter();
+    };
+    workers.for_each(size_of(busy_), visitors_per_task, [&](Index first, Index last, int) {
       for (Index i = first; i < last; ++i) {
-        const std::span members = std::span(grouped_).first(starts_[i + 1]).subspan(starts_[i]);
-        const auto differs = [&](Index slot) {
-          return normal_of(contacts.manifold(slot)) != normal_of(contacts.manifold(members[0]));
-        };
-        if (std::ranges::any_of(members, differs))
-          SeamGroup(tuning, bodies, shapes, contacts, members, solid_end).filter();
+        for (Index v = last_[busy_[i]]; v != none; v = visits_[v].earlier) {
+          grouped_[starts_[i] + visits_[v].count - 1] = v;
+          prefetch_start(contacts.manifold(visits_[v].slot));
+        }
       }
+      for (Index i = first; i < last; ++i) for_each_group(i, filter);
     });
   }
 }
 
-void SeamFilter::group(std::span<const Index> slots, const Contacts& contacts, Index solid_end) {
+void SeamFilter::link(std::span<const Index> slots, const Contacts& contacts, Index solid_end) {
   const std::uint16_t wanted =
       solid_end == 0 ? PairFlag::terrain | PairFlag::seams_a : PairFlag::seams_b;
-  const auto is_wanted = [&](Index slot) {
-    return has(contacts.pair(slot), wanted) && contacts.pair(slot).point_count > 0;
-  };
-  std::size_t count = 0;
+  grow_to(visits_, slots.size());
+  grow_to(grouped_, slots.size());
+  make_room(starts_, slots.size());
+  make_room(busy_, slots.size());
+  busy_.resize(slots.size());
+  Index count = 0;
+  Index busy = 0;
   for (std::size_t i = 0; i < slots.size(); ++i) {
-    prefetch(
-        contacts.pair(slots[std::min(i + std::size_t{2} * prefetch_distance, slots.size() - 1)]));
-    count += is_wanted(slots[i]) ? 1 : 0;
-  }
-  const std::size_t size = std::bit_ceil(2 * count + 1);
-  grow_to(table_, size);
-  std::fill_n(table_.begin(), size, Visit{});
-  grow_to(next_, slots.size());
-  for (auto* list : {&shared_, &grouped_, &starts_}) {
-    list->clear();
-    make_room(*list, slots.size() + 1);
-  }
-
-  for (Index i = 0; i < size_of(slots) && count > 1; ++i) {
-    if (!is_wanted(slots[i])) continue;
+    prefetch_start(contacts.pair(slots[std::min(i + prefetch_distance, slots.size() - 1)]));
     const ContactPair& pair = contacts.pair(slots[i]);
+    if (!has(pair, wanted) || pair.point_count == 0) continue;
     // All terrain counts as one solid.
     const Index solid = solid_end == 1                 ? pair.body_b
                         : has(pair, PairFlag::terrain) ? ground
                                                        : pair.body_a;
-    const std::uint64_t key = (std::uint64_t{shape_at(pair, 1 - solid_end)} + 1) << 32 | solid;
-    auto place = static_cast<Index>((key * golden_ratio >> 32) & (size - 1));
-    while (table_[place].key != 0 && table_[place].key != key)
-      place = static_cast<Index>((place + 1) & (size - 1));
-    Visit& visit = table_[place];
-    next_[i] = none;
-    if (visit.key == 0) {
-      visit = {key, i, i};
-      continue;
-    }
-    if (visit.first == visit.last) shared_.push_back(place);
-    next_[std::exchange(visit.last, i)] = i;
+    const Index visitor = shape_at(pair, 1 - solid_end);
+    const Index last = std::min(std::exchange(last_[visitor], count), count);
+    visits_[count].visitor = none;
+    const bool again = visits_[last].visitor == visitor;
+    const Index before = again ? visits_[last].count : 0;
+    visits_[count++] = {slots[i], visitor, solid, again ? last : none, before + 1};
+    busy_[busy] = visitor;
+    busy += before == 1 ? 1 : 0;
   }
-  for (const Index place : shared_) {
-    starts_.push_back(size_of(grouped_));
-    for (Index i = table_[place].first; i != none; i = next_[i]) grouped_.push_back(slots[i]);
+  busy_.resize(busy);
+  starts_.assign(1, 0);
+  for (const Index visitor : busy_)
+    starts_.push_back(starts_.back() + visits_[last_[visitor]].count);
+}
+
+void SeamFilter::for_each_group(Index busy, FunctionRef<void(std::span<const Index>)> visit) {
+  std::span left = std::span(grouped_).first(starts_[busy + 1]).subspan(starts_[busy]);
+  std::ranges::sort(left, {}, [&](Index v) { return std::uint64_t{visits_[v].solid} << 32 | v; });
+  while (left.size() > 1) {
+    const Index solid = visits_[left[0]].solid;
+    std::size_t size = 0;
+    for (; size < left.size() && visits_[left[size]].solid == solid; ++size)
+      left[size] = visits_[left[size]].slot;
+    if (size > 1) visit(left.first(size));
+    left = left.subspan(size);
   }
-  starts_.push_back(size_of(grouped_));
 }
 
 }  // namespace jounce

@@ -36,20 +36,25 @@ class SeamFilter {
            std::span<const Index> slots, Contacts& contacts, Workers& workers);
 
  private:
-  /// Sorts the contacts whose solid is at one end into the groups that may hide each other.
-  void group(std::span<const Index> slots, const Contacts& contacts, Index solid_end);
-
-  /// One shape's contacts with one solid.
+  /// A contact of a shape, the visitor, with a solid.
   struct Visit {
-    std::uint64_t key = 0;  // of the two; 0 in an empty place
-    Index first = none;     // in `slots`
-    Index last = none;
+    Index slot;
+    Index visitor;
+    Index solid;
+    Index earlier;  // the visitor's visit before this one
+    Index count;    // of its visits so far
   };
 
-  std::vector<Visit> table_;   // hashed, with linear probing
-  std::vector<Index> next_;    // by place in `slots`
-  std::vector<Index> shared_;  // the places in the table that have several contacts
-  std::vector<Index> grouped_, starts_;
+  /// Links each shape's visits to the solids at one end of their contacts.
+  void link(std::span<const Index> slots, const Contacts& contacts, Index solid_end);
+  /// Calls `visit` with the slots of each group that may hide each other: those of one solid.
+  void for_each_group(Index busy, FunctionRef<void(std::span<const Index>)> visit);
+
+  std::vector<Visit> visits_;
+  std::vector<Index> last_;  // by shape: its last visit, unless that is another's
+  /// The shapes that make several visits, and where each has its room in `grouped_`.
+  std::vector<Index> busy_, starts_;
+  std::vector<Index> grouped_;
 };
 
 }  // namespace jounce

@@ -41,6 +41,15 @@ class Forest {
   }
   [[nodiscard]] inline Index parent(Index i) const { return parents_[i]; }
 
+  /// Joins two members, but may undo an earlier hook of the higher.
+  inline void hook(Index a, Index b) {
+    Index& parent = parents_[std::max(a, b)];
+    parent = std::min({parent, a, b});
+  }
+  /// Makes each member's parent its root.
+  inline void flatten() {
+    for (Index& parent : parents_) parent = parents_[parent];
+  }
   /// False if they were united already.
   inline bool unite(Index a, Index b) {
     for (Index above_a = parents_[a], above_b = parents_[b]; above_a != above_b;) {
@@ -60,13 +69,20 @@ class Forest {
 
 class ContactList {
  public:
+  static constexpr Index block_size = 256;
+
   /// Also restarts the sleep time of what is beside moving terrain, and gives each contact the
   /// outcome that it has unless the solver finds another. True if the list is as it was.
   bool update(const Contacts& contacts, Bodies& bodies, std::span<std::uint8_t> outcomes,
               Workers& workers);
 
   [[nodiscard]] inline Index size() const { return size_; }
-  /// In order of slot.
+  /// In order of slot, and at most `block_size` at a time.
+  template <class Visit>
+  inline void for_each_block(Visit visit) const {
+    for (const Block& block : std::span(blocks_).first(block_count_))
+      visit(std::span(block.edges).first(block.count));
+  }
   template <class Visit>
   inline void for_each(Visit visit) const {
     for (const Block& block : std::span(blocks_).first(block_count_)) {
@@ -77,8 +93,6 @@ class ContactList {
   [[nodiscard]] inline std::span<const Index> bouncy() const { return bouncy_; }
 
  private:
-  static constexpr Index block_size = 256;
-
   /// The edges of `block_size` slots.
   struct Block {
     Index count = 0;

@@ -27,9 +27,6 @@ constexpr float steps_after_blow = 2;
 /// takes energy in proportion to the square of their angle. At this, a pendulum loses under 0.3% of
 /// its energy in a minute. The rates that it asks for are in sub-steps a second.
 constexpr float swing_angle = 0.007f;
-/// Effort that comes late in a swing costs energy too, so the first doubling comes at this low
-/// speed, in radians a second.
-constexpr float slow_swing = 0.3f;
 constexpr float min_rate_for_swing = 480;
 constexpr float max_rate_for_swing = 1440;
 
@@ -63,8 +60,6 @@ HeldLevel next_level(const WorldDef& settings, HeldLevel last, int needed, int w
 
 Needs needs_of(const WorldDef& settings, const Strain& strain, Effort effort, float headroom) {
   const float swing = strain.swing * std::sqrt(headroom);
-  if (effort == Effort{} && strain.greatest() * headroom <= 1 && swing <= slow_swing) return {};
-
   const auto level_to_bear = [&](float one, int measured_at, int most) {
     return level_for(effort_of_level[measured_at] * std::sqrt(one * headroom), most);
   };

@@ -81,6 +81,15 @@ struct Strain {
   [[nodiscard]] inline float greatest() const { return std::max(contacts, joints); }
 };
 
+/// Effort that comes late in a swing costs energy too, so the first doubling comes at this low
+/// speed, in radians a second.
+inline constexpr float slow_swing = 0.3f;
+
+/// Whether `needs_of` is sure to give none, as it does for most islands.
+inline bool needs_nothing(const Strain& strain, Effort effort) {
+  return effort == Effort{} && strain.greatest() <= 1 && strain.swing <= slow_swing;
+}
+
 /// What would bring a strain that was measured with `effort` down to 1 over `headroom`.
 Needs needs_of(const WorldDef& settings, const Strain& strain, Effort effort, float headroom = 1);
 

@@ -5,6 +5,7 @@ module;
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <utility>
 #include <vector>
@@ -30,17 +31,44 @@ import :workers;
 namespace jounce {
 namespace {
 
-/// Enough constraints to fill their batches, and few enough to stay in a core's own cache.
-constexpr Index group_size = 1024;
-
-void add_memory(EffortMemory& all, const EffortMemory& own) {
-  all.lack += own.lack;  // the sums, for now
-  all.unrest += own.unrest;
-  if (!own.asks()) return;
-  all.contacts = merge(all.contacts, own.contacts);
-  all.joints = merge(all.joints, own.joints);
-  all.swing = merge(all.swing, own.swing);
+bool has_same_levels(const EffortMemory& a, const EffortMemory& b) {
+  return std::memcmp(&a, &b, offsetof(EffortMemory, lack)) == 0;
 }
+
+/// Adds up the memories of bodies. Most follow another of their island, with the same levels.
+class MemorySum {
+ public:
+  MemorySum() = default;
+  MemorySum(const MemorySum&) = delete;
+  MemorySum& operator=(const MemorySum&) = delete;
+  ~MemorySum() { put_back(); }
+
+  void add(EffortMemory& all, const EffortMemory& own) {
+    if (&all != all_) {
+      put_back();
+      all_ = &all;
+      lack_ = all.lack;
+      unrest_ = all.unrest;
+    }
+    lack_ += own.lack;
+    unrest_ += own.unrest;
+    if (has_same_levels(all, own) || !own.asks()) return;
+    all.contacts = merge(all.contacts, own.contacts);
+    all.joints = merge(all.joints, own.joints);
+    all.swing = merge(all.swing, own.swing);
+  }
+
+ private:
+  void put_back() const {
+    if (all_ == nullptr) return;
+    all_->lack = lack_;
+    all_->unrest = unrest_;
+  }
+
+  EffortMemory* all_ = nullptr;
+  float lack_ = 0;
+  float unrest_ = 0;
+};
 
 /// One that is solved directly is the dearest.
 constexpr int top_rank = top_level + 1;
@@ -64,30 +92,47 @@ void Islands::build(const Tuning& tuning, const Contacts& contacts, const Joints
   for (Index i = 0; i < size_of(awake); ++i) bodies_[place_[i]] = awake[i];
 }
 
-void Islands::find_islands(const Joints& joints, Index count) {
-  if (joint_list_.edges().empty()) {
-    forest_.reset(count);
-  } else {
-    forest_ = joint_list_.forest();
-  }
-
-  // At first, `place_` is twice a body's contacts as b, plus 1 if it is bound in another way.
-  grow_to(island_of_, count);
-  grow_to(place_, count);
-  const std::span held = std::span(place_).first(count);
-  std::ranges::fill(held, 0);
+// Half of the contacts or more join what is joined already, and a search would mispredict its way
+// to finding that out. So each body is first hooked to its lowest neighbour, with no branch, and
+// only the contacts between the trees that this leaves are united (after Shiloach and Vishkin,
+// 1982).
+void Islands::join_bodies(Index count) {
+  forest_.reset(count);
+  grow_to(held_, count);
+  const std::span held = std::span(held_).first(count);
+  std::ranges::fill(held, Held{});
   contact_list_.for_each([&](const Edge& edge) {
-    held[edge.b] += 2;
-    if (edge.a != none) forest_.unite(edge.a, edge.b);
+    ++held[edge.b].contacts;
+    forest_.hook(edge.a != none ? edge.a : edge.b, edge.b);
   });
-  for (const Edge& edge : joint_list_.edges()) held[edge.dynamic_end()] |= 1;
-  for (Index i = 0; i < count; ++i) held[forest_.parent(i)] |= forest_.parent(i) != i ? 1 : 0;
+  forest_.flatten();
+  contact_list_.for_each_block([&](std::span<const Edge> edges) {
+    std::array<std::array<Index, 2>, ContactList::block_size> between;
+    Index found = 0;
+    for (const Edge& edge : edges) {
+      const std::array trees{forest_.parent(edge.a != none ? edge.a : edge.b),
+                             forest_.parent(edge.b)};
+      between[found] = trees;
+      found += trees[0] != trees[1] ? 1 : 0;
+    }
+    for (const auto& [a, b] : std::span(between).first(found)) forest_.unite(a, b);
+  });
 
+  for (const Edge& edge : joint_list_.edges()) held[edge.dynamic_end()].otherwise = 1;
+  for (Index i = 0; i < count && !joint_list_.edges().empty(); ++i)
+    forest_.unite(joint_list_.forest().parent(i), i);
+  for (Index i = 0; i < count; ++i)
+    held[forest_.parent(i)].otherwise |= forest_.parent(i) != i ? 1 : 0;
+}
+
+void Islands::find_islands(const Joints& joints, Index count) {
+  join_bodies(count);
+  grow_to(island_of_, count);
   tallies_.clear();
   for (Index i = 0; i < count; ++i) {
     if (forest_.parent(i) != i) {
       island_of_[i] = island_of_[forest_.parent(i)];
-    } else if (held[i] == 0) {
+    } else if (held_[i].contacts + held_[i].otherwise == 0) {
       island_of_[i] = none;
       continue;
     } else {
@@ -97,7 +142,7 @@ void Islands::find_islands(const Joints& joints, Index count) {
     }
     IslandCounts& size = tallies_[island_of_[i]].size;
     ++size.body;
-    size.contact += held[i] / 2;
+    size.contact += held_[i].contacts;
   }
 
   for (const Edge& edge : joint_list_.edges()) {
@@ -115,6 +160,7 @@ void Islands::recall_efforts(const Bodies& bodies) {
   // Those that are in an island are picked out first, with no branch.
   constexpr Index block_size = 128;
   std::array<Index, block_size> places;
+  MemorySum sum;
   for (Index first = 0; first < size_of(awake); first += block_size) {
     Index count = 0;
     for (Index i = first; i < std::min(first + block_size, size_of(awake)); ++i) {
@@ -123,7 +169,7 @@ void Islands::recall_efforts(const Bodies& bodies) {
       count += island_of_[i] != none ? 1 : 0;
     }
     for (const Index i : std::span(places).first(count))
-      add_memory(tallies_[island_of_[i]].memory, bodies.effort(awake[i]));
+      sum.add(tallies_[island_of_[i]].memory, bodies.effort(awake[i]));
   }
 }
 
@@ -162,25 +208,25 @@ bool Islands::lay_out() {
   std::bitset<top_rank + 1> ranks;
   for (const Tally& island : tallies_) ranks.set(rank_of(island.effort));
   bool same = true;
+  IslandCounts first;
   for (int rank = top_rank; rank >= 0; --rank) {
     if (!ranks[rank]) continue;
     for (Tally& island : tallies_) {
       if (rank_of(island.effort) != rank) continue;
-      same = std::exchange(island.first, starts_.back()) == starts_.back() && same;
-      add_to_groups(island);
+      const IslandCounts last{first.body + island.size.body, first.contact + island.size.contact,
+                              first.joint + island.size.joint};
+      same = std::exchange(island.first, first) == first && same;
+      add_to_groups(island, std::exchange(first, last), last);
     }
   }
   return same;
 }
 
 /// One that is solved directly has a group to itself.
-void Islands::add_to_groups(const Tally& island) {
-  const IslandCounts first = starts_.back();
-  const IslandCounts last{first.body + island.size.body, first.contact + island.size.contact,
-                          first.joint + island.size.joint};
+void Islands::add_to_groups(const Tally& island, IslandCounts first, IslandCounts last) {
   const bool fits = !groups_.empty() && groups_.back().effort == island.effort &&
                     !island.effort.direct() &&
-                    groups_.back().constraints() + island.size.constraints() <= group_size;
+                    last.constraints() - groups_.back().first.constraints() <= group_size;
   if (!fits) groups_.push_back({first, last, size_of(memories_), 0, island.effort});
   memories_.push_back(island.memory);
   costs_.push_back(island.cost());
@@ -192,6 +238,7 @@ void Islands::add_to_groups(const Tally& island) {
 /// Free bodies go last.
 void Islands::sort_by_island(Index count) {
   ++revision_;
+  grow_to(place_, count);
   grow_to(cursors_, tallies_.size());
   std::ranges::transform(tallies_, cursors_.begin(), &Tally::first);
   Index next_free = first_free();

@@ -32,6 +32,10 @@ struct IslandCounts {
   bool operator==(const IslandCounts&) const = default;
 };
 
+/// Enough constraints to fill their batches, and few enough to stay in a core's own cache. Only a
+/// group of one island has more.
+inline constexpr Index group_size = 1024;
+
 /// Neighbouring islands that are solved together.
 struct Group {
   IslandCounts first;
@@ -108,11 +112,18 @@ class Islands {
     [[nodiscard]] Cost cost() const;
   };
 
+  /// What keeps a body from being free.
+  struct Held {
+    Index contacts = 0;   // in which it is b
+    Index otherwise = 0;  // 1 or 0
+  };
+
+  void join_bodies(Index count);
   void find_islands(const Joints& joints, Index count);
   void recall_efforts(const Bodies& bodies);
   void grant_efforts(const WorldDef& settings);
   bool lay_out();
-  void add_to_groups(const Tally& island);
+  void add_to_groups(const Tally& island, IslandCounts first, IslandCounts last);
   void sort_by_island(Index count);
 
   ContactList contact_list_;
@@ -130,6 +141,7 @@ class Islands {
   Forest forest_;
   // By place in the awake list. A body with no constraint is in the island `none`.
   std::vector<Index> island_of_, place_;
+  std::vector<Held> held_;
   std::vector<IslandCounts> cursors_;
   std::vector<Tally> tallies_;
   std::vector<Demand> demands_;

@@ -65,10 +65,11 @@ bool is_slow(const Tuning& tuning, const BodyState& body) {
 }
 
 /// Whether it is moving under a force, or along gravity, and so not merely coasting.
-bool is_worked_on(const Tuning& tuning, const BodyState& body, float speed, float negligible) {
+bool is_worked_on(const Tuning& tuning, const BodyState& body, bool pushed, float speed,
+                  float negligible) {
   const Vec2 gravity = gravity_on(body, tuning.settings.gravity);
-  return speed > negligible && (body.flags.pushed || std::abs(dot(body.velocity, gravity)) >
-                                                         negligible * length(gravity));
+  return speed > negligible &&
+         (pushed || std::abs(dot(body.velocity, gravity)) > negligible * length(gravity));
 }
 
 bool makes_progress(float speed, float wanted, float negligible) {
@@ -78,7 +79,8 @@ bool makes_progress(float speed, float wanted, float negligible) {
 
 }  // namespace
 
-bool update_rest(const Tuning& tuning, const Twist& before, Index body, Bodies& bodies) {
+bool update_rest(const Tuning& tuning, const Twist& before, bool pushed, Index body,
+                 Bodies& bodies) {
   BodyState& state = bodies.edit(body);
   if (!is_slow(tuning, state)) {
     state.sleep_time = 0;
@@ -98,7 +100,7 @@ bool update_rest(const Tuning& tuning, const Twist& before, Index body, Bodies& 
   rest.spin *= damping_factor(state.angular_damping, dt);
   rest.steady_time += dt;
   if (size_of_twist(velocity_of(state) - Twist{rest.velocity, rest.spin}, radius) > negligible ||
-      is_worked_on(tuning, state, speed, negligible)) {
+      is_worked_on(tuning, state, pushed, speed, negligible)) {
     rest.velocity = state.velocity;
     rest.spin = state.angular_velocity;
     rest.steady_time = 0;

@@ -11,9 +11,10 @@ import :tuning;
 
 namespace jounce {
 
-/// Call it as a step leaves a body, whose forces are not yet cleared, with its velocity before. It
+/// Call it as a step leaves a body, with its velocity before and whether a force acted. It
 /// says whether the body seems to be at rest.
-bool update_rest(const Tuning& tuning, const Twist& before, Index body, Bodies& bodies);
+bool update_rest(const Tuning& tuning, const Twist& before, bool pushed, Index body,
+                 Bodies& bodies);
 /// Whether a motor, a spring or a belt is moving such a body on.
 bool is_driven(const Tuning& tuning, const Bodies& bodies, const Contacts& contacts,
                const Joints& joints, Index body);

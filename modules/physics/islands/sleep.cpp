@@ -22,7 +22,10 @@ import :tuning;
 namespace jounce {
 
 void Sleep::wake(Index body) {
-  if (bodies_.is_awake(body)) bodies_.edit(body).sleep_time = 0;
+  if (bodies_.is_awake(body)) {
+    bodies_.edit(body).sleep_time = 0;
+    bodies_.disturb(body);
+  }
   while (next_asleep(body) != none) {
     bodies_.add_awake(body);
     --count_;
@@ -53,6 +56,7 @@ void Sleep::wake_neighbours_of_shape(Index shape) {
 void Sleep::put_to_sleep(std::span<const Index> island) {
   for (const Index body : island | ranges::views::reverse) {
     bodies_.remove_awake(body);
+    bodies_.disturb(body);
     BodyState& state = bodies_.edit(body);
     state.velocity = state.delta_position = state.force = {};
     state.angular_velocity = state.delta_angle = state.torque = 0;

@@ -14,6 +14,7 @@
 module;
 #include <array>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <variant>
@@ -82,24 +83,23 @@ struct JointPlay {
   float linear = 0;
 };
 
-struct JointRecord {
+/// A step reads only the first cache line of a plain hinge. The kernels depend on its order.
+struct alignas(kernel::JointQuads) JointRecord {
   JointType type = JointType::filter;
-  kernel::LinearKind linear_kind = kernel::LinearKind::along_axis;
-  std::uint16_t rows = 0;
   bool soft_point = false;
-  bool limited = false;  // the user set a limit, as against the type's own lock
-  Vec2 anchor_a{};       // local
+  std::uint16_t rows = 0;
+  float torque = 0;  // on b, in the last step
+  Strength strength{};
+  Vec2 anchor_a{};  // local
   Vec2 anchor_b{};
   Vec2 point_force{};
-  float point_max = unlimited;
-  Strength strength{};
-  Vec2 force{};  // on b, in the last step
-  float torque = 0;
+  Vec2 force{};  // like `torque`
   JointPlay play{};
   double reference_angle = 0;  // b's less `angular_ratio` times a's, where the joint's angle is 0
   float angular_ratio = 1;
   JointDof angular{};
   Spring point_spring{};
+  float point_max = unlimited;
   JointDof linear{};
   Vec2 axis{1, 0};
   float linear_ratio = 1;
@@ -113,6 +113,8 @@ struct JointRecord {
   std::uint64_t user_data = 0;
   Vec2 residue_a{};  // see `Anchor`
   Vec2 residue_b{};
+  kernel::LinearKind linear_kind = kernel::LinearKind::along_axis;
+  bool limited = false;  // the user set a limit, as against the type's own lock
 
   [[nodiscard]] inline bool has(kernel::JointRow row) const { return (rows & row) != 0; }
   /// Whether it bounds where its bodies can be, and does not only pull on them.
@@ -157,7 +159,13 @@ struct Fields<JointRecord> {
     field(j.play, cached(6));
   }
 };
-static_assert(lists_every_field<JointRecord>(6));
+static_assert(lists_every_field<JointRecord>(54));
+
+static_assert(sizeof(JointRecord) == sizeof(kernel::JointQuads));
+static_assert(offsetof(JointRecord, rows) * 8 == kernel::joint_rows_shift);
+static_assert(offsetof(JointRecord, anchor_a) == offsetof(kernel::JointQuads, anchors));
+static_assert(offsetof(JointRecord, point_force) == offsetof(kernel::JointQuads, forces));
+static_assert(offsetof(JointRecord, play) == offsetof(kernel::JointQuads, play));
 
 /// A point of a body. That of a fixed body may be too far from its origin for a float to place, as
 /// when one body is the ground of a whole large world. What rounding lost is then kept beside it.
@@ -166,11 +174,9 @@ struct Anchor {
   Vec2 residue{};  // in the world's frame
 };
 
-/// Units. Nearer than this, a float places an anchor to a hundredth of a millimetre.
-inline constexpr float far_anchor = 128;
-
 inline bool is_far_anchor(const BodyState& body, Vec2 local) {
-  return body.type == BodyType::fixed && length_squared(local) > far_anchor * far_anchor;
+  return body.type == BodyType::fixed &&
+         length_squared(local) > kernel::far_anchor * kernel::far_anchor;
 }
 
 inline Anchor anchor_at(const BodyState& body, PrecisePoint point) {

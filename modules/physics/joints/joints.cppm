@@ -6,6 +6,8 @@ module;
 #include <utility>
 #include <variant>
 #include <vector>
+
+#include "../kernels/kernels.hpp"
 module jounce.physics:joints;
 
 import jounce.geometry;
@@ -47,6 +49,9 @@ class Joints {
   inline const JointRecord& operator[](Index joint) const { return records_[joint]; }
   /// Threads may edit different joints at once.
   inline JointRecord& edit(Index joint) { return records_.edit(joint); }
+  [[nodiscard]] inline const kernel::JointQuads* quads() const {
+    return reinterpret_cast<const kernel::JointQuads*>(records_.data());
+  }
   [[nodiscard]] inline const JointEdge& edge(Index joint) const { return graph_[joint]; }
   inline void set_collide(Index joint, bool collide) { graph_.edit(joint).collide = collide; }
 

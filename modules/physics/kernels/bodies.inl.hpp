@@ -32,10 +32,10 @@ void integrate_positions(const SolverData& solver, std::uint32_t first, std::uin
 }
 
 HWY_INLINE Wide4 gather(const Quad* quads, const BodyLanes& bodies, Slice at) {
-  return gather(reinterpret_cast<const std::byte*>(quads), &bodies.offsets[at.first]);
+  return gather(records_at(reinterpret_cast<const std::byte*>(quads), &bodies.offsets[at.first]));
 }
 HWY_INLINE void scatter(const Wide4& values, Quad* quads, const BodyLanes& bodies, Slice at) {
-  scatter(values, reinterpret_cast<std::byte*>(quads), &bodies.offsets[at.first]);
+  scatter(values, records_at(reinterpret_cast<std::byte*>(quads), &bodies.offsets[at.first]));
 }
 
 /// A quad of each lane's two bodies, taken from one of the solver's arrays.
@@ -122,8 +122,7 @@ HWY_INLINE void prefetch_up_to(const SolverData& s, const ContactBatch* next, st
   if (!s.beyond_cache || more == 0) return;
   prefetch_rows(next[1], 0, Offset);
   if (Offset >= offsetof(ContactBatch, contact) && s.contacts_stiffened)
-    prefetch_rows(next[1], offsetof(ContactBatch, recovery_1),
-                  offsetof(ContactBatch, surface_speed));
+    prefetch_rows(next[1], offsetof(ContactBatch, recovery_1), sizeof(ContactBatch));
 }
 
 HWY_INLINE void prefetch_manifolds(const SolverData& s, const ContactBatch& batch) {
@@ -131,7 +130,8 @@ HWY_INLINE void prefetch_manifolds(const SolverData& s, const ContactBatch& batc
     hwy::Prefetch(&s.manifolds[batch.contact[lane]]);
 }
 HWY_INLINE void prefetch_all(const SolverData& s, const ContactBatch* next, std::uint32_t more) {
-  prefetch_manifolds(s, *next);
+  if (more > 0) prefetch_manifolds(s, next[1]);
+  if (more > 1) hwy::Prefetch(&next[2].contact);
   prefetch_up_to<offsetof(ContactBatch, recovery_1)>(s, next, more);
 }
 

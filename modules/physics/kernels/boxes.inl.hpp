@@ -18,8 +18,9 @@ struct WideBox {
   }
 };
 
-HWY_INLINE WideBox turned_bounds(const CoreLanes& cores, std::uint32_t most_corners,
-                                 Wide2 rotation) {
+HWY_INLINE WideBox turned_bounds(const CoreLanes& cores, Wide2 rotation) {
+  const auto most_corners =
+      std::min(static_cast<std::uint32_t>(hn::ReduceMax(tag, cores.count())), max_corners);
   const Wide2 first = rotate(rotation, cores.corner(0).xy());
   WideBox box{first, first};
   for (std::uint32_t i = 1; i < most_corners; ++i) {
@@ -44,25 +45,24 @@ HWY_INLINE WideBox along_path(const WideBox& now, Wide2 center, const Wide4& mot
 }
 
 HWY_INLINE Mask fit_box(const BoxInput& in, ShapeBatch& batch, Slice at) {
-  const auto bodies = addresses<const float>(in.bodies, &batch.body[at.first]);
-  const CoreLanes cores(in.store, [&](std::uint32_t lane) { return batch.core[at.first + lane]; });
-  const Wide2 center = centers_from(in.origin, bodies);
-  const Wide4 pose = gather(bodies, pose_quad);
+  const auto bodies = records_at(in.bodies, &batch.body[at.first]);
+  const FirstLine body(bodies);
+  const Wide2 center = centers_from(in.origin, body.rows(center_quad));
+  const Wide4 pose = body[pose_quad];
+  const Wide4 motion = body[motion_quad];
+  const CoreLanes cores(in.store, hn::Load(word_tag, &batch.core[at.first]));
+  batch.large |= at.lanes(cores.count() > all(max_corners));
   const Wide2 position = sub(center, rotate(pose.xy(), pose.zw()));
-  WideBox needed =
-      turned_bounds(cores, batch.most_corners, pose.xy()).moved(position).inflated(cores.radius());
+  WideBox needed = turned_bounds(cores, pose.xy()).moved(position).inflated(cores.radius());
 
-  Addresses<const float> proxies;
-  for (std::uint32_t lane = 0; lane < width; ++lane)
-    proxies[lane] = in.proxies.at(batch.shape[at.first + lane]);
+  const auto proxies = records_at(in.proxies, &batch.shape[at.first]);
   const Wide own_margin = gather(proxies, 2).z;
   const Wide pad =
       tolerances_for(in.slop, cores.min_extent(), all(std::numeric_limits<float>::max()))
           .speculative_distance *
       all(0.5f);
-  const Wide4 motion = gather(bodies, motion_quad);
   const Wide speed = sum_of_sizes(motion.xy()) + hn::Abs(motion.z) * motion.w;
-  const Mask fast = hn::And(at(batch.foreseen) > zero(), speed * all(in.step_time) > pad);
+  const Mask fast = hn::And(at.mask(batch.foreseen), speed * all(in.step_time) > pad);
   Wide margin = own_margin;
   if (!hn::AllFalse(tag, fast)) {
     const WideBox path = along_path(needed, center, motion, in.step_time);
@@ -85,8 +85,9 @@ HWY_INLINE Mask fit_box(const BoxInput& in, ShapeBatch& batch, Slice at) {
 }
 
 LaneSet fit_boxes(const BoxInput& in, ShapeBatch& batch) {
-  LaneSet replaced = 0;
+  LaneSet replaced = batch.large = 0;
   for (Slice at{0}; at.first < batch.count; at.first += width)
     replaced |= at.lanes(fit_box(in, batch, at));
-  return replaced & lanes_in_use(batch.count);
+  batch.large &= lanes_in_use(batch.count);
+  return replaced & lanes_in_use(batch.count) & ~batch.large;
 }

@@ -25,7 +25,7 @@ constexpr float min_inverse_mass = 1e-16f;
 
 struct PointRow {
   Wide bias;
-  Wide compliance;
+  Wide scale{};  // K / (K + compliance), in the biased pass
 };
 
 HWY_INLINE void apply_normal(const ContactBatch& c, Slice at, BodyPair& bodies, Wide first,
@@ -51,7 +51,7 @@ HWY_INLINE bool is_special(const SolverData& s, const ContactBatch& c) {
   return s.has_special && c.special;
 }
 
-HWY_INLINE const SpecialLanes& special_of(const SolverData& s, const ContactBatch& c) {
+HWY_INLINE SpecialLanes& special_of(const SolverData& s, const ContactBatch& c) {
   return s.specials[&c - s.contacts];
 }
 
@@ -75,20 +75,20 @@ HWY_INLINE void solve_normal(const SolverData& s, ContactBatch& c, Slice at, Bod
                              PointRow one, PointRow two) {
   const Wide old_1 = at(c.impulse_1);
   const Wide old_2 = at(c.impulse_2);
-  const Wide k11 = Soft ? at(c.k11) + one.compliance : at(c.k11);
-  const Wide k22 = Soft ? at(c.k22) + two.compliance : at(c.k22);
+  const Wide mass_1 = Soft ? at(c.mass_1) * one.scale : at(c.mass_1);
+  const Wide mass_2 = Soft ? at(c.mass_2) * two.scale : at(c.mass_2);
   const Wide k12 = at(c.k12);
-  const Wide mass_1 = all(1) / k11;
-  const Wide mass_2 = all(1) / k22;
   const Wide coupling_1 = k12 * mass_1;
   const Wide coupling_2 = k12 * mass_2;
   const Wide gain = all(1) / hn::Max(all(1) - coupling_1 * coupling_2, all(min_block_determinant));
 
   const Wide2 speed = normal_rates(c, at, bodies);
-  const Wide residual_1 =
-      (speed.x + (Soft ? one.bias + one.compliance * old_1 : one.bias)) * mass_1;
-  const Wide residual_2 =
-      (speed.y + (Soft ? two.bias + two.compliance * old_2 : two.bias)) * mass_2;
+  Wide residual_1 = (speed.x + one.bias) * mass_1;
+  Wide residual_2 = (speed.y + two.bias) * mass_2;
+  if (Soft) {
+    residual_1 = residual_1 + (all(1) - one.scale) * old_1;
+    residual_2 = residual_2 + (all(1) - two.scale) * old_2;
+  }
   const Wide guess = hn::Max((coupling_1 * residual_2 - residual_1) * gain, neg(old_1));
   const Wide second = neg(hn::Min(residual_2 + coupling_2 * guess, old_2));
   const Wide first = neg(hn::Min(residual_1 + coupling_1 * second, old_1));
@@ -103,7 +103,7 @@ HWY_INLINE Wide slip_speed(const SolverData& s, const ContactBatch& c, Slice at,
                            const BodyPair& bodies) {
   return cross(at(c.normal_x, c.normal_y), bodies.linear()) +
          bodies.angular(at(c.tangent_arm_a), at(c.tangent_arm_b)) +
-         (s.has_surfaces ? at(c.surface_speed) : zero());
+         (s.has_surfaces ? at(special_of(s, c).surface_speed) : zero());
 }
 
 // Coulomb friction. With t = perp(n), the slip is J v + surface speed, where J is as above with t
@@ -123,7 +123,7 @@ HWY_INLINE void solve_friction(const SolverData& s, ContactBatch& c, Slice at, B
   apply_friction(c, at, bodies, impulse - old);
   if (!c.rolls) return;
 
-  const Wide max_torque = at(c.rolling_resistance) * normal_impulse;
+  const Wide max_torque = at(special_of(s, c).rolling_resistance) * normal_impulse;
   const Wide inertia =
       inverse_or_zero(at(c.bodies.inverse_inertia_a) + at(c.bodies.inverse_inertia_b));
   const Wide before = at(c.rolling_impulse);
@@ -175,11 +175,11 @@ HWY_INLINE Mask is_jointed(const SolverData& s, const ContactBatch& c, Slice at)
 
 HWY_INLINE void prepare_contact(const SolverData& s, ContactBatch& c, Slice at) {
   if (!is_special(s, c)) load_masses(s, c.bodies, at);
-  const auto manifold = addresses<const float>(s.manifolds, &c.contact[at.first]);
-  const Wide4 normal = gather(manifold, normal_quad);
-  const Wide4 arms = gather(manifold, arms_quad);
-  const Wide4 tangent_arms = gather(manifold, tangent_quad);
-  const Wide4 forces = gather(manifold, forces_quad);
+  const Line<> manifold(records_at(s.manifolds, &c.contact[at.first]));
+  const Wide4 normal = manifold[normal_quad];
+  const Wide4 arms = manifold[arms_quad];
+  const Wide4 tangent_arms = manifold[tangent_quad];
+  const Wide4 forces = manifold[forces_quad];
   at.set(c.normal_x, c.normal_y, normal.xy());
 
   at.set(c.arm_a1, c.arm_b1, arms.xy());
@@ -192,22 +192,23 @@ HWY_INLINE void prepare_contact(const SolverData& s, ContactBatch& c, Slice at) 
   at.set(c.total_impulse, zero());
   c.rolls = at.first > 0 && c.rolls;
   if (s.has_surfaces) {
-    const Wide4 extras = gather(s.extras, &c.contact[at.first]);
-    at.set(c.surface_speed, c.rolling_resistance, extras.xy());
+    const Wide4 extras = gather(records_at(s.extras, &c.contact[at.first]));
+    at.set(special_of(s, c).surface_speed, special_of(s, c).rolling_resistance, extras.xy());
     c.rolls = c.rolls || !hn::AllFalse(tag, extras.y > zero());
   }
 
   const Masses m(c.bodies, at);
   const Wide least = is_special(s, c) ? at(special_of(s, c).least_k) : zero();
   const Wide linear = hn::Max(m.along(normal.xy()), hn::Max(least, all(min_inverse_mass)));
-  at.set(c.k11, linear + m.angular(arms.x, arms.x, arms.y, arms.y));
-  at.set(c.k22, linear + m.angular(arms.z, arms.z, arms.w, arms.w));
+  const Wide k11 = linear + m.angular(arms.x, arms.x, arms.y, arms.y);
+  const Wide k22 = linear + m.angular(arms.z, arms.z, arms.w, arms.w);
+  at.set(c.mass_1, c.mass_2, {all(1) / k11, all(1) / k22});
   at.set(c.k12, linear + m.angular(arms.x, arms.z, arms.y, arms.w));
   Wide2 separation = normal.zw();
   if (s.contacts_stiffened) {
     const Wide softening = all(s.contact_recovery_rate / s.contact.rate);
-    const Overlap one = overlap_for_spring(s, separation.x, forces.x, at(c.k11));
-    const Overlap two = overlap_for_spring(s, separation.y, forces.y, at(c.k22));
+    const Overlap one = overlap_for_spring(s, separation.x, forces.x, k11);
+    const Overlap two = overlap_for_spring(s, separation.y, forces.y, k22);
     separation =
         pick(tangled, scale(separation, softening * softening), {one.separation, two.separation});
     at.set(c.recovery_1, c.recovery_2,
@@ -224,11 +225,11 @@ HWY_INLINE void prepare_contact(const SolverData& s, ContactBatch& c, Slice at) 
   warm_contact(s, c, at);
 }
 
-HWY_INLINE PointRow soft(const SolverData& s, Wide separation, Wide k) {
+HWY_INLINE PointRow soft(const SolverData& s, Wide separation) {
   const Mask open = separation > zero();
   return {pick(open, separation * all(s.rate),
                hn::Max(separation * all(s.contact.rate), all(-s.max_push_speed))),
-          hn::IfThenZeroElse(open, k * all(1 / s.contact.scale - 1))};
+          pick(open, all(1), all(s.contact.scale))};
 }
 
 HWY_INLINE Wide speculative_bias(const SolverData& s, Wide separation) {
@@ -237,8 +238,7 @@ HWY_INLINE Wide speculative_bias(const SolverData& s, Wide separation) {
 
 HWY_INLINE void solve_contact(const SolverData& s, ContactBatch& c, Slice at) {
   BodyPair bodies(s.velocity, c.bodies, at);
-  solve_normal<true>(s, c, at, bodies, soft(s, at(c.separation_1), at(c.k11)),
-                     soft(s, at(c.separation_2), at(c.k22)));
+  solve_normal<true>(s, c, at, bodies, soft(s, at(c.separation_1)), soft(s, at(c.separation_2)));
   bodies.write(s.velocity);
 }
 
@@ -249,8 +249,8 @@ constexpr float sliding_slops = 4;
 // point has got there. One that has only just met does not count: stopping an impact is not a load.
 HWY_INLINE void measure_contact(const SolverData& s, const ContactBatch& c, Slice at, Wide2 before,
                                 Wide slip) {
-  const Wide first = hn::IfThenElseZero(before.x < zero(), at(c.impulse_1) * at(c.k11));
-  const Wide second = hn::IfThenElseZero(before.y < zero(), at(c.impulse_2) * at(c.k22));
+  const Wide first = hn::IfThenElseZero(before.x < zero(), at(c.impulse_1) / at(c.mass_1));
+  const Wide second = hn::IfThenElseZero(before.y < zero(), at(c.impulse_2) / at(c.mass_2));
   const Wide deflection = hn::Max(first, second) * all(s.rate * s.nominal_compliance);
   const Wide x = hn::Abs(at(c.normal_x)) * deflection;
   const Wide y = hn::Abs(at(c.normal_y)) * deflection;
@@ -273,11 +273,13 @@ HWY_INLINE void relax_contact(const SolverData& s, ContactBatch& c, Slice at) {
                                normal_rates(c, at, BodyPair(s.displacement, c.bodies, at)));
   at.set(c.separation_1, c.separation_2, separation);
   BodyPair bodies(s.velocity, c.bodies, at);
-  solve_normal<false>(s, c, at, bodies, {speculative_bias(s, separation.x), zero()},
-                      {speculative_bias(s, separation.y), zero()});
+  solve_normal<false>(s, c, at, bodies, {speculative_bias(s, separation.x)},
+                      {speculative_bias(s, separation.y)});
   solve_friction(s, c, at, bodies);
   bodies.write(s.velocity);
-  at.set(c.total_impulse, at(c.total_impulse) + at(c.impulse_1) + at(c.impulse_2));
+  const Wide impulse = at(c.impulse_1) + at(c.impulse_2);
+  at.set(c.total_impulse,
+         at(c.total_impulse) + (Measure ? impulse * all(s.last_substep_counts_as) : impulse));
   if (Measure) measure_contact(s, c, at, before, slip_speed(s, c, at, bodies));
 }
 
@@ -288,37 +290,63 @@ HWY_INLINE Wide impact_speed(const SolverData& s, Wide approach, Wide separation
       hn::And(total_impulse > zero(), separation < all(s.speculative_distance)), approach);
 }
 
+/// The records of the lanes that are stored. The others are given a spare.
+template <class Record>
+HWY_INLINE Addresses<float> stored_records(Record* records, const ContactBatch& c, Slice at,
+                                           Record& spare) {
+  Addresses<float> found;
+  for (std::uint32_t lane = at.first; lane < at.first + width; ++lane)
+    found[lane - at.first] =
+        reinterpret_cast<float*>((c.stored >> lane & 1) != 0 ? &records[c.contact[lane]] : &spare);
+  return found;
+}
+
+// The next step may keep the manifold of bodies that are still. So one that has changed by no more
+// than they could make it takes its new separations.
+HWY_INLINE void write_results(const SolverData& s, const ContactBatch& c, Slice at, Wide2 start,
+                              Wide2 end, Wide speed, const auto& manifolds, const auto& extras) {
+  const Wide rate = all(s.rate);
+  scatter({at(c.impulse_1) * rate, at(c.impulse_2) * rate, at(c.friction_impulse) * rate,
+           at(c.rolling_impulse) * rate},
+          manifolds, forces_quad);
+  const Wide2 surface =
+      s.has_surfaces ? at(special_of(s, c).surface_speed, special_of(s, c).rolling_resistance)
+                     : Wide2{zero(), zero()};
+  scatter({surface.x, surface.y, speed, at(c.total_impulse)}, extras);
+
+  const Mask barely =
+      hn::Max(hn::Abs(end.x - start.x), hn::Abs(end.y - start.y)) <= all(3 * still_slops * s.slop);
+  if (hn::AllFalse(tag, barely)) return;
+  const Wide2 kept = pick(barely, end, start);
+  scatter({at(c.normal_x), at(c.normal_y), kept.x, kept.y}, manifolds, normal_quad);
+}
+
 /// Keeps the impulses as forces, which suit any length of sub-step, and says what has changed. A
 /// contact begins within the slop and ends beyond the speculative distance, so it does not flicker.
 HWY_INLINE bool store_contact(const SolverData& s, const ContactBatch& c, Slice at) {
+  const auto manifolds = records_at(s.manifolds, &c.contact[at.first]);
   const Wide total_impulse = at(c.total_impulse);
+  Wide2 start = at(c.start_separation_1, c.start_separation_2);
   Wide2 apart = at(c.separation_1, c.separation_2);
   // A stiffened spring is shown only a part of the overlap, but all of it counts as touching.
   if (s.contacts_stiffened) {
-    apart = add(gather(s.manifolds, &c.contact[at.first], normal_quad).zw(),
-                sub(apart, at(c.start_separation_1, c.start_separation_2)));
+    const Wide2 change = sub(apart, start);
+    start = gather(manifolds, normal_quad).zw();
+    apart = add(start, change);
   }
   const Wide separation = hn::Min(apart.x, apart.y);
   const Wide speed = hn::Max(impact_speed(s, at(c.approach_1), at(c.separation_1), total_impulse),
                              impact_speed(s, at(c.approach_2), at(c.separation_2), total_impulse));
 
-  ContactManifold discard;
-  Addresses<float> manifold = addresses<float>(s.manifolds, &c.contact[at.first]);
-  constexpr std::uint32_t all_lanes = (1U << width) - 1;
-  const std::uint32_t stored = c.stored >> at.first & all_lanes;
-  for (std::uint32_t rest = stored ^ all_lanes; rest != 0; rest &= rest - 1)
-    manifold[std::countr_zero(rest)] = &discard.normal_x;
-  const Wide rate = all(s.rate);
-  scatter({at(c.impulse_1) * rate, at(c.impulse_2) * rate, at(c.friction_impulse) * rate,
-           at(c.rolling_impulse) * rate},
-          manifold, forces_quad);
-  alignas(64) Lanes speeds;
-  at.set(speeds, speed);
-  for (std::uint32_t rest = stored << at.first; rest != 0; rest &= rest - 1) {
-    const int lane = std::countr_zero(rest);
-    ContactExtras& extras = s.extras[c.contact[lane]];
-    extras.approach_speed = speeds[lane];
-    extras.normal_impulse = c.total_impulse[lane];
+  const LaneSet stored = c.stored >> at.first & lanes_in_use(width);
+  if (stored == lanes_in_use(width)) {
+    write_results(s, c, at, start, apart, speed, manifolds,
+                  records_at(s.extras, &c.contact[at.first]));
+  } else {
+    ContactManifold no_manifold;
+    ContactExtras no_extras;
+    write_results(s, c, at, start, apart, speed, stored_records(s.manifolds, c, at, no_manifold),
+                  stored_records(s.extras, c, at, no_extras));
   }
 
   const std::uint64_t pushed = hn::BitsFromMask(tag, total_impulse > zero());
@@ -352,12 +380,14 @@ HWY_INLINE void prefetch_for_store(const SolverData& s, std::uint32_t i, std::ui
   if (!s.beyond_cache || i + 2 >= last) return;
   const ContactBatch& batch = s.contacts[i + 2];
   hwy::Prefetch(&batch);
+  prefetch_rows(batch, offsetof(ContactBatch, normal_x), offsetof(ContactBatch, arm_a1));
   prefetch_rows(batch, offsetof(ContactBatch, separation_1), offsetof(ContactBatch, tangent_arm_a));
   prefetch_rows(batch, offsetof(ContactBatch, friction_impulse),
                 offsetof(ContactBatch, recovery_1));
 }
 
-bool store_contacts(const SolverData& s, std::uint32_t first, std::uint32_t last) {
+bool store_contacts(const SolverData& solver, std::uint32_t first, std::uint32_t last) {
+  const SolverData s = solver;
   bool bounces = false;
   for (std::uint32_t i = first; i < last; ++i) {
     prefetch_for_store(s, i, last);
@@ -381,7 +411,7 @@ HWY_INLINE Wide bounce_bias(const SolverData& s, Wide speed, Wide start_separati
 
 /// Leaves each point's bias for the bounce passes in place of its approach speed.
 HWY_INLINE void aim_bounce(const SolverData& s, ContactBatch& c, Slice at) {
-  const Wide restitution = gather(s.manifolds, &c.contact[at.first], tangent_quad).w;
+  const Wide restitution = gather(records_at(s.manifolds, &c.contact[at.first]), tangent_quad).w;
   const Wide acceleration =
       dot(BodyPair(s.velocity_change, c.bodies, at).linear(), at(c.normal_x, c.normal_y)) *
       all(-s.rate);
@@ -396,7 +426,7 @@ HWY_INLINE void aim_bounce(const SolverData& s, ContactBatch& c, Slice at) {
 
 HWY_INLINE void bounce_contact(const SolverData& s, ContactBatch& c, Slice at) {
   BodyPair bodies(s.velocity, c.bodies, at);
-  solve_normal<false>(s, c, at, bodies, {at(c.approach_1), zero()}, {at(c.approach_2), zero()});
+  solve_normal<false>(s, c, at, bodies, {at(c.approach_1)}, {at(c.approach_2)});
   solve_friction(s, c, at, bodies);
   bodies.write(s.velocity);
 }

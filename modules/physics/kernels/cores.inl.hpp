@@ -7,16 +7,13 @@ static_assert(offsetof(Core, count) == offsetof(Quad, y) &&
 /// Equal shapes share a core, so often all the lanes have the same one, which is then read once.
 class CoreLanes {
  public:
-  template <class IdOf>
-  HWY_INLINE CoreLanes(const CoreStore& store, IdOf id_of) {
-    std::uint32_t differences = 0;
-    HWY_UNROLL(16)
-    for (std::uint32_t lane = 1; lane < width; ++lane) differences |= id_of(lane) ^ id_of(0);
-    shared_ = differences == 0;
-
+  HWY_INLINE CoreLanes(const CoreStore& store, hn::Vec<decltype(word_tag)> ids)
+      : shared_(hn::AllTrue(word_tag, ids == hn::BroadcastLane<0>(ids))) {
+    alignas(64) Indices id;
+    hn::Store(ids, word_tag, id.data());
     Addresses<const float> heads;
     const auto find = [&](std::uint32_t lane) {
-      const Core& core = store.cores[id_of(lane)];
+      const Core& core = store.cores[id[lane]];
       heads[lane] = reinterpret_cast<const float*>(&core);
       corners_[lane] = store.corners + std::size_t{4} * core.first;
     };

@@ -1,5 +1,57 @@
 // The passes over joints.
 
+HWY_INLINE Mask load_hinge(const JointSources& from, const SolverData& s, JointBatch& j, Slice at) {
+  const auto quad = [](std::size_t offset) {
+    return static_cast<std::uint32_t>(offset / sizeof(float));
+  };
+  const Line<> joint(records_at(from.joints, &j.joint[at.first]));
+  const FirstLine a(records_at(from.bodies, &from.body_a[at.first]));
+  const FirstLine b(records_at(from.bodies, &from.body_b[at.first]));
+  const auto arm = [](const Wide4& pose, Wide2 anchor)
+                       HWY_ATTR { return rotate(pose.xy(), sub(anchor, pose.zw())); };
+  const Wide4 anchors = joint[quad(offsetof(JointQuads, anchors))];
+  at.set(j.start_a_x, j.start_a_y, arm(a[pose_quad], anchors.xy()));
+  at.set(j.start_b_x, j.start_b_y, arm(b[pose_quad], anchors.zw()));
+  at.set(j.offset_x, j.offset_y, between_centers(b.rows(center_quad), a.rows(center_quad)));
+
+  // How many times softer, in frequency, it is than when it was last solved.
+  const Mask stored = at.mask(j.stored);
+  const Wide4 play = joint[quad(offsetof(JointQuads, play))];
+  const Wide slowing =
+      pick(play.x > zero(), play.x * all(s.time) / all(s.joint_stiffening), all(1));
+  // A row that is softened keeps its energy and not its force, which in a redundant joint may be
+  // far more than any load.
+  const Wide warm_time = all(s.time) / hn::Max(slowing, all(1));
+  if ((j.rows & (any_angular | any_linear | lateral)) != 0) at.set(j.warm_time, warm_time);
+  if ((j.rows & stiffened) != 0) {
+    // The stretch keeps its force as the spring stiffens, and its energy as it softens. Neither way
+    // does its energy rise.
+    at.set(j.stretch_factor, j.gap_play, {hn::Min(slowing, slowing * slowing), play.y});
+    at.set(j.angular_play, j.linear_play, play.zw());
+  }
+
+  if ((j.rows & point) != 0) {
+    constexpr std::uint32_t point_bit = std::uint32_t{point} << joint_rows_shift;
+    const Mask hinged =
+        hn::And(stored, has_bits(joint[quad(offsetof(JointQuads, kind))].x, point_bit, point_bit));
+    at.set(j.point_rate, j.point_scale,
+           {all(s.joint.rate), hn::IfThenElseZero(hinged, all(s.joint.scale))});
+    at.set(j.point_max, all(std::numeric_limits<float>::max() * s.time));
+    at.set(j.point_impulse_x, j.point_impulse_y,
+           scale(joint[quad(offsetof(JointQuads, forces))].xy(),
+                 hn::IfThenElseZero(stored, warm_time)));
+  }
+  return hn::Max(dot(anchors.xy(), anchors.xy()), dot(anchors.zw(), anchors.zw())) >
+         all(far_anchor * far_anchor);
+}
+
+LaneSet load_hinges(const JointSources& from, const SolverData& s, JointBatch& j) {
+  LaneSet far = 0;
+  for (Slice at{0}; at.first < j.count; at.first += width)
+    far |= at.lanes(load_hinge(from, s, j, at));
+  return far & j.stored;
+}
+
 HWY_INLINE void warm_joint(const SolverData& s, const JointBatch& j, Slice at) {
   BodyPair free_velocity(s.free_velocity, j.bodies, at);
   apply_turning_rows(j, at, free_velocity, all(-1));

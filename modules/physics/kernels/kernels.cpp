@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <type_traits>
 
 // A WebAssembly module with SIMD does not load where there is none, so it needs no other kernels.
 #ifdef __wasm__
@@ -39,6 +40,7 @@ namespace {
 
 #include "bodies.inl.hpp"
 #include "contacts.inl.hpp"
+#include "doubles.inl.hpp"
 #include "joint_rows.inl.hpp"
 
 #include "cores.inl.hpp"
@@ -57,9 +59,10 @@ constexpr Kernels table{width,
                         sweep,
                         make_manifolds,
                         load_bodies,
-                        find_wild_bodies,
+
                         move_bodies,
                         fit_boxes,
+                        load_hinges,
                         integrate_velocities,
                         integrate_positions,
                         prepare_contacts,

@@ -31,6 +31,10 @@ struct ContactPair {
   std::uint8_t point_count;
 };
 
+/// Among `ContactPair::flags`; see `PairFlag`.
+inline constexpr std::uint16_t terrain_flag = 1 << 4, seams_a_flag = 1 << 12,
+                               seams_b_flag = 1 << 13;
+
 /// A manifold in the form that the solver wants. With r from a body's centre of mass to a point,
 /// n the normal and t = perp(n), an arm is cross(r, n) and a tangent arm is cross(r, t). The
 /// kernels move each line of this as one quad.
@@ -53,6 +57,9 @@ inline constexpr std::uint8_t hurried = 1 << 7;
 inline constexpr std::uint8_t violent = 1 << 6;
 /// A speculative point may turn what would have missed by this many slops.
 inline constexpr float harmless_slops = 0.2f;
+/// In the world's slops: 0.01 mm. Two bodies that each move no more than this are harmless to the
+/// manifold of even the thinnest shapes, so it is kept. See `Bodies::is_still`.
+inline constexpr float still_slops = harmless_slops * least_slop_share / 2;
 
 struct ManifoldInput {
   ContactPair* pairs;
@@ -100,21 +107,20 @@ struct alignas(64) ContactBatch {
   bool rolls;
   bool special;  // if so, its masses and its `SpecialLanes` are filled in beforehand
   BatchBodies bodies;
-  Lanes normal_x, normal_y, arm_a1, arm_b1, arm_a2, arm_b2, k11, k12, k22;
+  Lanes normal_x, normal_y, arm_a1, arm_b1, arm_a2, arm_b2, mass_1, mass_2, k12;
   Lanes separation_1, separation_2, impulse_1, impulse_2;
   // The biased pass reads no further.
   Lanes tangent_arm_a, tangent_arm_b, friction_mass, friction, friction_impulse;
   Lanes start_separation_1, start_separation_2, total_impulse;
   Indices contact;
   Lanes rolling_impulse, approach_1, approach_2;
-  Lanes recovery_1, recovery_2;             // only where contacts are stiffened
-  Lanes surface_speed, rolling_resistance;  // only if `has_surfaces`
+  Lanes recovery_1, recovery_2;  // only where contacts are stiffened
 };
 
-/// The rest of a batch that is `special`.
+/// The rows of a batch that most worlds have no use for.
 struct alignas(64) SpecialLanes {
-  Lanes max_impulse, least_k;
-  Lanes max_friction;  // an impulse in one sub-step
+  Lanes max_impulse, least_k, max_friction;  // if it is `special`; the last is for one sub-step
+  Lanes surface_speed, rolling_resistance;   // if `has_surfaces`
 };
 
 /// What a contact has to report. It goes into the solver as `held` if it was touching, and as 0 if
@@ -195,32 +201,53 @@ struct alignas(64) JointBatch {
   Lanes stretch_factor;                       // what a change of effort multiplies the stretch by
   Lanes gap_play, angular_play, linear_play;  // see `JointPlay`
   Lanes total_x, total_y, total_torque;       // on b
+  Lanes warm_time;  // turns a rigid row's last force into its first impulse
+};
+
+/// A joint's record. The kernels read only its first cache line.
+struct alignas(64) JointQuads {
+  Quad kind;     // its first word holds the joint's rows
+  Quad anchors;  // each in its body's frame
+  Quad forces;   // of the point's rows, and of all
+  Quad play;     // see `JointPlay`
+  std::array<Quad, 20> rest;
+};
+inline constexpr std::uint32_t joint_rows_shift = 16;
+
+/// Units. Nearer than this, a float places an anchor to a hundredth of a millimetre.
+inline constexpr float far_anchor = 128;
+
+/// The records of a batch's joints and of their bodies.
+struct alignas(64) JointSources {
+  Indices body_a, body_b;
+  const BodyQuads* bodies;
+  const JointQuads* joints;
 };
 
 inline constexpr std::uint32_t bodies_per_row = batch_size / 4;
 
 /// One group of islands. Each body has a quad in each array, laid out as (x, y, angle, unused).
 struct SolverData {
-  Quad* velocity;
+  Quad* velocity = nullptr;
   /// The velocity before this sub-step's constraint impulses. `velocity - free_velocity` is
   /// therefore their sum, which warm-starts the next sub-step with no pass over the constraints.
-  Quad* free_velocity;
-  Quad* displacement;     // since the step began
-  Quad* mass;             // inverses: of mass, of inertia, and of mass along x and along y
-  Quad* velocity_change;  // what forces add to the velocity in a sub-step
+  Quad* free_velocity = nullptr;
+  Quad* displacement = nullptr;  // since the step began
+  Quad* mass = nullptr;          // inverses: of mass, of inertia, and of mass along x and along y
+  Quad* velocity_change = nullptr;  // what forces add to the velocity in a sub-step
   /// The share of it that damping leaves; and then how deep the body can be in another before it is
   /// tangled, or 0 if it has no joints.
-  Quad* damping;
-  Quad* sizes;  // two for each of the group's own bodies; see `BodySize`
+  Quad* damping = nullptr;
+  Quad* sizes = nullptr;  // two for each of the group's own bodies; see `BodySize`
   /// The greatest deflection of a body's contacts along x and along y, the width of the widest that
   /// bears a load, and how many slide of those where it is b.
-  Quad* contact_deflection;
+  Quad* contact_deflection = nullptr;
   /// The widest gap in a body's joints, the greatest errors of a locked angle and of any limit on
   /// an angle, and the fastest that it swings.
-  Quad* joint_deflection;
-  ContactBatch* contacts;
-  const SpecialLanes* specials;  // likewise, if `has_special`
-  JointBatch* joints;
+  Quad* joint_deflection = nullptr;
+  ContactBatch* contacts = nullptr;
+  SpecialLanes* specials = nullptr;  // likewise, if `has_special` or `has_surfaces`
+  JointBatch* joints = nullptr;
   ContactManifold* manifolds;
   ContactExtras* extras;
   std::uint8_t* outcomes;
@@ -231,9 +258,9 @@ struct SolverData {
   /// They are stiffer than the world's own sub-steps make them.
   bool contacts_stiffened, joints_stiffened;
   bool has_joints;
-  bool has_surfaces;  // if not, no contact has a surface speed or a rolling resistance
-  bool beyond_cache;  // its batches are too many to stay in a core's own
-  bool has_special;   // if not, `ContactBatch::special` is not set
+  bool has_surfaces;          // if not, no contact has a surface speed or a rolling resistance
+  bool beyond_cache = false;  // its batches are too many to stay in a core's own
+  bool has_special;           // if not, `ContactBatch::special` is not set
   /// What the direct solver multiplies the frequency of joints by. Without it, 1.
   float joint_stiffening;
   float joint_gain;  // the a of `joint`, times the square of that
@@ -243,6 +270,7 @@ struct SolverData {
   float contact_recovery_rate, max_recovery_speed, joint_recovery_share;
   float recovery_time;  // of a sub-step, but short enough that a step takes out at most half
   float max_push_speed, bounce_threshold, hit_threshold, slop, speculative_distance;
+  float last_substep_counts_as = 1;  // itself, and those that were skipped
 };
 
 /// Works on the bodies or batches from `first` up to `last`.
@@ -264,13 +292,13 @@ struct Kernels {
   /// Fills in the bodies' velocities, masses, forces, damping and sizes. Those that it gives are
   /// locked, controlled or near a limit, and need `initial_motion`.
   LaneSet (*load_bodies)(const MotionInput&, const BodyBatch&, const SolverData&);
-  /// Those whose step may be out of range, too fast or not finite.
-  LaneSet (*find_wild_bodies)(const MotionInput&, const BodyBatch&, const Quad* displacement,
-                              const Quad* velocity);
-  void (*move_bodies)(const MotionInput&, const BodyBatch&, const Quad* displacement,
-                      const Quad* velocity, Moves&);
+  /// Also clears what acts for only one step, and the sleep time of those that are not slow.
+  void (*move_bodies)(const MotionInput&, const BodyBatch&, const Steps&, Moves&);
   /// Gives those whose boxes are to be replaced with the batch's.
   LaneSet (*fit_boxes)(const BoxInput&, ShapeBatch&);
+
+  /// Fills in each lane's arms, its play and a rigid point. Those that it gives have a far anchor.
+  LaneSet (*load_hinges)(const JointSources&, const SolverData&, JointBatch&);
 
   /// These count bodies by `bodies_per_row`.
   Pass integrate_velocities, integrate_positions;

@@ -5,7 +5,6 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
 #include <cstdint>
 
 namespace jounce::kernel {
@@ -27,16 +26,6 @@ using Indices = std::array<std::uint32_t, batch_size>;
 
 struct alignas(16) Quad {
   float x = 0, y = 0, z = 0, w = 0;
-};
-
-/// The leading floats of each element of an array of larger records.
-struct Strided {
-  const void* first;
-  std::size_t stride;
-
-  [[nodiscard]] const float* at(std::uint32_t i) const {
-    return reinterpret_cast<const float*>(static_cast<const char*>(first) + i * stride);
-  }
 };
 
 /// A stored convex shape, which equal shapes share.

@@ -35,6 +35,20 @@ HWY_INLINE Wide2 pick(Mask mask, Wide2 yes, Wide2 no) {
   return {pick(mask, yes.x, no.x), pick(mask, yes.y, no.y)};
 }
 
+// Integers are moved with the floats of their records, and so are held as floats.
+constexpr hn::RebindToUnsigned<decltype(tag)> word_tag;
+
+HWY_INLINE auto bits_of(Wide word) { return hn::BitCast(word_tag, word); }
+HWY_INLINE Mask has_bits(Wide word, std::uint32_t bits, std::uint32_t wanted) {
+  return hn::RebindMask(
+      tag, hn::And(bits_of(word), hn::Set(word_tag, bits)) == hn::Set(word_tag, wanted));
+}
+HWY_INLINE Wide without_bits(Wide word, std::uint32_t bits) {
+  return hn::BitCast(tag, hn::And(bits_of(word), hn::Set(word_tag, ~bits)));
+}
+
+HWY_INLINE LaneSet lanes_in_use(std::uint32_t count) { return (LaneSet{1} << count) - 1; }
+
 /// The lanes of a batch that fit in one vector.
 struct Slice {
   std::uint32_t first;
@@ -51,6 +65,10 @@ struct Slice {
   /// As the batch numbers them.
   [[nodiscard]] HWY_INLINE LaneSet lanes(Mask mask) const {
     return static_cast<LaneSet>(hn::BitsFromMask(tag, mask)) << first;
+  }
+  [[nodiscard]] HWY_INLINE Mask mask(LaneSet set) const {
+    const auto own = hn::Shl(hn::Set(word_tag, 1), hn::Iota(word_tag, 0));
+    return hn::RebindMask(tag, hn::TestBit(hn::Set(word_tag, set >> first), own));
   }
 };
 
@@ -77,6 +95,22 @@ HWY_INLINE Wide4 transpose(const Wide4& m) {
 template <class T>
 using Addresses = std::array<T*, width>;
 
+/// Likewise, but each is worked out where it is used, since there are too few registers for all.
+template <class Record>
+struct LaneRecords {
+  Record* records;
+  const std::uint32_t* indices;
+
+  HWY_INLINE auto* operator[](std::uint32_t lane) const {
+    using Float = std::conditional_t<std::is_const_v<Record>, const float, float>;
+    return reinterpret_cast<Float*>(records + indices[lane]);
+  }
+};
+template <class Record>
+HWY_INLINE LaneRecords<Record> records_at(Record* records, const std::uint32_t* indices) {
+  return {records, indices};
+}
+
 /// A vector of the quads `block(0)`, `block(1)` and so on.
 template <class Block>
 HWY_INLINE Wide from_blocks(Block block) {
@@ -90,14 +124,13 @@ HWY_INLINE Wide from_blocks(Block block) {
 #endif
 }
 
-HWY_INLINE Wide load_row(const Addresses<const float>& from, std::uint32_t row,
-                         std::uint32_t offset) {
+/// A row holds the same quad of every fourth lane, so transposing four rows gives its floats.
+HWY_INLINE Wide load_row(const auto& from, std::uint32_t row, std::uint32_t offset) {
   return from_blocks([&](std::uint32_t block)
                          HWY_ATTR { return hn::LoadU(quad_tag, from[row + 4 * block] + offset); });
 }
 
-HWY_INLINE void store_row(Wide value, const Addresses<float>& to, std::uint32_t row,
-                          std::uint32_t offset) {
+HWY_INLINE void store_row(Wide value, const auto& to, std::uint32_t row, std::uint32_t offset) {
   hn::StoreU(hn::ExtractBlock<0>(value), quad_tag, to[row] + offset);
 #if HWY_MAX_BYTES > 16
   hn::StoreU(hn::ExtractBlock<1>(value), quad_tag, to[row + 4] + offset);
@@ -109,12 +142,12 @@ HWY_INLINE void store_row(Wide value, const Addresses<float>& to, std::uint32_t 
 }
 
 /// Four consecutive floats from each lane's address.
-HWY_INLINE Wide4 gather(const Addresses<const float>& from, std::uint32_t offset = 0) {
+HWY_INLINE Wide4 gather(const auto& from, std::uint32_t offset = 0) {
   return transpose({load_row(from, 0, offset), load_row(from, 1, offset), load_row(from, 2, offset),
                     load_row(from, 3, offset)});
 }
 
-HWY_INLINE void scatter(const Wide4& values, const Addresses<float>& to, std::uint32_t offset = 0) {
+HWY_INLINE void scatter(const Wide4& values, const auto& to, std::uint32_t offset = 0) {
   const Wide4 rows = transpose(values);
   store_row(rows.x, to, 0, offset);
   store_row(rows.y, to, 1, offset);
@@ -122,56 +155,84 @@ HWY_INLINE void scatter(const Wide4& values, const Addresses<float>& to, std::ui
   store_row(rows.w, to, 3, offset);
 }
 
-template <class Float, class Record>
-HWY_INLINE Addresses<Float> addresses(Record* records, const std::uint32_t* indices) {
-  Addresses<Float> result;
-  HWY_UNROLL(16)
-  for (std::uint32_t lane = 0; lane < width; ++lane)
-    result[lane] = reinterpret_cast<Float*>(records + indices[lane]);
-  return result;
+#if HWY_MAX_BYTES > 32
+/// Transposes the quads of four vectors.
+HWY_INLINE Wide4 transpose_blocks(const Wide4& m) {
+  const Wide a = hn::InterleaveEvenBlocks(tag, m.x, m.y);
+  const Wide b = hn::InterleaveOddBlocks(tag, m.x, m.y);
+  const Wide c = hn::InterleaveEvenBlocks(tag, m.z, m.w);
+  const Wide d = hn::InterleaveOddBlocks(tag, m.z, m.w);
+  return {hn::ConcatLowerLower(tag, c, a), hn::ConcatLowerLower(tag, d, b),
+          hn::ConcatUpperUpper(tag, c, a), hn::ConcatUpperUpper(tag, d, b)};
 }
+#endif
 
-template <class Record>
-HWY_INLINE Wide4 gather(const Record* records, const std::uint32_t* indices,
-                        std::uint32_t offset = 0) {
-  return gather(addresses<const float>(records, indices), offset);
-}
+/// The cache line of each lane's record that begins at the float `First`. Moving it whole costs
+/// little more than moving one of its quads.
+template <std::uint32_t First = 0>
+class Line {
+ public:
+  HWY_INLINE explicit Line(const auto& from) {
+    const Wide4 a = load(from, 0);
+    const Wide4 b = load(from, 1);
+    const Wide4 c = load(from, 2);
+    const Wide4 d = load(from, 3);
+    rows_ = {
+        {{a.x, b.x, c.x, d.x}, {a.y, b.y, c.y, d.y}, {a.z, b.z, c.z, d.z}, {a.w, b.w, c.w, d.w}}};
+  }
 
-template <class Record>
-HWY_INLINE void scatter(const Wide4& values, Record* records, const std::uint32_t* indices,
-                        std::uint32_t offset = 0) {
-  scatter(values, addresses<float>(records, indices), offset);
-}
+  /// Quads are named by where they begin in the record.
+  [[nodiscard]] HWY_INLINE Wide4 operator[](std::uint32_t quad) const {
+    return transpose(rows(quad));
+  }
+  [[nodiscard]] HWY_INLINE const Wide4& rows(std::uint32_t quad) const {
+    return rows_[(quad - First) / 4];
+  }
+  HWY_INLINE void set(std::uint32_t quad, const Wide4& values) {
+    rows_[(quad - First) / 4] = transpose(values);
+  }
 
-/// From each point b to a, both being doubles. The subtraction is the only work in double
-/// precision.
-HWY_INLINE Wide2 between_centers(const Addresses<const float>& a, const Addresses<const float>& b) {
-  constexpr hn::FixedTag<double, 2> point_tag;
-  constexpr hn::Half<decltype(quad_tag)> step_tag;
-  const auto step = [&](std::uint32_t lane) HWY_ATTR {
-    const auto center = [&](const float* body) HWY_ATTR {
-      return hn::LoadU(point_tag, reinterpret_cast<const double*>(body));
-    };
-    return hn::DemoteTo(step_tag, center(a[lane]) - center(b[lane]));
-  };
-  const auto half_of_lanes = [&](std::uint32_t lane) HWY_ATTR {
-    return from_blocks([&](std::uint32_t block) HWY_ATTR {
-      return hn::Combine(quad_tag, step(lane + 2 * block + 1), step(lane + 2 * block));
-    });
-  };
-  const Wide low = half_of_lanes(0);
-  const Wide high = half_of_lanes(width / 2);
-  return {hn::ConcatEven(tag, high, low), hn::ConcatOdd(tag, high, low)};
-}
+  HWY_INLINE void write(const auto& to) const {
+    const auto& [a, b, c, d] = rows_;
+    store({a.x, b.x, c.x, d.x}, to, 0);
+    store({a.y, b.y, c.y, d.y}, to, 1);
+    store({a.z, b.z, c.z, d.z}, to, 2);
+    store({a.w, b.w, c.w, d.w}, to, 3);
+  }
 
-HWY_INLINE Wide2 centers_from(const std::array<double, 2>& origin,
-                              const Addresses<const float>& bodies) {
-  Addresses<const float> origins;
-  origins.fill(reinterpret_cast<const float*>(origin.data()));
-  return between_centers(bodies, origins);
-}
+ private:
+  /// One row of each of the four quads.
+  static HWY_INLINE Wide4 load(const auto& from, std::uint32_t row) {
+#if HWY_MAX_BYTES > 32
+    return transpose_blocks(
+        {hn::LoadU(tag, from[row] + First), hn::LoadU(tag, from[row + 4] + First),
+         hn::LoadU(tag, from[row + 8] + First), hn::LoadU(tag, from[row + 12] + First)});
+#else
+    return {load_row(from, row, First), load_row(from, row, First + 4),
+            load_row(from, row, First + 8), load_row(from, row, First + 12)};
+#endif
+  }
+
+  static HWY_INLINE void store(const Wide4& quads, const auto& to, std::uint32_t row) {
+#if HWY_MAX_BYTES > 32
+    const Wide4 lines = transpose_blocks(quads);
+    hn::StoreU(lines.x, tag, to[row] + First);
+    hn::StoreU(lines.y, tag, to[row + 4] + First);
+    hn::StoreU(lines.z, tag, to[row + 8] + First);
+    hn::StoreU(lines.w, tag, to[row + 12] + First);
+#else
+    store_row(quads.x, to, row, First);
+    store_row(quads.y, to, row, First + 4);
+    store_row(quads.z, to, row, First + 8);
+    store_row(quads.w, to, row, First + 12);
+#endif
+  }
+
+  std::array<Wide4, 4> rows_;
+};
 
 /// Where each quad of a body begins, in floats.
+constexpr std::uint32_t center_quad = offsetof(BodyQuads, center) / sizeof(float);
 constexpr std::uint32_t pose_quad = offsetof(BodyQuads, pose) / sizeof(float);
 constexpr std::uint32_t motion_quad = offsetof(BodyQuads, motion) / sizeof(float);
 constexpr std::uint32_t inertia_quad = offsetof(BodyQuads, inertia) / sizeof(float);
@@ -179,6 +240,9 @@ constexpr std::uint32_t last_step_quad = offsetof(BodyQuads, last_step) / sizeof
 constexpr std::uint32_t body_forces_quad = offsetof(BodyQuads, forces) / sizeof(float);
 constexpr std::uint32_t sizes_quad = offsetof(BodyQuads, sizes) / sizeof(float);
 constexpr std::uint32_t flags_quad = offsetof(BodyQuads, flags) / sizeof(float);
+
+using FirstLine = Line<center_quad>;
+using SecondLine = Line<last_step_quad>;
 
 /// Where each quad of a `ContactManifold` begins, in floats.
 constexpr std::uint32_t normal_quad = offsetof(ContactManifold, normal_x) / sizeof(float);

@@ -9,7 +9,8 @@
 // with itself.
 
 /// B's edge is the reference only if it is better by this many slops. Otherwise two flat faces
-/// would take turns, and lose their warm start.
+/// would take turns, and lose their warm start. If only b has seams, it is the other way round: its
+/// faces show where its surface is, and a's would catch on its corners.
 constexpr float flip_slops = 0.2f;
 struct WideCore {
   std::array<Wide2, max_corners + 1> point;
@@ -32,9 +33,7 @@ HWY_INLINE WideEdge edge_of(const WideCore& core, std::uint32_t i) {
 }
 
 template <std::uint32_t Corners>
-HWY_INLINE void place_core(const Addresses<const float>& bodies, const CoreLanes& cores,
-                           WideCore& out) {
-  const Wide4 pose = gather(bodies, pose_quad);
+HWY_INLINE void place_core(const Wide4& pose, const CoreLanes& cores, WideCore& out) {
   const Wide2 shift = sub(out.center, rotate(pose.xy(), pose.zw()));
   const Wide count = cores.count();
   out.radius = cores.radius();
@@ -159,13 +158,13 @@ HWY_INLINE void store_manifolds(const ManifoldInput& in, const std::uint32_t* co
   const Wide tangent_arm_b =
       pick(flipped, core_height + a.radius + separation, core_height - b.radius);
 
-  const auto old = addresses<const float>(in.manifolds, contacts);
-  const Wide4 old_arms = gather(old, arms_quad);
-  const Wide4 forces = gather(old, forces_quad);
-  const Wide4 tangent_arms = gather(old, tangent_quad);
+  const auto manifolds = records_at(in.manifolds, contacts);
+  Line<> line(manifolds);
+  const Wide4 old_arms = line[arms_quad];
+  const Wide4 forces = line[forces_quad];
+  const Wide4 tangent_arms = line[tangent_quad];
   const Wide persists = hn::IfThenElseZero(
-      hn::And(touching, dot(gather(old, normal_quad).xy(), normal) > all(min_warm_start_cosine)),
-      all(1));
+      hn::And(touching, dot(line[normal_quad].xy(), normal) > all(min_warm_start_cosine)), all(1));
   const Mask first_moves = hn::Abs(old_arms.y - arm_2) < hn::Abs(old_arms.y - arm_1);
   const Mask second_stays = hn::Abs(old_arms.w - arm_2) < hn::Abs(old_arms.w - arm_1);
   const Wide force_1 =
@@ -173,42 +172,52 @@ HWY_INLINE void store_manifolds(const ManifoldInput& in, const std::uint32_t* co
   const Wide force_2 =
       hn::IfThenElseZero(first_moves, forces.x) + hn::IfThenElseZero(second_stays, forces.y);
 
-  const auto manifold = addresses<float>(in.manifolds, contacts);
-  scatter({normal.x, normal.y, separation_1, separation_2}, manifold, normal_quad);
-  scatter({arm_1 - arm_shift, arm_1, arm_2 - arm_shift, arm_2}, manifold, arms_quad);
-  scatter({tangent_arm_b - separation - dot(a.center, normal), tangent_arm_b, tangent_arms.z,
-           tangent_arms.w},
-          manifold, tangent_quad);
-  scatter({force_1 * persists, force_2 * persists, forces.z * persists, forces.w * persists},
-          manifold, forces_quad);
+  line.set(normal_quad, {normal.x, normal.y, separation_1, separation_2});
+  line.set(arms_quad, {arm_1 - arm_shift, arm_1, arm_2 - arm_shift, arm_2});
+  line.set(tangent_quad, {tangent_arm_b - separation - dot(a.center, normal), tangent_arm_b,
+                          tangent_arms.z, tangent_arms.w});
+  line.set(forces_quad,
+           {force_1 * persists, force_2 * persists, forces.z * persists, forces.w * persists});
+  line.write(manifolds);
 
-  const std::uint64_t some = hn::BitsFromMask(tag, touching);
-  const std::uint64_t both = hn::BitsFromMask(tag, hn::AndNot(single, touching));
-  for (std::uint32_t lane = 0; lane < width; ++lane) {
-    in.pairs[contacts[lane]].point_count =
-        static_cast<std::uint8_t>((some >> lane & 1) + (both >> lane & 1));
-  }
+  alignas(64) Indices counts;
+  hn::Store(hn::ConvertTo(word_tag, hn::IfThenElseZero(touching, pick(single, all(1), all(2)))),
+            word_tag, counts.data());
+  ContactPair* pairs = in.pairs;
+  HWY_UNROLL(16)
+  for (std::uint32_t lane = 0; lane < width; ++lane)
+    pairs[contacts[lane]].point_count = static_cast<std::uint8_t>(counts[lane]);
 }
+
+/// The body at one end of each lane's pair.
+struct PairBodies {
+  const BodyQuads* bodies;
+  const ContactPair* pairs;
+  const std::uint32_t* contacts;
+  std::uint32_t ContactPair::* end;
+
+  HWY_INLINE const float* operator[](std::uint32_t lane) const {
+    return reinterpret_cast<const float*>(bodies + pairs[contacts[lane]].*end);
+  }
+};
 
 template <std::uint32_t Corners>
 void manifold_lanes(const ManifoldInput& in, const std::uint32_t* contacts, bool rounded) {
-  Addresses<const float> body_a;
-  Addresses<const float> body_b;
-  const auto pair = [&](std::uint32_t lane) -> const ContactPair& {
-    return in.pairs[contacts[lane]];
+  const auto pairs = records_at(in.pairs, contacts);
+  const auto bodies_at = [&](std::uint32_t ContactPair::* end) HWY_ATTR {
+    return FirstLine(PairBodies{in.bodies, in.pairs, contacts, end});
   };
-  HWY_UNROLL(16)
-  for (std::uint32_t lane = 0; lane < width; ++lane) {
-    body_a[lane] = reinterpret_cast<const float*>(in.bodies + pair(lane).body_a);
-    body_b[lane] = reinterpret_cast<const float*>(in.bodies + pair(lane).body_b);
-  }
+  static_assert(offsetof(ContactPair, flags) - offsetof(ContactPair, core_a) == offsetof(Quad, w));
+  const Wide4 tail = gather(pairs, offsetof(ContactPair, core_a) / sizeof(float));
+  const FirstLine body_a = bodies_at(&ContactPair::body_a);
+  const FirstLine body_b = bodies_at(&ContactPair::body_b);
 
   WideCore a;
   WideCore b;
-  a.center = between_centers(body_a, body_b);
+  a.center = between_centers(body_a.rows(center_quad), body_b.rows(center_quad));
   b.center = {zero(), zero()};
-  place_core<Corners>(body_a, {in.store, [&](std::uint32_t lane) { return pair(lane).core_a; }}, a);
-  place_core<Corners>(body_b, {in.store, [&](std::uint32_t lane) { return pair(lane).core_b; }}, b);
+  place_core<Corners>(body_a[pose_quad], {in.store, bits_of(tail.x)}, a);
+  place_core<Corners>(body_b[pose_quad], {in.store, bits_of(tail.y)}, b);
   if (!rounded) a.circle = b.circle = hn::MaskFalse(tag);
 
   WideEdge edge_a;
@@ -217,8 +226,9 @@ void manifold_lanes(const ManifoldInput& in, const std::uint32_t* contacts, bool
   const Wide separation_b = max_separation<Corners>(b, a, edge_b);
   const WideTolerances tolerances = tolerances_for(in.slop, a.min_extent, b.min_extent);
   const Wide tolerance = tolerances.slop * all(flip_slops);
-  const Mask flipped =
-      hn::AndNot(b.circle, hn::Or(a.circle, separation_b > separation_a + tolerance));
+  const Mask prefers_b = has_bits(tail.w, terrain_flag | seams_a_flag | seams_b_flag, seams_b_flag);
+  const Mask b_is_better = separation_b > separation_a + pick(prefers_b, neg(tolerance), tolerance);
+  const Mask flipped = hn::AndNot(b.circle, hn::Or(a.circle, b_is_better));
   const WideEdge reference = pick(flipped, edge_b, edge_a);
   const WideEdge incident = incident_edge<Corners>(a, b, flipped, reference.normal);
 
@@ -239,7 +249,7 @@ void manifold_lanes(const ManifoldInput& in, const std::uint32_t* contacts, bool
   const Mask on_axis =
       hn::And(manifold.normal.x == reference.normal.x, manifold.normal.y == reference.normal.y);
   mark_hurried(in, contacts,
-               {gather(body_a, motion_quad), gather(body_b, motion_quad), a.center,
+               {body_a[motion_quad], body_b[motion_quad], a.center,
                 pick(flipped, scale(manifold.normal, all(-1)), manifold.normal),
                 pick(hn::AndNot(near, on_axis), along_axis, nearest), near},
                tolerances);

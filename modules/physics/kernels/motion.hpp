@@ -24,8 +24,8 @@ struct alignas(64) BodyQuads {
 /// In the second, third and fourth words of `BodyQuads::flags`.
 struct BodyBits {
   static constexpr std::uint32_t type_and_lock = 0xffff, dynamic_and_unlocked = 2;
-  static constexpr std::uint32_t allow_sleep = 1;
-  static constexpr std::uint32_t redirected = 1, controlled = 1 << 24;
+  static constexpr std::uint32_t allow_sleep = 1, depenetrating = 1 << 24;
+  static constexpr std::uint32_t redirected = 1, pushed = 1 << 8, controlled = 1 << 24;
 };
 
 /// A bit for each lane of a batch.
@@ -41,7 +41,17 @@ struct alignas(64) BodyBatch {
 struct MotionInput {
   BodyQuads* bodies;
   float gravity_x, gravity_y, step_time;
-  float max_speed, max_spin, precise_range, sleep_speed, speculative_distance, meter;
+  float max_speed, max_spin, precise_range, speculative_distance, still_distance, meter;
+  float squared_sleep_speed;  // negative where nothing may sleep
+};
+
+/// What a step did to each body, by its place.
+struct Steps {
+  const Quad* displacements;
+  const Quad* velocities;  // at its end
+  /// Is given the lanes whose step may be out of range, too fast or not finite, and corrects them.
+  void (*tame)(const void* context, LaneSet wild);
+  const void* context;
 };
 
 /// A crowded body's boxes hold its coming path only if that is over this many of its extents.
@@ -50,10 +60,12 @@ inline constexpr float most_extents_in_swarm = 12;
 struct alignas(64) Moves {
   Lanes crowded_steps;           // going in; see `Bodies`
   Lanes old_x, old_y, old_spin;  // its velocity as the step began
-  LaneSet strayed;               // it may have met something that was not foreseen
-  LaneSet foreseen;              // its boxes are to hold its coming path
-  LaneSet rushing;               // they are not, though it is fast
-  LaneSet may_be_slow;           // enough to sleep
+  Lanes creep;          // how far it went, or was or is about to go, in still distances up to 1
+  LaneSet strayed;      // it may have met something that was not foreseen
+  LaneSet foreseen;     // its boxes are to hold its coming path
+  LaneSet rushing;      // they are not, though it is fast
+  LaneSet may_be_slow;  // enough to sleep
+  LaneSet pushed;       // by a force, in this step
 };
 
 /// A new box has four margins to spare, along both axes together. With more than this it is remade.
@@ -61,22 +73,25 @@ inline constexpr float most_spare_margins = 8;
 /// Of a coordinate: more than a float loses of it in a few sums.
 inline constexpr float rounding_share = 0x1p-22f;
 
+/// A box, then its margin, then four more bytes.
+using ProxyFloats = std::array<float, 6>;
+
 struct BoxInput {
   const BodyQuads* bodies;
   CoreStore store;
-  Strided proxies;  // each a box, then its margin, then four more bytes
+  const ProxyFloats* proxies;
   std::array<double, 2> origin;
   float slop;
   float step_time;  // 0 without continuous collision
 };
 
-/// Moving shapes of at most `max_corners` corners. Spare lanes repeat the last.
+/// Moving shapes. Spare lanes repeat the last.
 struct alignas(64) ShapeBatch {
   Indices shape, body, core;
-  Lanes foreseen;                    // 1 or 0
   Lanes min_x, min_y, max_x, max_y;  // coming out
   std::uint32_t count;
-  std::uint32_t most_corners;
+  LaneSet foreseen;
+  LaneSet large;  // coming out: they have more than `max_corners`, and were left alone
 };
 
 }  // namespace jounce::kernel

@@ -35,7 +35,7 @@ using enum SavedFields::Section;
 
 /// The rest follow from the shapes.
 constexpr std::uint16_t lasting_flags =
-    PairFlag::touching | PairFlag::dropping | PairFlag::foreseen;
+    PairFlag::touching | PairFlag::dropping | PairFlag::foreseen | PairFlag::outdated;
 
 struct SavedContact {
   void archive(Archive& archive) {
@@ -63,6 +63,7 @@ void archive_contacts(Archive& archive, WorldImpl& w) {
       return archive.fail("a contact is between shapes that cannot meet");
     const Index slot = w.contacts.add(saved.shape_a, saved.shape_b);
     ContactPair& pair = w.contacts.edit_pair(slot);
+    set_flag(pair, lasting_flags, false);
     pair.flags |= saved.flags & lasting_flags;
     const bool leans = w.bodies[pair.body_b].flags.controlled && !has(pair, PairFlag::sensor);
     pair.point_count = has(pair, PairFlag::solid) || leans ? saved.point_count : 0;
@@ -118,6 +119,7 @@ void archive_body_cache(Archive& archive, WorldImpl& w, Index body) {
   EffortMemory effort = w.bodies.effort(body);
   RestMemory rest = w.bodies.rest(body);
   std::uint8_t crowded = w.bodies.crowded_steps(body);
+  std::uint8_t creep = w.bodies.creep(body);
   std::vector<Index> contacts, joints;
   w.contacts.for_each_of(body, [&](Index slot, Index) { contacts.push_back(slot); });
   w.joints.for_each_of(body, [&](Index joint, Index) { joints.push_back(joint); });
@@ -126,6 +128,7 @@ void archive_body_cache(Archive& archive, WorldImpl& w, Index body) {
   fields(effort, BodyPlaces::effort);
   fields(rest, BodyPlaces::rest);
   fields(crowded, BodyPlaces::crowded);
+  fields(creep, BodyPlaces::creep);
   fields(contacts, BodyPlaces::contacts);
   fields(joints, BodyPlaces::joints);
   fields.archive(archive);
@@ -153,8 +156,10 @@ void archive_body_cache(Archive& archive, WorldImpl& w, Index body) {
   w.bodies.edit(body) = state;
   w.bodies.edit_record(body) = record;
   w.bodies.edit_effort(body) = effort;
+  w.bodies.make_room_for_rest();
   w.bodies.edit_rest(body) = rest;
   w.bodies.set_crowded_steps(body, w.bodies.is_dynamic(body) ? crowded : 0);
+  w.bodies.set_creep(body, creep);
   // Bringing each to the front, last first, leaves a list in the saved order.
   for (const Index slot : contacts | ranges::views::reverse) {
     if (slot < w.contacts.count()) w.contacts.bring_to_front(slot, body);

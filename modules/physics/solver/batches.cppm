@@ -35,7 +35,9 @@ struct Batches {
   std::vector<kernel::JointBatch> joints;
   std::vector<CarriedGear> gears;
 
-  /// Makes room for a group. The batches' lanes are left to `take_lanes`.
+  /// Makes room for a group's bodies, and keeps those that have been loaded.
+  void fit_bodies(const Group& group, Index count);
+  /// Likewise, for all of a group. The batches' lanes are left to `take_lanes`.
   void fit(const Group& group, const Layout& layout, bool any_special);
   /// Makes each list's capacity at least that of the other's.
   void reserve_like(const Batches& other);
@@ -50,9 +52,16 @@ inline void take_lanes(const Layout::Batch& lanes, Batch& batch, kernel::Indices
   batch.stored = (1U << lanes.count) - 1;
 }
 
-/// Fills in a batch's first lanes from its joints.
-void load_joints(const Bodies& bodies, const Joints& joints, const kernel::SolverData& data,
-                 kernel::JointBatch& batch, Index lanes);
+struct JointLoading {
+  const kernel::Kernels& kernels;
+  const kernel::SolverData& data;
+  /// Whether any of the group's bodies has its mass split among its joints, and a locked axis.
+  bool any_crowded, any_locked;
+};
+
+/// Fills in a batch from its joints, up to a whole number of vectors.
+void load_joints(const Bodies& bodies, const Joints& joints, const JointLoading& how,
+                 kernel::JointBatch& batch);
 /// Keeps a batch's impulses as forces, and calls `broken` with each joint that they are too much
 /// for.
 void store_joints(const kernel::JointBatch& batch, const kernel::SolverData& data, float step_rate,

@@ -29,9 +29,11 @@ inline kernel::MotionInput motion_input(const Tuning& tuning, Bodies& bodies) {
           .max_speed = settings.max_speed,
           .max_spin = tuning.max_angular_speed,
           .precise_range = tuning.precise_range,
-          .sleep_speed = settings.sleep_speed,
           .speculative_distance = tuning.speculative_distance,
-          .meter = settings.units_per_meter};
+          .still_distance = kernel::still_slops * tuning.slop,
+          .meter = settings.units_per_meter,
+          .squared_sleep_speed =
+              settings.allow_sleep ? settings.sleep_speed * settings.sleep_speed : -1};
 }
 
 /// Calls `visit(batch)` with the bodies of a list from the place `first` up to `last`.

@@ -38,6 +38,8 @@ bool has_failed(const Tuning& tuning, const BodyState& body, const StepMotion& m
 }  // namespace
 
 void Finalizer::begin(Index body_count, int workers) {
+  if (tuning_.settings.allow_sleep) bodies_.make_room_for_rest();
+  input_ = motion_input(tuning_, bodies_);
   broad_phase_.begin_moves(workers);
   events_.begin_moves(body_count);
   grow_to(sleepy_, body_count);
@@ -56,39 +58,41 @@ void Finalizer::finalize(const Run& run, int worker) {
 }
 
 void Finalizer::finalize(const Run& run, const kernel::BodyBatch& batch, int worker) {
-  const kernel::Kernels& kernels = tuning_.kernels_for(batch.count);
-  const kernel::MotionInput input = motion_input(tuning_, bodies_);
-  for_each_bit(kernels.find_wild_bodies(input, batch, run.displacements, run.velocities),
-               [&](Index lane) {
-                 const Index i = batch.place[lane];
-                 tame(batch.body[lane], run.displacements[i], run.velocities[i], worker);
-               });
-
+  const auto tame_lanes = [&](kernel::LaneSet wild) {
+    for_each_bit(wild, [&](Index lane) {
+      const Index i = batch.place[lane];
+      tame(batch.body[lane], run.displacements[i], run.velocities[i], worker);
+    });
+  };
+  const auto call = [](const void* context, kernel::LaneSet wild) {
+    (*static_cast<decltype(tame_lanes)*>(context))(wild);
+  };
   kernel::Moves moves;
   for (Index lane = 0; lane < kernel::batch_size; ++lane)
     moves.crowded_steps[lane] = bodies_.crowded_steps(batch.body[lane]);
-  kernels.move_bodies(input, batch, run.displacements, run.velocities, moves);
+  tuning_.kernels_for(batch.count)
+      .move_bodies(input_, batch, {run.displacements, run.velocities, call, &tame_lanes}, moves);
   if (tuning_.settings.continuous)
     for_each_bit(moves.strayed, [&](Index lane) { worker_strayed_.add(worker, batch.body[lane]); });
   for_each_bit(moves.rushing, [&](Index lane) { worker_rushing_.add(worker, batch.body[lane]); });
 
   const Index first_place = run.first_place + batch.place[0];
   const std::span sleepy = std::span(sleepy_).subspan(first_place, batch.count);
-  const kernel::LaneSet slow = tuning_.settings.allow_sleep ? moves.may_be_slow : 0;
   std::ranges::fill(sleepy, 0);
-  for_each_bit(slow, [&](Index lane) {
+  for_each_bit(moves.may_be_slow, [&](Index lane) {
     const Twist before{{moves.old_x[lane], moves.old_y[lane]}, moves.old_spin[lane]};
-    sleepy[lane] = update_rest(tuning_, before, batch.body[lane], bodies_) ? 1 : 0;
+    const bool pushed = (moves.pushed >> lane & 1) != 0;
+    sleepy[lane] = update_rest(tuning_, before, pushed, batch.body[lane], bodies_) ? 1 : 0;
   });
 
+  kernel::LaneSet moved = 0;
   for (Index lane = 0; lane < batch.count; ++lane) {
-    events_.set_moved(first_place + lane, bodies_.handle(batch.body[lane]));
-    BodyState& state = bodies_.edit(batch.body[lane]);
-    state.sleep_time *= static_cast<float>(slow >> lane & 1);
-    state.force = {};
-    state.flags.depenetrating = state.flags.redirected = state.flags.pushed = false;
+    const Index body = batch.body[lane];
+    events_.set_moved(first_place + lane, bodies_.handle(body));
+    bodies_.edit(body);
+    moved |= kernel::LaneSet{!bodies_.stays_still(body, moves.creep[lane])} << lane;
   }
-  broad_phase_.follow(std::span(batch.body).first(batch.count), moves.foreseen, worker);
+  broad_phase_.follow(batch.body, moved, moves.foreseen, worker);
 }
 
 void Finalizer::tame(Index body, kernel::Quad& displacement, kernel::Quad& velocity, int worker) {

@@ -59,12 +59,11 @@ class Finalizer {
   void tame(Index body, kernel::Quad& displacement, kernel::Quad& velocity, int worker);
 
   const Tuning& tuning_;
-
   const Joints& joints_;
-
   Bodies& bodies_;
   BroadPhase& broad_phase_;
   EventQueue& events_;
+  kernel::MotionInput input_{};
   std::vector<std::uint8_t> sleepy_;
   std::vector<Index> strayed_, rushing_, failed_;
   WorkerLists<Index> worker_strayed_, worker_rushing_, worker_failed_;

@@ -49,8 +49,10 @@ class GroupSolver {
   Work run(const Group& group) {
     solve(group, task_.layout);
     // Solving one again may reject it again, and add it to the end of the list.
+    Layout& layout =
+        group.last_island - group.first_island == 1 ? task_.layout : task_.workspace.layout;
     for (std::size_t i = 0; i < task_.workspace.rejected.size(); ++i)
-      solve(task_.workspace.rejected[i], task_.workspace.layout);
+      solve(task_.workspace.rejected[i], layout);
     task_.workspace.rejected.clear();
     return task_.spare_work - spare_;
   }
@@ -58,8 +60,7 @@ class GroupSolver {
  private:
   void solve(Group group, Layout& layout) {
     if (group.effort.direct()) analyze(group);
-    lay_out(access_.bodies, access_.joints, access_.islands, group, task_.workspace.coloring,
-            layout);
+    substeps_ = substeps_at(settings_, group.effort.level);
     SubstepSolver method(access_, group, layout, task_.worker, task_.workspace);
     method.advance();
     for (Index island = group.first_island; island < group.last_island; ++island) {
@@ -90,6 +91,23 @@ class GroupSolver {
     const Strain strain = strain_of(access_.tuning, deflections, bounds);
     const EffortMemory& last = access_.islands.memory(island.first_island);
     const Effort effort = island.effort;
+    const auto report = [&](bool short_of_budget) {
+      const PrecisePoint origin = deflections.sizes.front().center;
+      const std::span bodies = access_.islands.bodies(island);
+      task_.efforts[island.first_island] = {
+          .body = access_.bodies.handle(bodies.front()),
+          .bodies = bodies.size(),
+          .bounds = {(origin + bounds.min).rounded(), (origin + bounds.max).rounded()},
+          .substeps = substeps_,
+          .strain = strain.greatest(),
+          .short_of_budget = short_of_budget,
+          .direct = effort.direct()};
+    };
+    if (!last.asks() && needs_nothing(strain, effort)) {
+      report(false);
+      return EffortMemory{.unrest = next_unrest(settings_, last.unrest, strain.sliding)};
+    }
+
     const auto claimed = [&](Needs needs) {
       if (needs.contacts == 0) return needs;
       return claim(settings_,
@@ -103,17 +121,8 @@ class GroupSolver {
     if (strain.greatest() > strain_to_reject && reject(island, claimed(greater_of(needed, asked))))
       return std::nullopt;
 
-    const PrecisePoint origin = deflections.sizes.front().center;
-    const std::span bodies = access_.islands.bodies(island);
-    task_.efforts[island.first_island] = {
-        .body = access_.bodies.handle(bodies.front()),
-        .bodies = bodies.size(),
-        .bounds = {(origin + bounds.min).rounded(), (origin + bounds.max).rounded()},
-        .substeps = substeps_at(settings_, effort.level),
-        .strain = strain.greatest(),
-        // It asked for more than it got, and still needs more.
-        .short_of_budget = !meets(effort, claimed(asked)) && !meets(effort, claimed(needed)),
-        .direct = effort.direct()};
+    // It asked for more than it got, and still needs more.
+    report(!meets(effort, claimed(asked)) && !meets(effort, claimed(needed)));
     const bool idle = greater_of(needed, asked) == Needs{};
     EffortMemory next =
         next_effort(settings_, last, strain, claimed(needed),
@@ -162,6 +171,7 @@ class GroupSolver {
   const WorldDef& settings_;
   const GroupTask& task_;
   Work spare_;
+  int substeps_ = 0;  // of the group that is being solved
   bool tangled_ = false;
 };
 

@@ -118,6 +118,7 @@ void ImpactPropagator::propagate(const Tuning& tuning, const Contacts& contacts,
   impacts_.clear();
   queue_.clear();
   for (const Index slot : bouncy) {
+    if (are_still(bodies, contacts.pair(slot))) continue;
     if (pass.impact_speed(slot) > 0 && pass.begins_row(slot)) queue_.push_back(slot);
   }
   const std::size_t most = impacts_per_contact * bouncy.size() + extra_impacts;

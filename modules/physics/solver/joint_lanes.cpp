@@ -2,6 +2,7 @@
 module;
 #include <algorithm>
 #include <array>
+#include <cstdint>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics;
@@ -27,6 +28,8 @@ void put(Lanes& x, Lanes& y, Index lane, Vec2 value) {
   y[lane] = value.y;
 }
 
+Vec2 get(const Lanes& x, const Lanes& y, Index lane) { return {x[lane], y[lane]}; }
+
 float inverse_or_zero(float value) { return value > 0 ? 1 / value : 0; }
 
 /// Whether it locks the angle and has only rigid rows between the anchors, but for its slide.
@@ -35,12 +38,10 @@ bool acts_anywhere(const JointRecord& j) {
          (j.type == JointType::weld && !j.soft_point && !j.has(JointRow::angular_spring));
 }
 
-/// A fixed body does not turn, so its anchor may stand in for its centre, with no arm.
-PrecisePoint fold(Vec2& arm, PrecisePoint anchor) {
-  arm = {};
-  return anchor;
-}
+/// Those that `Kernels::load_hinges` leaves nothing of.
+constexpr std::uint16_t hinge_rows = JointRow::point | JointRow::stiffened | JointRow::breakable;
 
+/// Amends and completes what that kernel has put in a lane.
 struct LaneLoader {
   JointBatch& out;
   Index lane;
@@ -56,45 +57,49 @@ struct LaneLoader {
     return (out.rows & JointRow::crowded) != 0 && j.is_rigid() ? mass_split(joints) : 1;
   }
 
-  /// How many times softer, in frequency, it is than when it was last solved.
-  [[nodiscard]] float slowing() const {
-    return j.play.substep_rate > 0 ? j.play.substep_rate * time / stiffening : 1;
-  }
-  /// Turns a rigid row's last force into its first impulse. A row that is softened keeps its energy
-  /// and not its force, which in a redundant joint may be far more than any load.
-  [[nodiscard]] float warm_time() const { return time / std::max(slowing(), 1.0f); }
+  [[nodiscard]] float warm_time() const { return out.warm_time[lane]; }
 
-  void load(kernel::Softness rigid) const {
+  // A fixed body does not turn, so its anchor may stand in for its centre, with no arm.
+  [[nodiscard]] PrecisePoint center_a() const {
+    return is_far_anchor(a, j.anchor_a) ? anchor_on_a(j, a) : a.center;
+  }
+  [[nodiscard]] PrecisePoint center_b() const {
+    return is_far_anchor(b, j.anchor_b) ? anchor_on_b(j, b) : b.center;
+  }
+
+  void load(bool far) const {
     if ((out.rows & JointRow::crowded) != 0)
       put(out.split_a, out.split_b, lane, {split(degrees[0]), split(degrees[1])});
     if ((out.rows & JointRow::locked) != 0)
       put(out.least_mass_a, out.least_mass_b, lane,
           Vec2{a.inverse_mass, b.inverse_mass} * kernel::locked_mass_share);
-    Vec2 arm_a = a.rotation * (j.anchor_a - a.local_center);
-    Vec2 arm_b = b.rotation * (j.anchor_b - b.local_center);
-    const PrecisePoint center_a =
-        is_far_anchor(a, j.anchor_a) ? fold(arm_a, anchor_on_a(j, a)) : a.center;
-    const PrecisePoint center_b =
-        is_far_anchor(b, j.anchor_b) ? fold(arm_b, anchor_on_b(j, b)) : b.center;
-    const Vec2 offset = center_b - center_a;
+    const bool friction = j.type == JointType::friction;
+    const Vec2 moved =
+        far || friction || (out.rows & JointRow::shifted) != 0 ? move_arms() : Vec2{};
+    if (friction || j.soft_point) loosen_point();
+    if ((out.rows & JointRow::point_spring) != 0) load_point_spring();
+    if ((out.rows & JointRow::any_angular) != 0) load_angular(cross(moved, j.force));
+    if ((out.rows & (JointRow::any_linear | JointRow::lateral)) != 0) load_linear();
+  }
+
+  /// Returns the shift.
+  [[nodiscard]] Vec2 move_arms() const {
+    Vec2 arm_a = is_far_anchor(a, j.anchor_a) ? Vec2{} : get(out.start_a_x, out.start_a_y, lane);
+    Vec2 arm_b = is_far_anchor(b, j.anchor_b) ? Vec2{} : get(out.start_b_x, out.start_b_y, lane);
+    const Vec2 offset = center_b() - center_a();
     // Friction acts wherever b's centre is now.
     if (j.type == JointType::friction) arm_a = offset + arm_b;
     Vec2 moved;
-    if ((out.rows & JointRow::shifted) != 0) {
-      if (acts_anywhere(j)) moved = shift(offset, arm_b);
-      put(out.shift_x, out.shift_y, lane, moved);
+    if (acts_anywhere(j)) {
+      moved = shift(offset, arm_b);
       arm_a += moved - perp(moved) * static_cast<float>(joint_angle(j, a, b));
       arm_b += moved;
     }
+    put(out.shift_x, out.shift_y, lane, moved);
     put(out.start_a_x, out.start_a_y, lane, arm_a);
     put(out.start_b_x, out.start_b_y, lane, arm_b);
     put(out.offset_x, out.offset_y, lane, offset);
-    if ((out.rows & JointRow::stiffened) != 0) load_play();
-    if ((out.rows & JointRow::point) != 0) load_point(rigid);
-    if ((out.rows & JointRow::point_spring) != 0) load_point_spring();
-    if ((out.rows & JointRow::any_angular) != 0) load_angular(cross(moved, j.force));
-    if ((out.rows & (JointRow::any_linear | JointRow::lateral)) != 0)
-      load_linear(center_a, center_b);
+    return moved;
   }
 
   // A joint that locks the angle is the same joint wherever its anchors are. Far from a small body,
@@ -138,21 +143,12 @@ struct LaneLoader {
     lanes.limit_impulse[lane] = dof.limit_force * warm_time();
   }
 
-  void load_play() const {
-    // The stretch keeps its force as the spring stiffens, and its energy as it softens. Neither way
-    // does its energy rise.
-    out.stretch_factor[lane] = std::min(slowing(), slowing() * slowing());
-    out.gap_play[lane] = j.play.gap;
-    put(out.angular_play, out.linear_play, lane, {j.play.angular, j.play.linear});
-  }
-
-  void load_point(kernel::Softness rigid) const {
-    if (j.type == JointType::friction) rigid = {};
-    out.point_rate[lane] = rigid.rate;
-    out.point_scale[lane] = j.has(JointRow::point) && !j.soft_point ? rigid.scale : 0;
+  /// For a point that is held by a spring or by friction, with a bounded force.
+  void loosen_point() const {
+    if (!j.soft_point) out.point_rate[lane] = 0;
+    out.point_scale[lane] = j.soft_point ? 0 : 1;
     out.point_max[lane] = j.point_max * time;
-    put(out.point_impulse_x, out.point_impulse_y, lane,
-        j.point_force * (rigid.rate > 0 && !j.soft_point ? warm_time() : time));
+    put(out.point_impulse_x, out.point_impulse_y, lane, j.point_force * time);
   }
 
   // It is equally stiff in all directions. Otherwise its force would not lie along the line between
@@ -189,7 +185,7 @@ struct LaneLoader {
                           stiffening);
   }
 
-  void load_linear(PrecisePoint center_a, PrecisePoint center_b) const {
+  void load_linear() const {
     const bool rack = j.linear_kind == kernel::LinearKind::rack;
     load_dof(out.linear, j.linear,
              j.has(JointRow::linear_spring) ? linear_spring() : SpringImpulse{},
@@ -201,8 +197,8 @@ struct LaneLoader {
     if ((out.rows & JointRow::pulley) == 0) return;
     out.linear_ratio[lane] = j.linear_ratio;
     out.start_translation[lane] = static_cast<float>(gear_error(j, {a, b, BodyState{}}));
-    put(out.rope_a_x, out.rope_a_y, lane, center_a - j.pulley_a);
-    put(out.rope_b_x, out.rope_b_y, lane, center_b - j.pulley_b);
+    put(out.rope_a_x, out.rope_a_y, lane, center_a() - j.pulley_a);
+    put(out.rope_b_x, out.rope_b_y, lane, center_b() - j.pulley_b);
   }
 };
 
@@ -216,38 +212,51 @@ float store_dof(const DofLanes& in, Index lane, JointDof& out, float rate) {
 
 }  // namespace
 
-void load_joints(const Bodies& bodies, const Joints& joints, const kernel::SolverData& data,
-                 JointBatch& __restrict batch, Index lanes) {
+void load_joints(const Bodies& bodies, const Joints& joints, const JointLoading& how,
+                 JointBatch& __restrict batch) {
   static constexpr JointRecord nothing{};
+  const kernel::SolverData& data = how.data;
   const auto degree = [&](Index body) {
     return bodies[body].inverse_mass > 0 ? joints.graph().degree(body) : 0;
   };
-  std::array<std::array<Index, 2>, kernel::batch_size> degrees{};
-  batch.rows = data.joints_stiffened ? JointRow::stiffened : 0;
-  for (Index lane = 0; lane < batch.count; ++lane) {
+  kernel::JointSources sources;
+  sources.bodies = bodies.quads();
+  sources.joints = joints.quads();
+  const Index lanes = (batch.count + how.kernels.width - 1) / how.kernels.width * how.kernels.width;
+  int rows = data.joints_stiffened ? JointRow::stiffened : 0;
+  for (Index lane = 0; lane < lanes; ++lane) {
     const JointRecord& j = joints[batch.joint[lane]];
-    if (j.type == JointType::gear && joints.edge(batch.joint[lane]).carrier != ground) {
+    const JointEdge& edge = joints.edge(batch.joint[lane]);
+    const auto [a, b] = edge.body;
+    sources.body_a[lane] = a;
+    sources.body_b[lane] = b;
+    if (edge.carrier != ground) {
       batch.stored &= ~(1U << lane);
       continue;
     }
-    const auto [a, b] = joints.edge(batch.joint[lane]).body;
-    degrees[lane] = {degree(a), degree(b)};
-    if (std::ranges::max(degrees[lane]) > joints_without_split) batch.rows |= JointRow::crowded;
-    if (bodies[a].axis_lock != AxisLock::none || bodies[b].axis_lock != AxisLock::none)
-      batch.rows |= JointRow::locked;
-    const bool breakable = j.strength.force < unlimited || j.strength.torque < unlimited;
-    batch.rows |= j.rows;
-    if (j.soft_point) batch.rows |= JointRow::point_spring;
-    if (breakable) batch.rows |= JointRow::breakable;
-    if (acts_anywhere(j)) batch.rows |= JointRow::shifted;
+    if (how.any_crowded && std::max(degree(a), degree(b)) > joints_without_split)
+      rows |= JointRow::crowded;
+    if (how.any_locked &&
+        (bodies[a].axis_lock != AxisLock::none || bodies[b].axis_lock != AxisLock::none))
+      rows |= JointRow::locked;
+    rows |= j.rows;
+    if (j.soft_point) rows |= JointRow::point_spring;
+    if (std::min(j.strength.force, j.strength.torque) < unlimited) rows |= JointRow::breakable;
+    if (acts_anywhere(j)) rows |= JointRow::shifted;
   }
+  batch.rows = static_cast<std::uint16_t>(rows);
 
+  const kernel::LaneSet far = how.kernels.load_hinges(sources, data, batch);
+  if ((rows & ~hinge_rows) == 0 && far == 0) return;
   for (Index lane = 0; lane < lanes; ++lane) {
     const JointRecord& j = (batch.stored >> lane & 1) != 0 ? joints[batch.joint[lane]] : nothing;
-    const auto [a, b] = joints.edge(batch.joint[lane]).body;
-    LaneLoader{batch,     lane,          j,         bodies[a],
-               bodies[b], degrees[lane], data.time, data.joint_stiffening}
-        .load(data.joint);
+    const Index a = sources.body_a[lane];
+    const Index b = sources.body_b[lane];
+    LaneLoader{batch,     lane,
+               j,         bodies[a],
+               bodies[b], {degree(a), degree(b)},
+               data.time, data.joint_stiffening}
+        .load((far >> lane & 1) != 0);
   }
 }
 

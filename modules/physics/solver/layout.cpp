@@ -34,14 +34,28 @@ constexpr Index overflow = color_count;
 
 /// Contacts with terrain come in colours of their own, after the rest, so they have the last word.
 constexpr Index set_count = 2;
-constexpr Index bucket_count = set_count * (color_count + 1);
+/// Each set's colours are followed by its overflow, and by its contacts with hubs.
+constexpr Index with_hub = overflow + 1;
+constexpr Index buckets_per_set = with_hub + 1;
+constexpr Index bucket_count = set_count * buckets_per_set;
+/// A heap of like bodies needs fewer colours than this. Only past them is a hub looked for.
+constexpr Index colors_before_hubs = 12;
+
+Color::Kind kind_of_bucket(Index bucket) {
+  const Index color = bucket % buckets_per_set;
+  return color < overflow    ? Color::Kind::independent
+         : color == overflow ? Color::Kind::overflow
+                             : Color::Kind::hubs;
+}
 
 constexpr BodyCopy nobody{ground, BodyCopy::Of::body};
 
 class Batcher {
  public:
-  Batcher(const Bodies& bodies, const Group& group, Coloring& work, Layout& out)
+  Batcher(const Bodies& bodies, const Group& group, FunctionRef<Index(const Edge&)> hub_of,
+          Coloring& work, Layout& out)
       : bodies_(bodies),
+        hub_of_(hub_of),
         first_body_(group.first.body),
         dynamic_count_(group.body_count()),
         work_(work),
@@ -64,13 +78,15 @@ class Batcher {
     for (Index bucket = 0; bucket < bucket_count; ++bucket) {
       if (sizes[bucket] == 0) continue;
       const Index first = batch_count;
-      if (is_overflow(bucket)) {
-        std::ranges::for_each(add_levels(edges, bucket), lay_out);
-      } else {
+      const Color::Kind kind = kind_of_bucket(bucket);
+      if (kind == Color::Kind::independent) {
         runs[bucket].count = sizes[bucket];
         lay_out(runs[bucket]);
+      } else {
+        std::ranges::for_each(
+            kind == Color::Kind::hubs ? add_hub_levels(edges) : add_levels(edges, bucket), lay_out);
       }
-      colors.push_back({first, batch_count, is_overflow(bucket)});
+      colors.push_back({first, batch_count, kind});
     }
     make_room(batches, batch_count);
     batches.resize(batch_count);
@@ -82,7 +98,7 @@ class Batcher {
     for (std::size_t i = 0; i < edges.size(); ++i) {
       const Edge edge = edges[i];
       const Index bucket = colors_of[i];
-      LaneRun& run = is_overflow(bucket) ? work_.levels[work_.level_of[i]] : runs[bucket];
+      LaneRun& run = runs[bucket].count > 0 ? runs[bucket] : work_.levels[work_.level_of[i]];
       const Index lane = run.placed % batch_size;
       Layout::Batch& batch = batches[run.first_batch + run.placed++ / batch_size];
       batch.constraint[lane] = edge.index;
@@ -90,6 +106,8 @@ class Batcher {
                   place(edge, edge.a, OfContacts ? BodyCopy::Of::contact : BodyCopy::Of::joint_a));
       batch.b.set(lane,
                   OfContacts ? edge.b - first_body_ : place(edge, edge.b, BodyCopy::Of::joint_b));
+      if (OfContacts && bucket == with_hub) [[unlikely]]
+        (hub_of_(edge) == edge.a ? batch.a : batch.b).set(lane, out_.first_hub_copy + lane);
     }
 
     const auto finish = [&](const LaneRun& run) {
@@ -142,9 +160,7 @@ class Batcher {
   }
 
  private:
-  static bool is_overflow(Index bucket) { return bucket == overflow || bucket == bucket_count - 1; }
-
-  std::array<Index, bucket_count> color(std::span<const Edge> edges, bool terrain_last) {
+  std::array<Index, bucket_count> color(std::span<const Edge> edges, bool of_contacts) {
     std::array<Index, bucket_count> sizes{};
     if (edges.empty()) return sizes;
     const std::size_t words = std::size_t{set_count} * (dynamic_count_ + 1);
@@ -156,27 +172,67 @@ class Batcher {
     std::fill_n(used, words, 0);
     for (std::size_t i = 0; i < edges.size(); ++i) {
       const Edge edge = edges[i];
-      const Index set = terrain_last && edge.a == none ? 1 : 0;
+      const Index set = of_contacts && edge.a == none ? 1 : 0;
       std::uint32_t& a = used[set_count * ((edge.a != none ? edge.a : edge.b) - first_body) + set];
       std::uint32_t& b = used[set_count * ((edge.b != none ? edge.b : edge.a) - first_body) + set];
       const std::uint32_t taken = a | b;
-      const std::uint32_t lowest_free = ~taken & (taken + 1);
-      a |= lowest_free;
-      b |= lowest_free;
-      const Index bucket = set * (color_count + 1) + static_cast<Index>(std::countr_one(taken));
+      const auto lowest_free = [](std::uint32_t colors) { return ~colors & (colors + 1); };
+      auto bucket = static_cast<Index>(std::countr_one(taken));
+      if (bucket >= colors_before_hubs && of_contacts && set == 0 && is_with_hub(edge))
+          [[unlikely]] {
+        std::uint32_t& light = hub_of_(edge) == edge.a ? b : a;
+        light |= lowest_free(light);  // which counts the hub among its neighbours
+        bucket = with_hub;
+      } else {
+        a |= lowest_free(taken);
+        b |= lowest_free(taken);
+        bucket += set * buckets_per_set;
+      }
       colors_of[i] = static_cast<std::uint8_t>(bucket);
       ++sizes[bucket];
     }
     return sizes;
   }
 
+  /// Masses can change while the islands do not, so a layout that asks this is not kept.
+  bool is_with_hub(const Edge& edge) {
+    out_.key = {};
+    return hub_of_(edge) != none;
+  }
+
+  /// Fills one batch after another. Only a light body must not be in one twice.
+  std::span<LaneRun> add_hub_levels(std::span<const Edge> edges) {
+    const Index first = begin_levels(edges);
+    out_.hubs.clear();
+    out_.first_hub_copy = add_copy(nobody);
+    for (Index lane = 1; lane < batch_size; ++lane) add_copy(nobody);
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+      if (work_.color_of[i] != with_hub) continue;
+      const Index hub = hub_of_(edges[i]);
+      Index& next = work_.next_level[(hub == edges[i].a ? edges[i].b : edges[i].a) - first_body_];
+      if (next == work_.levels.size() || work_.levels.back().count == batch_size) {
+        work_.levels.emplace_back();
+        out_.hubs.emplace_back();
+      }
+      next = size_of(work_.levels);
+      work_.level_of[i] = next - 1;
+      out_.hubs.back()[work_.levels.back().count++] = hub - first_body_;
+    }
+    return std::span(work_.levels).subspan(first);
+  }
+
+  /// Returns the first.
+  Index begin_levels(std::span<const Edge> edges) {
+    grow_to(work_.level_of, edges.size());
+    grow_to(work_.next_level, dynamic_count_);
+    std::fill_n(work_.next_level.begin(), dynamic_count_, size_of(work_.levels));
+    return size_of(work_.levels);
+  }
+
   /// Level scheduling: each constraint of the bucket goes one level after the last that shares a
   /// body with it. Solving level by level gives the same bits as solving them one by one.
   std::span<LaneRun> add_levels(std::span<const Edge> edges, Index bucket) {
-    const Index first = size_of(work_.levels);
-    grow_to(work_.level_of, edges.size());
-    grow_to(work_.next_level, dynamic_count_);
-    std::fill_n(work_.next_level.begin(), dynamic_count_, first);
+    const Index first = begin_levels(edges);
     for (std::size_t i = 0; i < edges.size(); ++i) {
       if (work_.color_of[i] != bucket) continue;
       const Edge& edge = edges[i];
@@ -206,6 +262,7 @@ class Batcher {
   }
 
   const Bodies& bodies_;
+  FunctionRef<Index(const Edge&)> hub_of_;
   Index first_body_;
   Index dynamic_count_;
   Coloring& work_;
@@ -216,7 +273,7 @@ class Batcher {
 
 void Layout::reserve_like(const Layout& other) {
   reserve_lists_like(*this, other, &Layout::contacts, &Layout::joints, &Layout::contact_colors,
-                     &Layout::joint_colors, &Layout::carried_gears, &Layout::copies,
+                     &Layout::joint_colors, &Layout::carried_gears, &Layout::hubs, &Layout::copies,
                      &Layout::neighbours);
 }
 
@@ -226,11 +283,11 @@ void Coloring::reserve_like(const Coloring& other) {
 }
 
 void lay_out(const Bodies& bodies, const Joints& joints, const Islands& islands, const Group& group,
-             Coloring& coloring, Layout& layout) {
+             FunctionRef<Index(const Edge&)> hub_of, Coloring& coloring, Layout& layout) {
   const Layout::Key key{islands.revision(), group.first_island, group.last_island};
   if (std::exchange(layout.key, key) == key) return;
 
-  Batcher batcher(bodies, group, coloring, layout);
+  Batcher batcher(bodies, group, hub_of, coloring, layout);
   batcher.fill<true>(islands.contacts(group), layout.contacts, layout.contact_colors);
   batcher.count_neighbours(islands, group);
   batcher.fill<false>(islands.joints(group), layout.joints, layout.joint_colors);

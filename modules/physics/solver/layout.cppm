@@ -9,6 +9,7 @@ module jounce.physics:layout;
 
 import jounce.geometry;
 import :bodies;
+import :constraints;
 import :islands;
 import :joints;
 import :table;
@@ -17,9 +18,14 @@ namespace jounce {
 
 /// Batches that share no body, so that they can be solved at once.
 struct Color {
+  enum class Kind : std::uint8_t {
+    independent,
+    overflow,  // these do share bodies, so they must go one after another
+    hubs,      // and these share them within a batch too; see hubs.cppm
+  };
   Index first;
   Index last;
-  bool overflow;  // these do share bodies, so they must go one after another
+  Kind kind;
 };
 
 /// Each constraint gets its own copy of a body that is not dynamic, so no two lanes write to one.
@@ -50,9 +56,13 @@ struct Layout {
   std::vector<Batch> contacts, joints;
   std::vector<Color> contact_colors, joint_colors;
   std::vector<Gear> carried_gears;
+  /// For each batch of the colour of hubs: each lane's hub. The lane is given a copy in its place.
+  std::vector<kernel::Indices> hubs;
+  Index first_hub_copy = 0;  // there is one for each lane
   /// They come after the group's own bodies, and fill a whole number of rows with them.
   std::vector<BodyCopy> copies;
-  /// Of each of those. In a large island, its contacts with dynamic bodies, up to 32.
+  /// Of each of the group's own bodies: in a large island, its contacts with dynamic bodies, up
+  /// to 32.
   std::vector<std::uint8_t> neighbours;
 
   /// Makes each list's capacity at least that of the other's.
@@ -79,7 +89,8 @@ struct Coloring {
 };
 
 /// Sorts a group's constraints into colours and lanes, unless `layout` is already that group's.
+/// `hub_of` gives the end of a contact that is a hub to the other, or none.
 void lay_out(const Bodies& bodies, const Joints& joints, const Islands& islands, const Group& group,
-             Coloring& coloring, Layout& layout);
+             FunctionRef<Index(const Edge&)> hub_of, Coloring& coloring, Layout& layout);
 
 }  // namespace jounce

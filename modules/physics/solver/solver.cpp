@@ -3,6 +3,7 @@ module;
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cstddef>
 #include <span>
 
 #include "../kernels/kernels.hpp"
@@ -67,6 +68,19 @@ void Solver::solve(const SolverAccess& access) {
   sort_unique(broken_);
 }
 
+// A large island wanders through the list of groups. It has layouts of its own kind, so that it
+// does not leave each of the others as large as itself.
+void Solver::choose_layouts(std::span<const Group> groups) {
+  const auto is_large = [](const Group& group) { return group.constraints() > group_size; };
+  const auto large = static_cast<std::size_t>(std::ranges::count_if(groups, is_large));
+  grow_to(large_layouts_, large);
+  grow_to(layouts_, groups.size() - large);
+  grow_to(layout_of_, groups.size());
+  std::array next{layouts_.data(), large_layouts_.data()};
+  std::ranges::transform(groups, layout_of_.begin(),
+                         [&](const Group& group) { return next[is_large(group) ? 1 : 0]++; });
+}
+
 void Solver::solve_groups(const SolverAccess& access) {
   workspaces_.resize(access.workers.count());
   worker_broken_.prepare(access.workers.count());
@@ -76,13 +90,13 @@ void Solver::solve_groups(const SolverAccess& access) {
   extra_work_ = access.islands.plan().work;
   short_of_budget_ = false;
   if (groups.empty()) return;
-  grow_to(layouts_, groups.size());
+  choose_layouts(groups);
 
   // Each group has its own part of what the plan left, so none depends on how another turns out.
   const Work spare = (access.tuning.settings.work_budget - extra_work_) / std::ssize(groups);
   std::atomic<Work> spent = 0;
   const auto solve_with = [&](const Group& group, int worker, Workspace& workspace) {
-    Layout& layout = layouts_[&group - groups.data()];
+    Layout& layout = *layout_of_[&group - groups.data()];
     spent +=
         solve_group(access, group, {worker, workspace, layout, spare, efforts_, worker_broken_});
   };

@@ -9,6 +9,7 @@ import :budget;
 import :buffers;
 
 import :impacts;
+import :islands;
 import :layout;
 import :settings;
 import :solver_access;
@@ -29,11 +30,13 @@ class Solver {
   [[nodiscard]] inline bool short_of_budget() const { return short_of_budget_; }
 
  private:
+  void choose_layouts(std::span<const Group> groups);
   void solve_groups(const SolverAccess& access);
 
   std::vector<Workspace> workspaces_;  // one for each worker
   Workspace shared_;                   // for a group that all the workers solve together
-  std::vector<Layout> layouts_;        // by group
+  std::vector<Layout> layouts_, large_layouts_;
+  std::vector<Layout*> layout_of_;  // by group
   ImpactPropagator impacts_;
   WorkerLists<Index> worker_broken_;
   std::vector<Index> broken_;

@@ -77,8 +77,9 @@ void measure_contacts(const Tuning& tuning, const IslandDeflections& island, con
     buckling += greatest * dot(e, vertical) * (tall * tall) / (width * width);
   }
 
-  strain.contacts = std::max({local, weighted_mean(sag, sum) / (sag_slops * tuning.slop),
-                              weighted_mean(buckling, sum) / buckling_limit});
+  const float whole =
+      std::max(sag * per_slops * (contact_slops / sag_slops), buckling * (1 / buckling_limit));
+  strain.contacts = std::max(local, weighted_mean(whole, sum));
   strain.sliding = slip / static_cast<float>(std::max<Index>(island.contact_count, 1));
 }
 

@@ -1,6 +1,7 @@
 // Fills in what the kernels are given for a group, and hands its bodies' results on.
 module;
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -47,9 +48,6 @@ constexpr float least_joint_recovery = 0.03f;
 /// measured as if it were this stiff.
 constexpr float nominal_contact_hertz = WorldDef{}.contact_hertz;
 
-/// About what most processors have for each core, less what the bodies take.
-constexpr std::size_t own_cache_bytes = 400'000;
-
 float contact_hertz(float hertz, int level, float rate) {
   return std::min(hertz * effort_of_level[level], rate / min_substeps_per_period);
 }
@@ -74,18 +72,6 @@ void SubstepSolver::set_up() {
   const kernel::Softness base =
       softness(contact_hertz(settings.contact_hertz, 0, base_rate), damping_ratio, 1 / base_rate);
   data_ = {
-      .velocity = batches_.velocity.data(),
-      .free_velocity = batches_.free_velocity.data(),
-      .displacement = batches_.displacement.data(),
-      .mass = batches_.mass.data(),
-      .velocity_change = batches_.velocity_change.data(),
-      .damping = batches_.damping.data(),
-      .sizes = reinterpret_cast<kernel::Quad*>(batches_.sizes.data()),
-      .contact_deflection = batches_.contact_deflection.data(),
-      .joint_deflection = batches_.joint_deflection.data(),
-      .contacts = batches_.contacts.data(),
-      .specials = batches_.specials.data(),
-      .joints = batches_.joints.data(),
       .manifolds = access_.contacts.active_manifolds().data(),
       .extras = access_.contacts.active_extras().data(),
       .outcomes = access_.outcomes.data(),
@@ -97,9 +83,6 @@ void SubstepSolver::set_up() {
       .joints_stiffened = joint_level > 0,
       .has_joints = group_.last.joint > group_.first.joint,
       .has_surfaces = access_.contacts.any_surface(),
-      .beyond_cache = layout_.contacts.size() * sizeof(kernel::ContactBatch) +
-                          layout_.joints.size() * sizeof(kernel::JointBatch) / 2 >
-                      own_cache_bytes,
       .has_special = access_.contacts.any_special(),
       .joint_stiffening = stiffening,
       .joint_gain = joint.scale / (1 - joint.scale) * stiffening * stiffening,
@@ -115,6 +98,22 @@ void SubstepSolver::set_up() {
       .hit_threshold = settings.hit_threshold,
       .slop = access_.tuning.slop,
       .speculative_distance = access_.tuning.speculative_distance};
+  point_at_batches();
+}
+
+void SubstepSolver::point_at_batches() {
+  data_.velocity = batches_.velocity.data();
+  data_.free_velocity = batches_.free_velocity.data();
+  data_.displacement = batches_.displacement.data();
+  data_.mass = batches_.mass.data();
+  data_.velocity_change = batches_.velocity_change.data();
+  data_.damping = batches_.damping.data();
+  data_.contact_deflection = batches_.contact_deflection.data();
+  data_.joint_deflection = batches_.joint_deflection.data();
+  data_.contacts = batches_.contacts.data();
+  data_.specials = batches_.specials.data();
+  data_.joints = batches_.joints.data();
+  data_.sizes = reinterpret_cast<kernel::Quad*>(batches_.sizes.data());
 }
 
 Index SubstepSolver::body_at(Index i) const {
@@ -122,7 +121,7 @@ Index SubstepSolver::body_at(Index i) const {
 }
 
 Index SubstepSolver::lanes_for(Index count) const {
-  return (count + kernels_.width - 1) / kernels_.width * kernels_.width;
+  return (count + kernels_->width - 1) / kernels_->width * kernels_->width;
 }
 
 void SubstepSolver::load_bodies(Index first, Index last) {
@@ -138,17 +137,20 @@ void SubstepSolver::load_bodies(Index first, Index last) {
   const auto own = [&](auto& list) { return std::span(list).first(last).subspan(first); };
   std::ranges::copy(own(batches_.velocity), own(batches_.free_velocity).begin());
   std::ranges::fill(own(batches_.displacement), kernel::Quad{});
+  std::ranges::fill(own(batches_.peak_loads), 0.0f);
   std::ranges::fill(own(batches_.contact_deflection), kernel::Quad{});
   if (!data_.has_joints) return;
   std::ranges::fill(own(batches_.joint_deflection), kernel::Quad{});
   for (Index i = first; i < last; ++i) {
-    if (access_.joints.graph().degree(body_at(i)) > 0)
-      batches_.damping[i].w = batches_.sizes[i].thickness * tangling_share;
+    const Index joints = access_.joints.graph().degree(body_at(i));
+    if (joints > 0) batches_.damping[i].w = batches_.sizes[i].thickness * tangling_share;
+    if (joints > joints_without_split) any_crowded_.store(true, std::memory_order_relaxed);
   }
 }
 
 void SubstepSolver::load_unusual_body(Index i) {
   const BodyState& body = access_.bodies[body_at(i)];
+  if (body.axis_lock != AxisLock::none) any_locked_.store(true, std::memory_order_relaxed);
   const auto [velocity, acceleration] = initial_motion(access_.tuning, body);
   const Vec2 along = unlocked_part(body, {body.inverse_mass, body.inverse_mass});
   batches_.velocity[i] = quad_of(velocity);
@@ -156,26 +158,39 @@ void SubstepSolver::load_unusual_body(Index i) {
   batches_.velocity_change[i] = quad_of(acceleration * data_.time);
 }
 
-void SubstepSolver::load_copy(Index i) {
-  const auto [index, of] = layout_.copies[i];
-  const Index body = of == BodyCopy::Of::body ? index
-                     : of == BodyCopy::Of::contact
-                         ? access_.contacts.pair(index).body_a
-                         : access_.joints.edge(index).body[of == BodyCopy::Of::joint_a ? 0 : 1];
-  const Index place = group_.body_count() + i;
-  batches_.velocity[place] = batches_.free_velocity[place] =
-      quad_of(velocity_of(access_.bodies[body]));
-  batches_.displacement[place] = batches_.mass[place] = batches_.velocity_change[place] = {};
-  batches_.damping[place] = {1, 1, 1, 0};
+void SubstepSolver::load_copies(Index first, Index last) {
+  const auto own = [&](auto& list) {
+    return std::span(list).subspan(group_.body_count() + first, last - first);
+  };
+  std::ranges::transform(
+      std::span(layout_.copies).first(last).subspan(first), own(batches_.velocity).begin(),
+      [&](BodyCopy copy) {
+        const auto [index, of] = copy;
+        const Index body =
+            of == BodyCopy::Of::body ? index
+            : of == BodyCopy::Of::contact
+                ? access_.contacts.pair(index).body_a
+                : access_.joints.edge(index).body[of == BodyCopy::Of::joint_a ? 0 : 1];
+        if (is_moving(access_.bodies[body]))
+          on_moving_terrain_.store(true, std::memory_order_relaxed);
+        return quad_of(velocity_of(access_.bodies[body]));
+      });
+  std::ranges::copy(own(batches_.velocity), own(batches_.free_velocity).begin());
+  for (auto* list : {&batches_.displacement, &batches_.mass, &batches_.velocity_change})
+    std::ranges::fill(own(*list), kernel::Quad{});
+  std::ranges::fill(own(batches_.damping), kernel::Quad{1, 1, 1, 0});
+}
+
+void SubstepSolver::add_ballast() {
+  for (Index island = group_.first_island; island < group_.last_island; ++island) {
+    if (access_.islands.memory(island).lack > lack_without_ballast)
+      add_ballast(access_.islands.alone(island, group_.effort));
+  }
 }
 
 void SubstepSolver::add_ballast(const Group& island) {
   const Index first = island.first.body - group_.first.body;
   const auto own = [&](auto& list) { return std::span(list).subspan(first, island.body_count()); };
-  if (access_.islands.memory(island.first_island).lack <= lack_without_ballast) {
-    std::ranges::fill(own(batches_.peak_loads), 0.0f);
-    return;
-  }
   for (Index i = first; i < first + island.body_count(); ++i)
     batches_.peak_loads[i] = access_.bodies.effort(body_at(i)).peak_load;
   if (!update_ballast(access_.bodies, access_.contacts, access_.islands, island,

@@ -2,6 +2,7 @@
 module;
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -15,8 +16,11 @@ import :body_batches;
 import :body_state;
 import :buffers;
 import :carried_gears;
+import :constraints;
+import :contact_record;
 import :direct_solver;
 import :effort;
+import :hubs;
 import :integration;
 import :islands;
 import :joint_record;
@@ -41,6 +45,13 @@ constexpr int substeps_per_warm_start = 6;
 /// would give all its bodies. Only a violent motor does that honestly.
 constexpr float blow_up_ratio = 1.05f, least_blow_up_speed = 1;
 
+/// The speed that skipping sub-steps may cost a body takes it this share of the still distance in a
+/// step: 0.15 mm/s, at the default settings.
+constexpr float resting_share = 0.25f;
+
+/// About what most processors have for each core, less what the bodies take.
+constexpr std::size_t own_cache_bytes = 400'000;
+
 // What a thread takes at a time: some microseconds of work.
 constexpr Index body_rows_per_task = 512;
 constexpr Index loads_per_task = 512;
@@ -57,11 +68,13 @@ std::span<const Index> constraints_of(std::span<const Layout::Batch> batches, In
 /// Asks for what the batches after this one need: the heads of their joints, and then the parts
 /// that those say are in use.
 void prefetch_joints(const Joints& joints, std::span<const Layout::Batch> batches, Index i) {
-  for (const Index joint : constraints_of(batches, i + 2))
-    prefetch(joints[joint], offsetof(JointRecord, reference_angle));
+  for (const Index joint : constraints_of(batches, i + 2)) prefetch_start(joints[joint]);
   for (const Index joint : constraints_of(batches, i + 1)) {
     const JointRecord& record = joints[joint];
-    if (record.has(kernel::any_angular)) prefetch(record.angular);
+    if (record.has(kernel::any_angular)) {
+      prefetch_start(record.reference_angle);
+      prefetch(record.angular);
+    }
     if (record.has(kernel::any_linear) || record.has(kernel::lateral)) prefetch(record.linear);
   }
 }
@@ -71,7 +84,7 @@ void prefetch_ends(const SolverAccess& access, std::span<const Layout::Batch> ba
   for (const Index joint : constraints_of(batches, i + 2))
     prefetch_start(access.joints.edge(joint));
   for (const Index joint : constraints_of(batches, i + 1)) {
-    for (const Index body : access.joints.edge(joint).body) prefetch(access.bodies[body]);
+    for (const Index body : access.joints.edge(joint).body) prefetch_start(access.bodies[body]);
   }
 }
 
@@ -86,16 +99,14 @@ void mask_lanes(Batch& batch, std::span<const EffortMemory* const> memories) {
 
 }  // namespace
 
-SubstepSolver::SubstepSolver(const SolverAccess& access, const Group& group, const Layout& layout,
+SubstepSolver::SubstepSolver(const SolverAccess& access, const Group& group, Layout& layout,
                              int worker, Workspace& workspace)
     : access_(access),
-      kernels_(access.tuning.kernels_for(
-          group.constraints() /
-          std::max<std::size_t>(layout.contacts.size() + layout.joints.size(), 1))),
       group_(group),
       layout_(layout),
       worker_(worker),
       batches_(workspace.batches),
+      coloring_(workspace.coloring),
       direct_(group.effort.direct() ? &workspace.direct : nullptr),
       substeps_(substeps_at(access.tuning.settings, group.effort.level)) {}
 
@@ -111,45 +122,101 @@ void SubstepSolver::each(Index count, Index grain, Each work) {
   });
 }
 
-void SubstepSolver::advance() {
-  batches_.fit(group_, layout_, access_.contacts.any_special());
-  batches_.gears.clear();
-  for (const auto& [joint, places] : layout_.carried_gears)
-    batches_.gears.emplace_back(access_.bodies, access_.joints, joint, places);
+void SubstepSolver::load() {
+  batches_.fit_bodies(group_, group_.body_count());
   set_up();
   share_out(group_.body_count(), loads_per_task,
             [&](Index first, Index last, int) { load_bodies(first, last); });
-  each(size_of(layout_.copies), loads_per_task, [&](Index i, int) { load_copy(i); });
-  for (Index island = group_.first_island; island < group_.last_island; ++island)
-    add_ballast(access_.islands.alone(island, group_.effort));
+  add_ballast();
+
+  lay_out(
+      access_.bodies, access_.joints, access_.islands, group_,
+      [&](const Edge& edge) { return hub_of(edge); }, coloring_, layout_);
+  kernels_ = &access_.tuning.kernels_for(
+      group_.constraints() /
+      std::max<std::size_t>(layout_.contacts.size() + layout_.joints.size(), 1));
+  batches_.fit(group_, layout_, data_.has_special || data_.has_surfaces);
+  point_at_batches();
+  data_.beyond_cache = layout_.contacts.size() * sizeof(kernel::ContactBatch) +
+                           layout_.joints.size() * sizeof(kernel::JointBatch) / 2 >
+                       own_cache_bytes;
+  batches_.gears.clear();
+  for (const auto& [joint, places] : layout_.carried_gears)
+    batches_.gears.emplace_back(access_.bodies, access_.joints, joint, places);
+  share_out(size_of(layout_.copies), loads_per_task,
+            [&](Index first, Index last, int) { load_copies(first, last); });
+}
+
+/// The masses of a special contact may not be its bodies' own.
+Index SubstepSolver::hub_of(const Edge& contact) const {
+  const Index a = contact.a - group_.first.body;
+  const Index b = contact.b - group_.first.body;
+  const Index hub = is_hub_to(batches_, a, b)   ? contact.a
+                    : is_hub_to(batches_, b, a) ? contact.b
+                                                : none;
+  return hub != none && !has(access_.contacts.pair(contact.index), PairFlag::special) ? hub : none;
+}
+
+void SubstepSolver::advance() {
+  load();
   for (const Color& color : layout_.joint_colors) prepare_joints(color);
   each(size_of(layout_.contacts), batches_per_task, [&](Index i, int) {
     take_lanes(layout_.contacts[i], batches_.contacts[i], batches_.contacts[i].contact);
     if (data_.has_special) load_special(batches_.contacts[i], batches_.specials[i]);
   });
-  by_color(layout_.contact_colors, kernels_.prepare_contacts);
+  by_color(layout_.contact_colors, kernels_->prepare_contacts);
   for (CarriedGear& gear : batches_.gears) gear.prepare(data_);
   if (direct_ != nullptr) direct_->prepare(data_, size_of(layout_.joints));
   for (int i = 0; i < substeps_; ++i) {
     if (i > 0 && i % substeps_per_warm_start == 0) renew_warm_start();
     substep(i + 1 == substeps_);
+    if (i == 0 && substeps_ > 2 && is_at_rest()) {
+      data_.last_substep_counts_as = static_cast<float>(substeps_ - 1);
+      return substep(true);
+    }
   }
+}
+
+// A sub-step that moves nothing and leaves nothing moving has found the forces of equilibrium, and
+// those after it would only find them again.
+bool SubstepSolver::is_at_rest() const {
+  if (data_.has_joints || on_moving_terrain_) return false;
+  // A contact with a most impulse might give way in a later sub-step.
+  const std::span contacts = std::span(batches_.contacts).first(layout_.contacts.size());
+  if (data_.has_special && std::ranges::any_of(contacts, &kernel::ContactBatch::special))
+    return false;
+  // Skipping loses a body the speed that it would have gained meanwhile. That is its speed now, at
+  // most, times the sub-steps that are skipped over the two that are taken.
+  const float most = resting_share * kernel::still_slops * data_.slop /
+                     std::max(static_cast<float>(substeps_ - 2) / 2, 1.0f);
+  const float step_time = access_.tuning.dt;
+  for (Index i = 0; i < group_.body_count(); ++i) {
+    const auto reach = [&](const kernel::Quad& q) {
+      return std::abs(q.x) + std::abs(q.y) + std::abs(q.z) * batches_.sizes[i].length / 2;
+    };
+    if (!(reach(batches_.velocity[i]) * step_time <= most &&
+          reach(batches_.displacement[i]) * static_cast<float>(substeps_) <= most))
+      return false;
+  }
+  return true;
 }
 
 /// Each batch is prepared as soon as it is loaded, while it is in the nearest cache.
 void SubstepSolver::prepare_joints(const Color& color) {
+  const JointLoading loading{*kernels_, data_, any_crowded_, any_locked_};
   const Index count = color.last - color.first;
-  each(count, color.overflow ? count : joint_batches_per_task, [&](Index offset, int) {
-    const Index i = color.first + offset;
-    prefetch_joints(access_.joints, layout_.joints, i);
-    prefetch_ends(access_, layout_.joints, i);
-    if (data_.beyond_cache && i + 1 < size_of(layout_.joints))
-      prefetch(batches_.joints[i + 1], offsetof(kernel::JointBatch, start_angle));
-    kernel::JointBatch& batch = batches_.joints[i];
-    take_lanes(layout_.joints[i], batch, batch.joint);
-    load_joints(access_.bodies, access_.joints, data_, batch, lanes_for(batch.count));
-    kernels_.prepare_joints(data_, i, i + 1);
-  });
+  each(count, color.kind == Color::Kind::overflow ? count : joint_batches_per_task,
+       [&](Index offset, int) {
+         const Index i = color.first + offset;
+         prefetch_joints(access_.joints, layout_.joints, i);
+         prefetch_ends(access_, layout_.joints, i);
+         if (data_.beyond_cache && i + 1 < size_of(layout_.joints))
+           prefetch(batches_.joints[i + 1], offsetof(kernel::JointBatch, start_angle));
+         kernel::JointBatch& batch = batches_.joints[i];
+         take_lanes(layout_.joints[i], batch, batch.joint);
+         load_joints(access_.bodies, access_.joints, loading, batch);
+         kernels_->prepare_joints(data_, i, i + 1);
+       });
 }
 
 IslandDeflections SubstepSolver::deflections(const Group& island) const {
@@ -159,7 +226,7 @@ IslandDeflections SubstepSolver::deflections(const Group& island) const {
   return {std::span(batches_.sizes).subspan(first, count),
           std::span(batches_.mass).subspan(first, count),
           std::span(batches_.contact_deflection).subspan(first, count),
-          std::span(batches_.joint_deflection).subspan(first, jointed ? count : 0),
+          std::span(batches_.joint_deflection).subspan(jointed ? first : 0, jointed ? count : 0),
           island.last.contact - island.first.contact,
           access_.tuning.gravity_size * data_.nominal_compliance};
 }
@@ -212,38 +279,38 @@ void SubstepSolver::commit(WorkerLists<Index>& broken) {
 }
 
 void SubstepSolver::substep(bool last) {
-  bodies(kernels_.integrate_velocities);
+  bodies(kernels_->integrate_velocities);
   solve_joints();
-  by_color(layout_.contact_colors, kernels_.solve_contacts);
-  bodies(kernels_.integrate_positions);
+  by_color(layout_.contact_colors, kernels_->solve_contacts);
+  bodies(kernels_->integrate_positions);
   relax_joints(last);
-  by_color(layout_.contact_colors, last ? kernels_.measure_contacts : kernels_.relax_contacts);
+  by_color(layout_.contact_colors, last ? kernels_->measure_contacts : kernels_->relax_contacts);
 }
 
 void SubstepSolver::solve_joints() {
   if (direct_ != nullptr) return direct_->solve(data_);
   for (CarriedGear& gear : batches_.gears) gear.solve(data_);
-  by_color(layout_.joint_colors, kernels_.solve_joints);
+  by_color(layout_.joint_colors, kernels_->solve_joints);
 }
 
 void SubstepSolver::relax_joints(bool last) {
   if (direct_ != nullptr) {
-    by_color(layout_.joint_colors, kernels_.turn_joints);
+    by_color(layout_.joint_colors, kernels_->turn_joints);
     direct_->relax(data_);
-    by_color(layout_.joint_colors, kernels_.sum_joints);
+    by_color(layout_.joint_colors, kernels_->sum_joints);
   } else {
     for (CarriedGear& gear : batches_.gears) gear.relax(data_);
-    by_color(layout_.joint_colors, kernels_.relax_joints);
+    by_color(layout_.joint_colors, kernels_->relax_joints);
   }
   if (!last) return;
   for (const CarriedGear& gear : batches_.gears) gear.measure(data_);
-  by_color(layout_.joint_colors, kernels_.measure_joints);
+  by_color(layout_.joint_colors, kernels_->measure_joints);
 }
 
 void SubstepSolver::renew_warm_start() {
   std::copy_n(batches_.velocity.begin(), batches_.body_count, batches_.free_velocity.begin());
-  by_color(layout_.joint_colors, kernels_.warm_joints);
-  by_color(layout_.contact_colors, kernels_.warm_contacts);
+  by_color(layout_.joint_colors, kernels_->warm_joints);
+  by_color(layout_.contact_colors, kernels_->warm_contacts);
   for (const CarriedGear& gear : batches_.gears) gear.warm_start(data_);
 }
 
@@ -257,16 +324,18 @@ void SubstepSolver::mask_discarded_lanes() {
 bool SubstepSolver::store_contacts() {
   std::atomic<bool> bounces = false;
   share_out(size_of(layout_.contacts), batches_per_task, [&](Index first, Index last, int) {
-    if (kernels_.store_contacts(data_, first, last)) bounces.store(true, std::memory_order_relaxed);
+    if (kernels_->store_contacts(data_, first, last))
+      bounces.store(true, std::memory_order_relaxed);
   });
   return bounces.load(std::memory_order_relaxed);
 }
 
 void SubstepSolver::bounce() {
-  contacts_in_any_order(kernels_.aim_bounces);
+  by_color(layout_.contact_colors, kernels_->aim_bounces);
   for (int i = 0; i < bounce_passes; ++i)
-    by_color(layout_.contact_colors, kernels_.bounce_contacts);
-  contacts_in_any_order(kernels_.store_bounces);
+    by_color(layout_.contact_colors, kernels_->bounce_contacts);
+  share_out(size_of(layout_.contacts), batches_per_task,
+            [&](Index first, Index last, int) { kernels_->store_bounces(data_, first, last); });
 }
 
 void SubstepSolver::bodies(kernel::Pass pass) {
@@ -275,7 +344,9 @@ void SubstepSolver::bodies(kernel::Pass pass) {
 }
 
 void SubstepSolver::run_color(const Color& color, kernel::Pass pass) {
-  if (worker_ != all_workers || color.overflow) return pass(data_, color.first, color.last);
+  if (color.kind == Color::Kind::hubs) return pass_over_hubs(layout_, color, pass, data_);
+  if (worker_ != all_workers || color.kind == Color::Kind::overflow)
+    return pass(data_, color.first, color.last);
   share_out(color.last - color.first, batches_per_task, [&](Index first, Index last, int) {
     pass(data_, color.first + first, color.first + last);
   });
@@ -283,11 +354,6 @@ void SubstepSolver::run_color(const Color& color, kernel::Pass pass) {
 
 void SubstepSolver::by_color(std::span<const Color> colors, kernel::Pass pass) {
   for (const Color& color : colors) run_color(color, pass);
-}
-
-void SubstepSolver::contacts_in_any_order(kernel::Pass pass) {
-  share_out(size_of(layout_.contacts), batches_per_task,
-            [&](Index first, Index last, int) { pass(data_, first, last); });
 }
 
 }  // namespace jounce

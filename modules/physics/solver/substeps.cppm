@@ -1,6 +1,7 @@
 // The method for a group: sub-steps of projected Gauss-Seidel over soft constraints. Joints
 // that need to be stiffer than that can make them are handed to the direct solver.
 module;
+#include <atomic>
 #include <optional>
 #include <span>
 
@@ -11,6 +12,7 @@ import jounce.geometry;
 import :batches;
 import :body_state;
 import :buffers;
+import :constraints;
 import :direct_solver;
 import :islands;
 import :layout;
@@ -23,7 +25,7 @@ namespace jounce {
 
 class SubstepSolver {
  public:
-  SubstepSolver(const SolverAccess& access, const Group& group, const Layout& layout, int worker,
+  SubstepSolver(const SolverAccess& access, const Group& group, Layout& layout, int worker,
                 Workspace& workspace);
 
   /// Takes the group through the step in its batches, and changes nothing of the world.
@@ -38,17 +40,23 @@ class SubstepSolver {
   void commit(WorkerLists<Index>& broken);
 
  private:
+  /// Takes in the bodies, and lays the constraints out.
+  void load();
   void set_up();
+  void point_at_batches();
+  [[nodiscard]] Index hub_of(const Edge& contact) const;
   [[nodiscard]] Index body_at(Index i) const;
   void load_bodies(Index first, Index last);
   void load_unusual_body(Index i);
-  void load_copy(Index i);
+  void load_copies(Index first, Index last);
   [[nodiscard]] Index lanes_for(Index count) const;
+  void add_ballast();
   void add_ballast(const Group& island);
   void load_special(kernel::ContactBatch& batch, kernel::SpecialLanes& special) const;
   void store_bodies(Index first, Index last, int worker);
   void prepare_joints(const Color& color);
   void substep(bool last);
+  [[nodiscard]] bool is_at_rest() const;
   void solve_joints();
   void relax_joints(bool last);
   void renew_warm_start();
@@ -63,17 +71,19 @@ class SubstepSolver {
   void bodies(kernel::Pass pass);
   void run_color(const Color& color, kernel::Pass pass);
   void by_color(std::span<const Color> colors, kernel::Pass pass);
-  void contacts_in_any_order(kernel::Pass pass);
 
   const SolverAccess& access_;
-  const kernel::Kernels& kernels_;
   const Group& group_;
-  const Layout& layout_;
+  Layout& layout_;
   int worker_;
   Batches& batches_;
-  DirectSolver* direct_;  // null if the joints are iterated over
+  Coloring& coloring_;
+  const kernel::Kernels* kernels_ = nullptr;  // that suit the layout
+  DirectSolver* direct_;                      // null if the joints are iterated over
   int substeps_;
   bool any_discarded_ = false;
+  std::atomic<bool> any_crowded_ = false, any_locked_ = false;  // see `JointLoading`
+  std::atomic<bool> on_moving_terrain_ = false;
   kernel::SolverData data_{};
 };
 

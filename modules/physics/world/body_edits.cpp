@@ -127,6 +127,7 @@ void change_type(WorldImpl& w, Index body, BodyType type, float controlled_mass)
   if (type == BodyType::fixed) {
     state.velocity = {};
     state.angular_velocity = 0;
+    w.bodies.set_creep(body, 0);
   }
   recompute_mass(w.tuning, w.shapes, w.bodies, body);
   w.bodies.redirect(body, state.velocity, state.angular_velocity);
@@ -136,6 +137,7 @@ void change_type(WorldImpl& w, Index body, BodyType type, float controlled_mass)
 void shift_body(WorldImpl& w, Index body, Vec2 offset) {
   BodyState& state = w.bodies.edit(body);
   displace(state, offset, 0);
+  w.bodies.disturb(body);
   if (w.bodies.is_awake(body)) state.delta_position += offset;
   w.joints.note_displaced(body);
   if (state.flags.enabled) w.broad_phase.cover(body);

@@ -61,7 +61,7 @@ class SimulationHasher {
     add_(w_.bodies.record(body));
     add_(w_.bodies.effort(body));
     add_(w_.bodies.rest(body));
-    hasher_.add(w_.bodies.crowded_steps(body));
+    hasher_.add(w_.bodies.crowded_steps(body), w_.bodies.creep(body));
   }
 
   void add_shape(Index shape) {

@@ -41,6 +41,7 @@ void add_new_contacts(const Shapes& shapes, const ContactFilter& filter, BroadPh
     const bool is_new = were_apart && !contacts.has_latecomer(a) && !contacts.has_latecomer(b);
     return filter.may_collide(a, b) && (is_new || contacts.find(a, b) == none);
   };
+  for (const Index shape : broad_phase.move_buffer()) contacts.outdate_those_of(shape);
   const std::span pairs = broad_phase.find_new_pairs(wanted, workers);
   contacts.end_noting_latecomers();
   const auto for_both = [](auto call) {
@@ -80,6 +81,7 @@ void resolve_impacts(WorldImpl& w) {
   }
   for (const Index body :
        w.projector.draw_after(w.tuning, w.joints, w.bodies, w.impacts.deflected())) {
+    w.bodies.disturb(body);
     w.broad_phase.follow(body);
     excuse_gaps(w.joints, w.bodies, body);
   }
