@@ -1,5 +1,6 @@
 // The speed tables as a bar chart.
 module;
+#include <algorithm>
 #include <cstddef>
 #include <stdexcept>
 #include <string>
@@ -13,7 +14,7 @@ namespace bench {
 
 void write_chart(const std::vector<Table>& tables, const std::string& path) {
   constexpr std::size_t ratio_column = 3;
-  constexpr float bar_unit = 110;  // pixels for Box2D's speed
+  constexpr double longest_bar = 560;
   constexpr float row_height = 34;
   constexpr Color ink = Color::hex(0xe8e8f0);
   const std::vector colors{Color::hex(0xf2a65a), Color::hex(0x6cb4ee)};
@@ -25,6 +26,13 @@ void write_chart(const std::vector<Table>& tables, const std::string& path) {
   }
   if (speeds.empty() || engines().size() < 2)
     throw std::runtime_error("a chart needs scenes that were run beside Box2D");
+
+  double greatest = 1;
+  for (const Table* table : speeds) {
+    for (const auto& row : table->rows)
+      greatest = std::max(greatest, std::get<double>(row[ratio_column]));
+  }
+  const auto bar_unit = static_cast<float>(longest_bar / greatest);  // pixels for Box2D's speed
 
   const Vec2 size{760, row_height * static_cast<float>(speeds[0]->rows.size()) + 70};
   SvgRenderer svg({.center = size / 2, .pixels_per_unit = 1, .screen = size, .y_down = true});
