@@ -184,6 +184,12 @@ class World {
   /// make them again.
   void restore(const Snapshot& snapshot);
 
+  /// Lends a behavior the world's threads: calls `work(first, last)` for pieces of up to `grain`
+  /// that cover 0 to `count`, in any order, and returns when all have returned. Where the pieces
+  /// are cut depends on the threads. The work may query the world. It must not change it, or throw.
+  void parallel_for(std::size_t count, std::size_t grain,
+                    FunctionRef<void(std::size_t first, std::size_t last)> work) const;
+
   [[nodiscard]] Statistics statistics() const;
   /// A hash of all that can affect later steps.
   [[nodiscard]] std::uint64_t state_hash() const;

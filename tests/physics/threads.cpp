@@ -152,4 +152,23 @@ BOOST_AUTO_TEST_CASE(worlds_on_different_threads_are_independent) {
   BOOST_CHECK_EQUAL(ours, theirs);
 }
 
+BOOST_AUTO_TEST_CASE(parallel_for_covers_each_index_once_even_from_within_itself) {
+  for (const int threads : {1, 2, 5}) {
+    for (const std::size_t count : {0u, 1u, 7u, 1000u}) {
+      const World world({.threads = threads});
+      std::vector<int> visits(count * 3);
+      std::atomic<bool> too_long = false;
+      world.parallel_for(count, 6, [&](std::size_t first, std::size_t last) {
+        world.parallel_for(3 * (last - first), 2, [&](std::size_t from, std::size_t to) {
+          if (last - first > 6 || to - from > 2) too_long = true;
+          for (std::size_t i = from; i < to; ++i) ++visits[3 * first + i];
+        });
+      });
+      BOOST_CHECK(!too_long);
+      BOOST_CHECK(visits == std::vector<int>(count * 3, 1));
+    }
+  }
+  BOOST_CHECK_THROW(World().parallel_for(1, 0, [](std::size_t, std::size_t) {}), Error);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

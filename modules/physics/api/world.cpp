@@ -21,6 +21,7 @@ import :islands;
 import :joint_checks;
 import :slots;
 import :table;
+import :workers;
 import :world_impl;
 
 namespace jounce {
@@ -239,6 +240,17 @@ void World::set_pre_solve(std::function<void(const Contact&, ContactResponse&)> 
 
 std::span<const Event> World::events() const { return state_->events.published(); }
 std::span<const BodyMoved> World::moved() const { return state_->events.moved(); }
+
+void World::parallel_for(std::size_t count, std::size_t grain,
+                         FunctionRef<void(std::size_t, std::size_t)> work) const {
+  const StandardFloats floats;
+  constexpr std::size_t most = std::size_t{1} << 30;
+  state_->guard.enforce(Check("World::parallel_for")
+                            .that(count <= most, "count is over 2^30")
+                            .that(grain >= 1 && grain <= most, "grain must be from 1 to 2^30"));
+  state_->workers.for_each_if_idle(static_cast<Index>(count), static_cast<Index>(grain),
+                                   [&](Index first, Index last, int) { work(first, last); });
+}
 
 Statistics World::statistics() const {
   const WorldImpl& w = *state_;

@@ -24,6 +24,10 @@ int most_useful_threads() {
 #endif
 }
 
+void work_alone(Index size, Index grain, Workers::Work work) {
+  for (Index first = 0; first < size; first += grain) work(first, std::min(size, first + grain), 0);
+}
+
 }  // namespace
 
 void Workers::configure(int threads, Executor* borrowed) {
@@ -41,11 +45,7 @@ void Workers::configure(int threads, Executor* borrowed) {
 // data in its cache, and then helps with the others'.
 void Workers::for_each(Index size, Index grain, Work work) {
   const auto tasks = static_cast<int>(std::min<Index>(count_, (size + grain - 1) / grain));
-  if (tasks <= 1) {
-    for (Index first = 0; first < size; first += grain)
-      work(first, std::min(size, first + grain), 0);
-    return;
-  }
+  if (tasks <= 1) return work_alone(size, grain, work);
   for (int task = 0; task < tasks; ++task) {
     shares_[task].next.store(static_cast<Index>(std::uint64_t{size} * task / tasks),
                              std::memory_order_relaxed);
@@ -65,7 +65,7 @@ void Workers::for_each(Index size, Index grain, Work work) {
 }
 
 void Workers::for_each_if_idle(Index size, Index grain, Work work) {
-  if (lent_.test_and_set(std::memory_order_acquire)) return work(0, size, 0);
+  if (lent_.test_and_set(std::memory_order_acquire)) return work_alone(size, grain, work);
   for_each(size, grain, work);
   lent_.clear(std::memory_order_release);
 }
