@@ -14,8 +14,8 @@ jounce_module(physics
     continuous/crossings.cppm continuous/forecast.cppm continuous/impact_finder.cppm
     continuous/impact_queue.cppm continuous/paths.cppm continuous/strays.cppm
     events/behaviors.cppm events/event_queue.cppm events/guard.cppm events/listeners.cppm
-    islands/budget.cppm islands/constraints.cppm islands/effort.cppm islands/islands.cppm
-    islands/rest.cppm islands/sleep.cppm
+    islands/budget.cppm islands/constraints.cppm islands/couplings.cppm islands/effort.cppm
+    islands/islands.cppm islands/rest.cppm islands/sleep.cppm
     joints/joint_checks.cppm joints/joint_record.cppm joints/joints.cppm joints/projection.cppm
     queries/query_rules.cppm
     saves/saves.cppm

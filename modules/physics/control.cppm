@@ -1,7 +1,10 @@
 // For writing a controller: code that decides how a body moves over the terrain, and leaves to the
-// solver what passes between it and dynamic bodies. `jounce.character` is built on this.
+// solver what passes between it and dynamic bodies. `jounce.character` is built on this. And for
+// writing a coupling: forces and constraints of your own, inside the solver's sub-steps.
 module;
+#include <memory>
 #include <optional>
+#include <span>
 export module jounce.physics:control;
 
 import jounce.geometry;
@@ -52,5 +55,39 @@ void lean_on(const Contact& contact, const Footing& footing);
 /// Moves a controlled body as part of that travel, waking nothing. Its joints close as they do
 /// after a teleport.
 void shift(Body body, Vec2 offset);
+
+/// A body as the solver has it, part way through a step.
+struct CoupledBody {
+  Vec2 velocity{};  ///< A coupling may change these two, and must leave them finite.
+  float angular_velocity = 0;
+  Vec2 travel{};   ///< Of its centre of mass, since the solve began.
+  float turn = 0;  ///< Likewise.
+};
+
+/// Forces and constraints among any number of bodies that are too stiff to apply once a step, or
+/// that no joint describes. The solver may call it on any thread, and other couplings at the same
+/// time. It must not use the world, or throw.
+class Coupling {
+ public:
+  Coupling() = default;
+  Coupling(const Coupling&) = delete;
+  Coupling& operator=(const Coupling&) = delete;
+  virtual ~Coupling() = default;
+
+  /// Before the first sub-step, each of which lasts `seconds`. If the solver throws the step away
+  /// and solves it again, it begins again here.
+  virtual void begin(float seconds) = 0;
+  /// In each sub-step, after gravity and before the joints and the contacts.
+  virtual void accelerate(std::span<CoupledBody> bodies) = 0;
+  /// In each sub-step, after those and before the bodies move; and once more after the last.
+  virtual void constrain(std::span<CoupledBody>) {}
+};
+
+/// For `Behavior::before_solve`: has the coming solve call the coupling with these bodies, which it
+/// wakes. They must be dynamic, enabled and in no other coupling. For that step they are one
+/// island, with at least `substep_rate` sub-steps a second whatever the work budget, up to 128
+/// times the world's own.
+void couple(std::shared_ptr<Coupling> coupling, std::span<const Body> bodies,
+            float substep_rate = 0);
 
 }  // namespace jounce::control

@@ -1,4 +1,8 @@
-// Bodies that a controller moves.
+// Bodies that a controller moves, or that a coupling joins.
+#include <array>
+#include <memory>
+#include <span>
+
 #include "test.hpp"
 
 import rig;
@@ -65,6 +69,48 @@ BOOST_AUTO_TEST_CASE(a_plane_that_it_leans_on_bears_it_and_drives_it_within_a_fo
       CHECK_NEAR(control::pushes_on(body)[0].impulse / frame.unit, 20.0 / 60, 0.01);
     }
   }
+}
+
+namespace {
+
+/// Draws two bodies of 1 kg back to where they lay from each other.
+struct Tether final : control::Coupling {
+  void begin(float seconds) override { time = seconds; }
+  void accelerate(std::span<control::CoupledBody> bodies) override {
+    const Vec2 impulse = (stretch + bodies[1].travel - bodies[0].travel) * (stiffness * time);
+    bodies[0].velocity += impulse;
+    bodies[1].velocity -= impulse;
+  }
+
+  float stiffness = 20'000;
+  float time = 0;
+  Vec2 stretch{};
+};
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(a_coupling_acts_in_the_substeps_that_it_asks_for) {
+  Rig s({}, 0);
+  const std::array pair{s.crate({0, 0}), s.crate({3, 0})};
+  pair[1].set_velocity({2, 0});
+  const auto tether = std::make_shared<Tether>();
+  s.world.add_behavior(Phase::before_solve, [&](World&) {
+    tether->stretch = pair[1].position() - pair[0].position() - Vec2{3, 0};
+    control::couple(tether, pair, 7000);
+  });
+  // It swings at 200 radians a second, which a force applied once a step could not follow.
+  for (int step = 1; step <= 6; ++step) {
+    s.run(1);
+    CHECK_NEAR(pair[1].position().x - pair[0].position().x, 3 + std::sin(step * 200 / 60.0) / 100,
+               1e-4);
+    CHECK_NEAR(pair[0].velocity().x + pair[1].velocity().x, 2, 1e-4);
+  }
+  BOOST_CHECK_LE(tether->time, 1.0f / 7000);
+  BOOST_CHECK_EQUAL(s.world.statistics().islands, 1U);
+
+  CHECK_REFUSED("in a step", control::couple(tether, pair));
+  s.world.add_behavior(Phase::before_solve, [&](World&) { control::couple(tether, pair); });
+  CHECK_REFUSED("in a coupling already", s.run(1));
 }
 
 BOOST_AUTO_TEST_CASE(misuse_is_refused) {

@@ -1,8 +1,11 @@
-// Bodies that a controller moves.
+// Bodies that a controller moves, or that a coupling joins.
 module;
 #include <algorithm>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
+#include <utility>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics;
@@ -12,6 +15,7 @@ import :argument_ranges;
 import :body_state;
 import :contact_record;
 import :contacts;
+import :couplings;
 import :edits;
 import :integration;
 import :mass;
@@ -197,6 +201,30 @@ void shift(Body body, Vec2 offset) {
   WorldImpl& w = controlled(body, "control::shift");
   w.guard.enforce(Check("control::shift").within("offset", offset, 2 * w.tuning.precise_range));
   shift_body(w, body.index(), offset);
+}
+
+void couple(std::shared_ptr<Coupling> coupling, std::span<const Body> bodies, float substep_rate) {
+  const StandardFloats floats;
+  constexpr std::string_view call = "control::couple";
+  Check(call).that(!bodies.empty(), "there are no bodies").enforce();
+  WorldImpl& w = writing(bodies.front(), call);
+  Check check(call);
+  check.that(coupling != nullptr, "the coupling is null")
+      .non_negative("substep_rate", substep_rate)
+      .that(w.guard.stepping(), "it is for a hook, in a step");
+  for (const Body body : bodies) {
+    if (&reading(body, call) != &w) {
+      check.refuse("the bodies belong to different worlds");
+    } else if (!w.bodies.is_dynamic(body.index()) || !w.bodies[body.index()].flags.enabled) {
+      check.refuse("a body is not dynamic, or is disabled");
+    }
+  }
+  w.guard.enforce(check);
+  w.guard.enforce(check.that(w.couplings.add(std::move(coupling), bodies, substep_rate),
+                             "a body is in a coupling already"));
+  for (const Body body : bodies) {
+    if (!w.bodies.is_awake(body.index())) w.sleep.wake(body.index());
+  }
 }
 
 }  // namespace jounce::control

@@ -20,6 +20,7 @@ import :buffers;
 import :constraints;
 import :contact_record;
 import :contacts;
+import :couplings;
 import :effort;
 import :islands;
 import :joints;
@@ -77,15 +78,18 @@ int rank_of(Effort effort) { return effort.direct() ? top_rank : effort.level; }
 }  // namespace
 
 void Islands::build(const Tuning& tuning, const Contacts& contacts, const Joints& joints,
-                    Bodies& bodies, std::span<std::uint8_t> outcomes, Workers& workers) {
+                    Couplings& couplings, Bodies& bodies, std::span<std::uint8_t> outcomes,
+                    Workers& workers) {
   const std::span awake = bodies.awake();
   const bool same_joints = joint_list_.update(joints, bodies);
+  const bool same_couplings = couplings.update(bodies);
   const bool same = contact_list_.update(contacts, bodies, outcomes, workers) && same_joints &&
-                    awake.size() == bodies_.size();
-  if (!same) find_islands(joints, size_of(awake));
+                    same_couplings && awake.size() == bodies_.size();
+  if (!same) find_islands(joints, couplings, size_of(awake));
   recall_efforts(bodies);
-  grant_efforts(tuning.settings);
+  grant_efforts(tuning.settings, couplings);
   if (!lay_out() || !same) sort_by_island(size_of(awake));
+  couplings.place(place_);
 
   make_room(bodies_, awake.size());
   bodies_.resize(awake.size());
@@ -96,7 +100,7 @@ void Islands::build(const Tuning& tuning, const Contacts& contacts, const Joints
 // to finding that out. So each body is first hooked to its lowest neighbour, with no branch, and
 // only the contacts between the trees that this leaves are united (after Shiloach and Vishkin,
 // 1982).
-void Islands::join_bodies(Index count) {
+void Islands::join_bodies(const Couplings& couplings, Index count) {
   forest_.reset(count);
   grow_to(held_, count);
   const std::span held = std::span(held_).first(count);
@@ -121,12 +125,16 @@ void Islands::join_bodies(Index count) {
   for (const Edge& edge : joint_list_.edges()) held[edge.dynamic_end()].otherwise = 1;
   for (Index i = 0; i < count && !joint_list_.edges().empty(); ++i)
     forest_.unite(joint_list_.forest().parent(i), i);
+  couplings.for_each([&](const Couplings::Entry&, std::span<const Index> members) {
+    held[members.front()].otherwise = 1;
+    for (const Index member : members) forest_.unite(members.front(), member);
+  });
   for (Index i = 0; i < count; ++i)
     held[forest_.parent(i)].otherwise |= forest_.parent(i) != i ? 1 : 0;
 }
 
-void Islands::find_islands(const Joints& joints, Index count) {
-  join_bodies(count);
+void Islands::find_islands(const Joints& joints, const Couplings& couplings, Index count) {
+  join_bodies(couplings, count);
   grow_to(island_of_, count);
   tallies_.clear();
   for (Index i = 0; i < count; ++i) {
@@ -152,6 +160,9 @@ void Islands::find_islands(const Joints& joints, Index count) {
       island.has_carried_gear = true;
   }
   for (const Index body : joint_list_.on_loops()) ++tallies_[island_of_[body]].loops;
+  couplings.for_each([&](const Couplings::Entry& entry, std::span<const Index> members) {
+    tallies_[island_of_[members.front()]].coupled += entry.count;
+  });
 }
 
 void Islands::recall_efforts(const Bodies& bodies) {
@@ -173,14 +184,16 @@ void Islands::recall_efforts(const Bodies& bodies) {
   }
 }
 
-// The direct solver's rows join two bodies, and a carried gear joins three.
+// The direct solver's rows join two bodies, and a carried gear joins three. A coupled body costs
+// about what a joint does.
 Cost Islands::Tally::cost() const {
-  Cost cost{iterative_work(size.contact, size.joint)};
-  if (size.joint > 0 && !has_carried_gear) cost.direct = direct_work(size.joint, loops);
+  Cost cost{iterative_work(size.contact, size.joint + coupled)};
+  if (size.joint > 0 && !has_carried_gear && coupled == 0)
+    cost.direct = direct_work(size.joint, loops);
   return cost;
 }
 
-void Islands::grant_efforts(const WorldDef& settings) {
+void Islands::grant_efforts(const WorldDef& settings, const Couplings& couplings) {
   demands_.clear();
   make_room(demands_, tallies_.size());
   for (Index i = 0; i < size_of(tallies_); ++i) {
@@ -193,6 +206,13 @@ void Islands::grant_efforts(const WorldDef& settings) {
   }
   plan_ = share_out_budget(settings, demands_);
   for (const Demand& demand : demands_) tallies_[demand.island].effort = demand.granted;
+  couplings.for_each([&](const Couplings::Entry& entry, std::span<const Index> members) {
+    Effort& effort = tallies_[island_of_[members.front()]].effort;
+    while (effort.level < top_level &&
+           static_cast<float>(substeps_at(settings, effort.level)) * settings.step_rate <
+               entry.substep_rate)
+      effort.joint_level = ++effort.level;
+  });
 }
 
 /// Finds where each island's lists begin, the dearest first. True if that is where they did.

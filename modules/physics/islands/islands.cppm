@@ -13,6 +13,7 @@ import :body_state;
 import :budget;
 import :constraints;
 import :contacts;
+import :couplings;
 import :effort;
 import :joints;
 import :settings;
@@ -54,8 +55,9 @@ class Islands {
  public:
   /// Sorts the awake bodies and their constraints, unless those are as they were. It also does what
   /// `ContactList::update` and `JointList::update` do.
-  void build(const Tuning& tuning, const Contacts& contacts, const Joints& joints, Bodies& bodies,
-             std::span<std::uint8_t> outcomes, Workers& workers);
+  void build(const Tuning& tuning, const Contacts& contacts, const Joints& joints,
+             Couplings& couplings, Bodies& bodies, std::span<std::uint8_t> outcomes,
+             Workers& workers);
   /// Changes whenever the lists of contacts and joints do.
   [[nodiscard]] inline std::uint64_t revision() const { return revision_; }
 
@@ -105,8 +107,9 @@ class Islands {
     IslandCounts size;
     IslandCounts first;
     EffortMemory memory;
-    Effort effort;    // that it is granted
-    Index loops = 0;  // the joints that close one
+    Effort effort;      // that it is granted
+    Index loops = 0;    // the joints that close one
+    Index coupled = 0;  // the bodies that are in a coupling
     bool has_carried_gear = false;
 
     [[nodiscard]] Cost cost() const;
@@ -118,10 +121,10 @@ class Islands {
     Index otherwise = 0;  // 1 or 0
   };
 
-  void join_bodies(Index count);
-  void find_islands(const Joints& joints, Index count);
+  void join_bodies(const Couplings& couplings, Index count);
+  void find_islands(const Joints& joints, const Couplings& couplings, Index count);
   void recall_efforts(const Bodies& bodies);
-  void grant_efforts(const WorldDef& settings);
+  void grant_efforts(const WorldDef& settings, const Couplings& couplings);
   bool lay_out();
   void add_to_groups(const Tally& island, IslandCounts first, IslandCounts last);
   void sort_by_island(Index count);

@@ -11,6 +11,7 @@ import :bodies;
 import :budget;
 import :buffers;
 import :contacts;
+import :couplings;
 import :direct_solver;
 import :effort;
 import :finalizer;
@@ -31,6 +32,7 @@ struct SolverAccess {
   Bodies& bodies;
   Contacts& contacts;
   Joints& joints;
+  Couplings& couplings;
   std::span<std::uint8_t> outcomes;
   Finalizer& finalizer;
   Workers& workers;

@@ -16,6 +16,7 @@ import :body_state;
 import :buffers;
 import :contact_record;
 import :contacts;
+import :couplings;
 import :effort;
 import :impulses;
 import :integration;
@@ -188,7 +189,9 @@ void SubstepSolver::add_ballast() {
   }
 }
 
+/// A coupling counts on its bodies' masses, so its island has none.
 void SubstepSolver::add_ballast(const Group& island) {
+  if (!access_.couplings.between(island.first.body, island.last.body).empty()) return;
   const Index first = island.first.body - group_.first.body;
   const auto own = [&](auto& list) { return std::span(list).subspan(first, island.body_count()); };
   for (Index i = first; i < first + island.body_count(); ++i)

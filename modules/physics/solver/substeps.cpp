@@ -18,6 +18,8 @@ import :buffers;
 import :carried_gears;
 import :constraints;
 import :contact_record;
+import :control;
+import :couplings;
 import :direct_solver;
 import :effort;
 import :hubs;
@@ -108,6 +110,7 @@ SubstepSolver::SubstepSolver(const SolverAccess& access, const Group& group, Lay
       batches_(workspace.batches),
       coloring_(workspace.coloring),
       direct_(group.effort.direct() ? &workspace.direct : nullptr),
+      couplings_(access.couplings.between(group.first.body, group.last.body)),
       substeps_(substeps_at(access.tuning.settings, group.effort.level)) {}
 
 void SubstepSolver::share_out(Index count, Index grain, Workers::Work work) {
@@ -159,6 +162,7 @@ Index SubstepSolver::hub_of(const Edge& contact) const {
 
 void SubstepSolver::advance() {
   load();
+  begin_couplings();
   for (const Color& color : layout_.joint_colors) prepare_joints(color);
   each(size_of(layout_.contacts), batches_per_task, [&](Index i, int) {
     take_lanes(layout_.contacts[i], batches_.contacts[i], batches_.contacts[i].contact);
@@ -180,7 +184,7 @@ void SubstepSolver::advance() {
 // A sub-step that moves nothing and leaves nothing moving has found the forces of equilibrium, and
 // those after it would only find them again.
 bool SubstepSolver::is_at_rest() const {
-  if (data_.has_joints || on_moving_terrain_) return false;
+  if (data_.has_joints || on_moving_terrain_ || !couplings_.empty()) return false;
   // A contact with a most impulse might give way in a later sub-step.
   const std::span contacts = std::span(batches_.contacts).first(layout_.contacts.size());
   if (data_.has_special && std::ranges::any_of(contacts, &kernel::ContactBatch::special))
@@ -278,13 +282,52 @@ void SubstepSolver::commit(WorkerLists<Index>& broken) {
             [&](Index first, Index last, int worker) { store_bodies(first, last, worker); });
 }
 
+// A coupled body may have joints, but it is no limb that tangles.
+void SubstepSolver::begin_couplings() {
+  for (const Couplings::Entry& entry : couplings_) {
+    for (const Index place : access_.couplings.places(entry))
+      batches_.damping[place - group_.first.body].w = 0;
+    entry.coupling->begin(data_.time);
+  }
+}
+
+// What a coupling does goes into the free velocity too, since it is no part of the warm start.
+void SubstepSolver::run_couplings(
+    void (control::Coupling::*pass)(std::span<control::CoupledBody>)) {
+  if (couplings_.empty()) return;
+  each(size_of(couplings_), 1, [&](Index index, int) {
+    const Couplings::Entry& entry = couplings_[index];
+    const std::span places = access_.couplings.places(entry);
+    const std::span states = access_.couplings.states(entry);
+    const Index first = group_.first.body;
+    for (Index i = 0; i < entry.count; ++i) {
+      const kernel::Quad& velocity = data_.velocity[places[i] - first];
+      const kernel::Quad& moved = data_.displacement[places[i] - first];
+      states[i] = {{velocity.x, velocity.y}, velocity.z, {moved.x, moved.y}, moved.z};
+    }
+    (*entry.coupling.*pass)(states);
+    for (Index i = 0; i < entry.count; ++i) {
+      kernel::Quad& velocity = data_.velocity[places[i] - first];
+      kernel::Quad& free = data_.free_velocity[places[i] - first];
+      const kernel::Quad next{states[i].velocity.x, states[i].velocity.y,
+                              states[i].angular_velocity, velocity.w};
+      free = {next.x - (velocity.x - free.x), next.y - (velocity.y - free.y),
+              next.z - (velocity.z - free.z), free.w};
+      velocity = next;
+    }
+  });
+}
+
 void SubstepSolver::substep(bool last) {
   bodies(kernels_->integrate_velocities);
+  run_couplings(&control::Coupling::accelerate);
   solve_joints();
   by_color(layout_.contact_colors, kernels_->solve_contacts);
+  run_couplings(&control::Coupling::constrain);
   bodies(kernels_->integrate_positions);
   relax_joints(last);
   by_color(layout_.contact_colors, last ? kernels_->measure_contacts : kernels_->relax_contacts);
+  if (last) run_couplings(&control::Coupling::constrain);
 }
 
 void SubstepSolver::solve_joints() {

@@ -13,6 +13,8 @@ import :batches;
 import :body_state;
 import :buffers;
 import :constraints;
+import :control;
+import :couplings;
 import :direct_solver;
 import :islands;
 import :layout;
@@ -55,6 +57,8 @@ class SubstepSolver {
   void load_special(kernel::ContactBatch& batch, kernel::SpecialLanes& special) const;
   void store_bodies(Index first, Index last, int worker);
   void prepare_joints(const Color& color);
+  void begin_couplings();
+  void run_couplings(void (control::Coupling::*pass)(std::span<control::CoupledBody>));
   void substep(bool last);
   [[nodiscard]] bool is_at_rest() const;
   void solve_joints();
@@ -80,6 +84,7 @@ class SubstepSolver {
   Coloring& coloring_;
   const kernel::Kernels* kernels_ = nullptr;  // that suit the layout
   DirectSolver* direct_;                      // null if the joints are iterated over
+  std::span<const Couplings::Entry> couplings_;
   int substeps_;
   bool any_discarded_ = false;
   std::atomic<bool> any_crowded_ = false, any_locked_ = false;  // see `JointLoading`

@@ -10,6 +10,7 @@ import :body_state;
 import :broad_phase;
 import :contact_filter;
 import :contacts;
+import :couplings;
 import :edits;
 import :integration;
 import :prefetch;
@@ -133,10 +134,10 @@ void run_phases(WorldImpl& w) {
   close_opened_joints(w);  // after a teleport in one of those hooks
   w.bodies.apply_constant_forces(w.tuning.dt);
   const std::span outcomes = w.reporter.outcomes(w.contacts);
-  w.islands.build(w.tuning, w.contacts, w.joints, w.bodies, outcomes, w.workers);
+  w.islands.build(w.tuning, w.contacts, w.joints, w.couplings, w.bodies, outcomes, w.workers);
   watch.lap(times.islands);
-  w.solver.solve(
-      {w.tuning, w.islands, w.bodies, w.contacts, w.joints, outcomes, w.finalizer, w.workers});
+  w.solver.solve({w.tuning, w.islands, w.bodies, w.contacts, w.joints, w.couplings, outcomes,
+                  w.finalizer, w.workers});
   w.bodies.mark_targets_reached();
   w.contacts.lift_friction_limits();
   watch.lap(times.solve);
@@ -165,6 +166,7 @@ void run_phases(WorldImpl& w) {
     w.behaviors.apply_changes();
   }
   w.behaviors.run(&Behavior::after_step);
+  w.couplings.clear();
   watch.lap(times.hooks);
   w.times = times;
 }

@@ -18,6 +18,7 @@ import :body_state;
 import :broad_phase;
 import :contact_filter;
 import :contacts;
+import :couplings;
 import :crossings;
 import :event_queue;
 import :finalizer;
@@ -84,6 +85,7 @@ struct WorldImpl {
   ContactFilter filter{bodies, shapes, joints, behaviors, guard};
   JointProjector projector;
   NarrowPhase narrow_phase;
+  Couplings couplings;
   Islands islands;
   Finalizer finalizer{tuning, joints, bodies, broad_phase, events};
   Solver solver;
