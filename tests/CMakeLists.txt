@@ -59,7 +59,7 @@ jounce_test(geometry geometry/outlines.cpp geometry/shapes.cpp geometry/tree.cpp
 jounce_test(physics physics/behaviors.cpp physics/bodies.cpp physics/contacts.cpp
             physics/continuous.cpp physics/control.cpp physics/events.cpp physics/joints.cpp physics/queries.cpp
             physics/sleep.cpp physics/terrain.cpp
-            physics/grids.cpp physics/labels.cpp physics/subscriptions.cpp)
+            physics/grids.cpp physics/handing_over.cpp physics/labels.cpp physics/subscriptions.cpp)
 jounce_test(solver physics/ballast.cpp physics/direct_solver.cpp physics/effort.cpp
             physics/gears.cpp physics/hubs.cpp physics/joint_energy.cpp physics/joint_placement.cpp
             physics/springs.cpp physics/stillness.cpp)

@@ -1,4 +1,5 @@
 module;
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -81,6 +82,10 @@ class Body : public Handle<Body> {
   /// Its shapes, joints and scripts go with it.
   void destroy() const;
   [[nodiscard]] World& world() const;
+  /// What makes a body like this one as it is now, with no shapes, tags or forces. Its place is in
+  /// `origin`, and its angle within half a turn. It has a `mass` if this one was given any. The
+  /// name is a view, as from `name`.
+  [[nodiscard]] BodyDef definition() const;
 
   Shape add_shape(const Geometry& geometry, const ShapeDef& def = {}) const;
   Results<Shape> add_chain(const Chain& chain, const ShapeDef& def = {}) const;
@@ -89,7 +94,11 @@ class Body : public Handle<Body> {
   TileGrid add_tile_grid(const TileGridDef& def) const;
 
   [[nodiscard]] Results<Shape> shapes() const;
+  /// Takes the same time however many there are.
+  [[nodiscard]] std::size_t shape_count() const;
   [[nodiscard]] Results<Joint> joints() const;
+  /// The gear joints whose `carrier` it is, which are not among its own.
+  [[nodiscard]] Results<Joint> carried_gears() const;
   /// Stretches its shapes, tile grids and joint anchors about its origin, along its own axes. A
   /// negative factor mirrors them, and reverses the cells of its grids along that axis. A rounded
   /// shape needs factors of one size. Joints' limits, lengths and motors stay as they are.

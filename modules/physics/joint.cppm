@@ -71,6 +71,12 @@ class Joint : public Handle<Joint> {
   void precise_set_anchor_b(PrecisePoint point) const;
   void set_local_anchors(Vec2 on_a, Vec2 on_b) const;
 
+  /// Puts `to` in the place of `from`, which is its a, its b or its carrier. Its anchors and its
+  /// axis stay where they are in the world, and it keeps its angle, its settings and its handle. A
+  /// gear holds from the bodies' present places on, and friction acts at b's present centre of
+  /// mass, even if the two are the same body.
+  void replace_body(Body from, Body to) const;
+
   /// On a weld joint this is the angular spring.
   [[nodiscard]] std::optional<Spring> spring() const;
   void set_spring(const std::optional<Spring>& spring) const;
@@ -90,6 +96,9 @@ class Joint : public Handle<Joint> {
   void precise_set_target(PrecisePoint target) const;
   /// A motor joint's offset and angle.
   void set_target(Vec2 offset, float angle) const;
+  /// Of a motor or friction joint; a mouse joint has only the force.
+  [[nodiscard]] float max_force() const;
+  [[nodiscard]] float max_torque() const;
   void set_max_force(float force) const;
   void set_max_torque(float torque) const;
   [[nodiscard]] Strength strength() const;

@@ -72,6 +72,13 @@ class Shape : public Handle<Shape> {
   [[nodiscard]] bool valid() const;
   void destroy() const;
   [[nodiscard]] Body body() const;
+  /// What makes a shape like this one as it is now, on a body at the same angle.
+  [[nodiscard]] ShapeDef definition() const;
+  /// Whether it belongs to a tile grid, which alone may replace or destroy it.
+  [[nodiscard]] bool in_grid() const;
+  /// Makes a tile grid's shape an ordinary one, and empties the cells that it stood for. Nothing
+  /// that touches it notices. Any other shape stays as it is.
+  void leave_grid() const;
 
   /// In the body's frame. The view dangles once any shape or tile of the world is added or changed,
   /// this one is destroyed, or the world is restored or loaded: copy the corners to keep them.

@@ -1,5 +1,6 @@
 // What a body is: its life, its parts and its settings.
 module;
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -88,6 +89,39 @@ void Body::destroy() const {
 }
 World& Body::world() const { return *reading(*this, "Body::world").world; }
 
+BodyDef Body::definition() const {
+  const StandardFloats floats;
+  const WorldImpl& w = reading(*this, "Body::definition");
+  const BodyState& state = w.bodies[index()];
+  const BodyRecord& record = w.bodies.record(index());
+  const bool given = record.mass_source != MassSource::shapes;
+  return floats.settled(
+      BodyDef{.type = public_type(state),
+              .angle = state.rotation.angle(),
+              .velocity = state.velocity,
+              .angular_velocity = state.angular_velocity,
+              .mass = given ? std::optional(record.given_mass.mass) : std::nullopt,
+              .linear_damping = state.linear_damping,
+              .angular_damping = state.angular_damping,
+              .gravity_scale = state.gravity_scale,
+              .fixed_rotation = record.fixed_rotation,
+              .bullet = record.bullet,
+              .allow_sleep = state.flags.allow_sleep,
+              .sleeping = sleeping(),
+              .enabled = state.flags.enabled,
+              .touch_distance = state.touch_distance,
+              .name = name(),
+              .user_data = record.user_data,
+              .care = state.care,
+              .origin = position_of(state),
+              .axis_lock = state.axis_lock,
+              .dominance = dominance()});
+}
+
+std::size_t Body::shape_count() const {
+  return reading(*this, "Body::shape_count").shapes.count_of(index());
+}
+
 Results<Shape> Body::shapes() const {
   const WorldImpl& w = reading(*this, "Body::shapes");
   Results<Shape> all;
@@ -99,6 +133,14 @@ Results<Joint> Body::joints() const {
   const WorldImpl& w = reading(*this, "Body::joints");
   Results<Joint> all;
   w.joints.for_each_of(index(), [&](Index joint, Index) { all.push_back(w.joints.handle(joint)); });
+  return all;
+}
+
+Results<Joint> Body::carried_gears() const {
+  const WorldImpl& w = reading(*this, "Body::carried_gears");
+  Results<Joint> all;
+  w.joints.for_each_carried_by(index(),
+                               [&](Index joint) { all.push_back(w.joints.handle(joint)); });
   return all;
 }
 

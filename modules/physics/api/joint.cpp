@@ -154,6 +154,31 @@ void Joint::set_local_anchors(Vec2 on_a, Vec2 on_b) const {
   move_anchors(*this, "Joint::set_local_anchors", Anchor{on_a}, Anchor{on_b});
 }
 
+void Joint::replace_body(Body from, Body to) const {
+  const StandardFloats floats;
+  WorldImpl& w = writing(*this, "Joint::replace_body");
+  Check check("Joint::replace_body");
+  w.guard.enforce(check.that(from.valid(), "from is empty or has been destroyed")
+                      .that(to.valid(), "to is empty or has been destroyed")
+                      .that(Access::world_of(from) == &w && Access::world_of(to) == &w,
+                            "a body belongs to another world"));
+  JointEdge edge = w.joints.edge(index());
+  const auto place_of = [&](Body body) {
+    Index* found = nullptr;
+    for (Index* place : {&edge.body[0], &edge.body[1], &edge.carrier})
+      found = *place == body.index() ? place : found;
+    return found;
+  };
+  Index* place = place_of(from);
+  w.guard.enforce(
+      check.that(place != nullptr, "from is not one of its bodies")
+          .that(to == from || place_of(to) == nullptr, "to is already one of its bodies"));
+  w.guard.enforce(check.within("the way from from to to",
+                               w.bodies[to.index()].center - w.bodies[*place].center, joint_range));
+  *place = to.index();
+  rejoin(w, index(), edge);
+}
+
 Body Joint::carrier() const {
   const WorldImpl& w = reading(*this, "Joint::carrier");
   require_type(w, *this, "Joint::carrier", {gear});
@@ -307,6 +332,19 @@ void Joint::set_target(Vec2 offset, float angle) const {
   });
   jounce::set_anchor_a(j, {offset});
   j.reference_angle = angle;
+}
+
+float Joint::max_force() const {
+  const WorldImpl& w = reading(*this, "Joint::max_force");
+  require_type(w, *this, "Joint::max_force", {JointType::motor, mouse, friction});
+  return w.joints[index()].point_max;
+}
+
+float Joint::max_torque() const {
+  const WorldImpl& w = reading(*this, "Joint::max_torque");
+  require_type(w, *this, "Joint::max_torque", {JointType::motor, friction});
+  const JointRecord& j = w.joints[index()];
+  return j.type == friction ? j.angular.motor.max_force : j.angular.spring_max;
 }
 
 void Joint::set_max_force(float force) const {

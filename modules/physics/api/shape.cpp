@@ -191,6 +191,27 @@ Body Shape::body() const {
   return w.bodies.handle(w.shapes.body(index()));
 }
 
+ShapeDef Shape::definition() const {
+  const ShapeRecord& record = record_of(*this, "Shape::definition");
+  return {.density = record.density,
+          .material = record.material,
+          .filter = record.filter,
+          .sensor = record.sensor,
+          .one_way = record.one_way,
+          .one_way_normal = record.one_way ? record.solid_side : Vec2{},
+          .pre_solve = record.pre_solve,
+          .user_data = record.user_data,
+          .max_impulse = record.max_impulse};
+}
+
+bool Shape::in_grid() const { return record_of(*this, "Shape::in_grid").tile; }
+
+void Shape::leave_grid() const {
+  const StandardFloats floats;
+  WorldImpl& w = writing(*this, "Shape::leave_grid");
+  if (w.shapes[index()].tile) release_from_grid(w, index());
+}
+
 ConvexView Shape::convex() const { return reading(*this, "Shape::convex").shapes.convex(index()); }
 
 void Shape::set_geometry(const Geometry& geometry) const {

@@ -33,13 +33,12 @@ class Joints {
     return joint;
   }
   inline void remove(Index joint) {
-    ++revision_;
-    for (const Index end : {0U, 1U}) graph_.unlink(joint, end, graph_[joint].body[end]);
-    if (graph_[joint].carrier != ground) {
-      carried_.unlink(joint, 0, graph_[joint].carrier);
-      --carried_count_;
-    }
+    unlink(joint);
     slots_.release(joint);
+  }
+  inline void replace(Index joint, const JointEdge& edge, const JointRecord& record) {
+    unlink(joint);
+    put(joint, edge, record);
   }
   [[nodiscard]] inline const Slots& slots() const { return slots_; }
   [[nodiscard]] inline Joint handle(Index joint) const {
@@ -125,6 +124,14 @@ class Joints {
   }
 
  private:
+  inline void unlink(Index joint) {
+    ++revision_;
+    for (const Index end : {0U, 1U}) graph_.unlink(joint, end, graph_[joint].body[end]);
+    if (graph_[joint].carrier == ground) return;
+    carried_.unlink(joint, 0, graph_[joint].carrier);
+    --carried_count_;
+  }
+
   WorldImpl* world_;
   Slots slots_;
   Adjacency<JointEdge> graph_;

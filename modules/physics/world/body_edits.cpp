@@ -210,6 +210,41 @@ void destroy_joint(WorldImpl& w, Index joint) {
     allow_collision(w, a, b);
 }
 
+void rejoin(WorldImpl& w, Index joint, const JointEdge& edge) {
+  const JointEdge old = w.joints.edge(joint);
+  const auto [a, b] = old.body;
+  const JointBodies from = w.joints.bodies_of(joint, w.bodies);
+  const JointBodies to{w.bodies[edge.body[0]], w.bodies[edge.body[1]], w.bodies[edge.carrier]};
+  const auto carry = [](Vec2& direction, const BodyState& before, const BodyState& after) {
+    if (&before != &after)
+      direction = normalize(inverse(after.rotation) * (before.rotation * direction));
+  };
+  JointRecord j = w.joints[joint];
+  if (j.type == JointType::gear || j.type == JointType::friction) {
+    j.anchor_a = to.a.local_center;
+    j.anchor_b = to.b.local_center;
+  } else {
+    if (edge.body[0] != a) set_anchor_a(j, anchor_at(to.a, anchor_on_a(j, from.a)));
+    if (edge.body[1] != b) set_anchor_b(j, anchor_at(to.b, anchor_on_b(j, from.b)));
+  }
+  carry(j.spring_line_a, from.a, to.a);
+  carry(j.spring_line_b, from.b, to.b);
+  if (j.type == JointType::gear) {
+    carry(j.axis, from.carrier, to.carrier);
+    reset_reference(j, to);
+  } else {
+    carry(j.axis, from.a, to.a);
+    j.reference_angle += (to.b.angle - from.b.angle) - (to.a.angle - from.a.angle);
+  }
+  w.joints.replace(joint, edge, j);
+
+  for (const Index body : {a, b, old.carrier, edge.body[0], edge.body[1], edge.carrier})
+    w.sleep.wake(body);
+  if (edge.collide || edge.body == old.body) return;
+  if (w.bodies[a].flags.enabled && w.bodies[b].flags.enabled) allow_collision(w, a, b);
+  refilter_joint(w, joint);
+}
+
 void refilter_joint(WorldImpl& w, Index joint) {
   const auto [a, b] = w.joints.edge(joint).body;
   if (w.joints.edge(joint).collide) return allow_collision(w, a, b);

@@ -8,6 +8,7 @@ import jounce.geometry;
 import :body;
 import :grids;
 import :joint_defs;
+import :joint_record;
 import :shape;
 import :shapes;
 import :table;
@@ -51,11 +52,15 @@ void destroy_grid(WorldImpl& w, Index grid);
 void build_grid_shapes(WorldImpl& w, Index grid);
 void destroy_grid_shapes(WorldImpl& w, Index grid);
 void replace_tile(WorldImpl& w, Index grid, Cell cell, TileId tile);
+/// Empties the cells of a tile's shape, and leaves the shape to its body.
+void release_from_grid(WorldImpl& w, Index shape);
 
 /// Closes those that teleports and moved anchors have opened since it was last called.
 void close_opened_joints(WorldImpl& w);
 Index create_joint(WorldImpl& w, const JointDef& def);
 void destroy_joint(WorldImpl& w, Index joint);
+/// Gives the joint other bodies, and leaves it as it lies in the world.
+void rejoin(WorldImpl& w, Index joint, const JointEdge& edge);
 /// Brings the contacts between a joint's bodies into line with whether they may collide.
 void refilter_joint(WorldImpl& w, Index joint);
 

@@ -1,6 +1,8 @@
 // The life of a shape, and of the shapes that a tile grid is made of.
 module;
 #include <algorithm>
+#include <cmath>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -39,6 +41,30 @@ void destroy_runs(WorldImpl& w, Index grid, Index first_cell, Index last_cell) {
     withdraw_shape_mass(w.tuning, w.shapes, w.bodies, shape);
     destroy_shape(w, shape);
   }
+}
+
+/// The first cell of a shape's run, if it is of this grid. A shape's first corner is that of its
+/// kind, moved by the cell's least corner.
+std::optional<Cell> first_cell_of(const WorldImpl& w, Index grid, Index shape) {
+  const GridFrame& frame = w.grids[grid];
+  for (const TileKind& kind : w.grids.kinds(grid)) {
+    const Vec2 own = kind.core == none ? Vec2{} : w.shapes.cores().view(kind.core).corners[0].point;
+    const Vec2 low = w.shapes.convex(shape).corners[0].point - own - frame.origin;
+    const float column = std::floor(low.x / frame.cell_size.x + 0.5f);
+    const float row = std::floor(low.y / frame.cell_size.y + 0.5f);
+    if (!(column >= 0 && column < static_cast<float>(frame.columns) && row >= 0 &&
+          row < static_cast<float>(frame.rows)))
+      continue;
+    const Cell cell{static_cast<int>(column), static_cast<int>(row)};
+    if (w.grids.cells(grid)[frame.index_of(cell)].shape == shape) return cell;
+  }
+  return std::nullopt;
+}
+
+void empty_run(WorldImpl& w, Index grid, Cell first) {
+  const CellRun run = w.grids.run_around(grid, first);
+  for (int column = run.first; column < run.last; ++column)
+    w.grids.edit_cell(grid, w.grids[grid].index_of({column, run.row})) = {};
 }
 
 }  // namespace
@@ -130,6 +156,22 @@ void replace_tile(WorldImpl& w, Index grid, Cell cell, TileId tile) {
   build_runs(w, grid, changed);
   if (w.bodies[frame.body].type != BodyType::fixed)
     settle_mass(w.tuning, w.shapes, w.bodies, frame.body);
+}
+
+void release_from_grid(WorldImpl& w, Index shape) {
+  w.shapes.edit(shape).tile = false;
+  const Results<Index> grids = w.grids.on(w.shapes.body(shape));
+  for (const Index grid : grids) {
+    if (const auto cell = first_cell_of(w, grid, shape)) return empty_run(w, grid, *cell);
+  }
+  // Rounding hides the cell of a tile whose geometry lies millions of cells from it.
+  for (const Index grid : grids) {
+    const auto cells = w.grids.cells(grid);
+    const auto at =
+        static_cast<int>(std::ranges::find(cells, shape, &GridCell::shape) - cells.begin());
+    const int columns = w.grids[grid].columns;
+    if (std::cmp_less(at, cells.size())) return empty_run(w, grid, {at % columns, at / columns});
+  }
 }
 
 }  // namespace jounce
