@@ -53,6 +53,22 @@ function(jounce_module name)
   endif()
 endfunction()
 
+# Marks a file that Highway includes again by name, once for each instruction set.
+function(jounce_kernels file)
+  cmake_path(GET file PARENT_PATH folder)
+  set_source_files_properties(${file} PROPERTIES
+    INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}/${folder} CXX_SCAN_FOR_MODULES OFF)
+  # Otherwise Clang spills its widest vectors across cache lines.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$" AND NOT MSVC)
+    set_property(SOURCE ${file} APPEND PROPERTY COMPILE_OPTIONS -mstackrealign)
+  endif()
+  # With these checks in, kernels take several minutes to compile.
+  if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}" MATCHES "-fsanitize")
+    set_source_files_properties(${file} PROPERTIES COMPILE_OPTIONS
+      "-fno-sanitize=undefined,fuzzer-no-link")
+  endif()
+endfunction()
+
 # Lets the fuzzers see into these files. It is set on the files, since a target with flags of its
 # own has every interface that it imports compiled again. Unlike -fsanitize=fuzzer-no-link, the
 # flag changes nothing that the precompiled header depends on.

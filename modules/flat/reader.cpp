@@ -2,6 +2,7 @@ module;
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <forward_list>
 #include <limits>
 #include <span>
 #include <string>

@@ -58,16 +58,5 @@ jounce_module(physics
   IMPORTS jounce::fields jounce::geometry range-v3::range-v3
   USES jounce::check hwy::hwy Threads::Threads)
 
-# Highway includes this file again by name, once for each instruction set.
-set_source_files_properties(kernels/kernels.cpp PROPERTIES
-  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}/kernels CXX_SCAN_FOR_MODULES OFF)
-# Otherwise Clang spills its widest vectors across cache lines.
-if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$" AND NOT MSVC)
-  set_property(SOURCE kernels/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -mstackrealign)
-endif()
-# With these checks in, the kernels take several minutes to compile.
-if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}" MATCHES "-fsanitize")
-  set_source_files_properties(kernels/kernels.cpp PROPERTIES COMPILE_OPTIONS
-    "-fno-sanitize=undefined,fuzzer-no-link")
-endif()
+jounce_kernels(kernels/kernels.cpp)
 jounce_fuzzed(saves/bodies.cpp saves/caches.cpp saves/description.cpp)

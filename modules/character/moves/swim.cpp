@@ -1,6 +1,7 @@
 module;
 #include <algorithm>
 #include <coroutine>
+#include <optional>
 module jounce.character;
 
 import :move_tools;

@@ -5,6 +5,7 @@ module;
 #include <limits>
 #include <optional>
 #include <string_view>
+#include <vector>
 module jounce.physics;
 
 import jounce.check;

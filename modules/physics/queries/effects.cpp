@@ -1,6 +1,7 @@
 // Changes that begin with a query: explosions, and moving a body clear of others.
 module;
 #include <algorithm>
+#include <array>
 #include <optional>
 module jounce.physics;
 

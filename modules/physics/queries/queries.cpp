@@ -1,6 +1,7 @@
 // Queries about a region or a point.
 module;
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <string_view>
 #include <tuple>
