@@ -74,6 +74,7 @@ jounce_test(character character/among_bodies.cpp character/as_a_body.cpp charact
             character/system.cpp character/vehicle.cpp)
 jounce_test(behavior behavior/bounds.cpp behavior/fields.cpp behavior/grab.cpp
             behavior/particles.cpp behavior/targets.cpp)
+jounce_test(destruction destruction/breaking.cpp destruction/carving.cpp destruction/splitting.cpp)
 jounce_test(factory factory/registry.cpp)
 jounce_test(rollback rollback/random_calls.cpp script/holding.cpp script/rollback.cpp)
 jounce_test(derived rollback/derived.cpp)

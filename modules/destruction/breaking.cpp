@@ -170,9 +170,9 @@ void give_back(const Push& blow, float impulse) {
   const float own = inverse_mass(blow.body, blow.other);
   const float others = inverse_mass(blow.other, blow.body);
   if (own + others == 0) return;
-  const float closing = dot(blow.other.precise_velocity_at(blow.point) -
-                                blow.body.precise_velocity_at(blow.point),
-                            blow.normal);
+  const float closing =
+      dot(blow.other.precise_velocity_at(blow.point) - blow.body.precise_velocity_at(blow.point),
+          blow.normal);
   const float back = std::min(impulse, (blow.speed - closing) / (own + others));
   if (back <= 0) return;
   if (own > 0) blow.body.precise_apply_impulse(blow.normal * -back, blow.point);

@@ -24,7 +24,8 @@ namespace jounce::destruction {
 namespace {
 
 /// A shape that is this many times as long as the brush is halved before it is cut. Otherwise the
-/// pieces of a large box would run from each crater to its corners, and every carve would meet them.
+/// pieces of a large box would run from each crater to its corners, and every carve would meet
+/// them.
 constexpr double longest_in_brushes = 3;
 /// Points that are this share of the brush's thickness apart are one.
 constexpr double weld_share = 2e-5;
@@ -107,11 +108,13 @@ double total_area(std::span<const Ring> rings) {
 void halve(const Ring& ring, const Brush& brush, std::vector<Ring>& parts) {
   const Extent extent = extent_of(ring);
   const Point size = extent.size();
-  const double longest = longest_in_brushes * std::max(brush.extent.size().x, brush.extent.size().y);
+  const double longest =
+      longest_in_brushes * std::max(brush.extent.size().x, brush.extent.size().y);
   if (ring.size() == 2 || std::max(size.x, size.y) <= std::max(longest, 64 * brush.weld) ||
       !brush.bites(ring, 0))
     return parts.push_back(ring);
-  const Line middle{point_of(rounded(extent.center())), size.x > size.y ? Point{1, 0} : Point{0, 1}};
+  const Line middle{point_of(rounded(extent.center())),
+                    size.x > size.y ? Point{1, 0} : Point{0, 1}};
   for (const Ring& half : split(ring, middle, 0)) halve(half, brush, parts);
 }
 
@@ -194,10 +197,9 @@ class Carver {
   [[nodiscard]] std::map<std::uint32_t, std::vector<Shape>> candidates(const Brush& brush) const {
     const auto margin = static_cast<float>(brush.extent.grain());
     const Results<Shape> near =
-        only_ == Body{}
-            ? world_.overlap_aabb(inflate(brush.box(), margin),
-                                  {.sensors = true, .origin = def_.filter.origin})
-            : shapes_near(only_, brush.on(only_, def_.filter.origin).extent, 0);
+        only_ == Body{} ? world_.overlap_aabb(inflate(brush.box(), margin),
+                                              {.sensors = true, .origin = def_.filter.origin})
+                        : shapes_near(only_, brush.on(only_, def_.filter.origin).extent, 0);
     std::map<std::uint32_t, std::vector<Shape>> found;
     for (const Shape shape : near) {
       if (may_cut(shape)) found[shape.body().index()].push_back(shape);
@@ -370,7 +372,8 @@ float fill_with(Body body, const Form& form, const FillDef& def) {
   // What is there already is meshed afresh with it, so that many fills leave no slivers.
   const std::vector<Shape> merged = narrow_down(alike, brush);
   for (const Shape shape : merged) leftovers.add(material, {lump_of(shape).ring});
-  for (const Patch& patch : leftovers.patches(brush.weld)) body.add_shape(patch.geometry, patch.def);
+  for (const Patch& patch : leftovers.patches(brush.weld))
+    body.add_shape(patch.geometry, patch.def);
   for (const Shape shape : merged) destroy(shape);
   division.finish(false);
   report(Reshaped{body, brush.box(), static_cast<float>(area)});

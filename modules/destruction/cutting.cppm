@@ -86,4 +86,9 @@ float fill(Body body, const Outline& brush, const FillDef& def = {});
 /// inward is a room, and stays a chain. Gives the new shapes.
 Results<Shape> fill_chains(Body body);
 
+/// For drawing: the edges of a body's solid shapes without the seams between them, in its frame and
+/// in no set order. The solid is on the side `perp(to - from)`. Given a region of that frame, such
+/// as that of a `Reshaped`, it gives only what lies within, and costs only by that.
+[[nodiscard]] Results<Segment> border(Body body, const std::optional<Aabb>& region = {});
+
 }  // namespace jounce::destruction

@@ -220,8 +220,9 @@ float Division::share_mass(bool whole) const {
   const Vec2 offset = known ? rounded(to_local(body(), center_)) - before.center : Vec2{};
   const float heavier =
       known && !def_.fixed_rotation ? inertia_ / with_mass(before, mass_).inertia : 1;
-  const bool special = known && (std::abs(heavier - 1) > same_share ||
-                                 length(offset) > same_share * std::sqrt(before.inertia / before.mass));
+  const bool special =
+      known && (std::abs(heavier - 1) > same_share ||
+                length(offset) > same_share * std::sqrt(before.inertia / before.mass));
   if (special) lean(parts, offset);
   for (std::size_t i = 0; i < parts.size(); ++i) {
     parts[i].mass = std::clamp(parts[i].mass, least_mass, most_mass);
@@ -279,10 +280,10 @@ void Division::copy_joint(Joint joint) const {
   const float torque = joint.max_torque();
   joint.replace_body(body(), body());
   for (const Body piece : pieces_) {
-    const Joint own = piece == body()
-                          ? joint
-                          : world.add_joint(FrictionJointDef{joint.a(), piece, 0, 0, joint.strength(),
-                                                             joint.collide_connected()});
+    const Joint own =
+        piece == body() ? joint
+                        : world.add_joint(FrictionJointDef{joint.a(), piece, 0, 0, joint.strength(),
+                                                           joint.collide_connected()});
     // A floor's force goes by the weight, and its torque by the weight times the size.
     const float share = piece.mass() / total;
     own.set_max_force(force * share);
@@ -326,7 +327,8 @@ void Division::finish(bool whole, float reach) {
     if (joint.type() == JointType::gear) share_gear(joint, reach);
   }
   for (const Joint gear : body().carried_gears()) share_gear(gear, reach);
-  for (std::size_t i = 1; i < pieces_.size(); ++i) report(SplitOff{body(), pieces_[i], offsets_[i]});
+  for (std::size_t i = 1; i < pieces_.size(); ++i)
+    report(SplitOff{body(), pieces_[i], offsets_[i]});
 }
 
 }  // namespace jounce::destruction

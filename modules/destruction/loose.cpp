@@ -137,7 +137,9 @@ class LooseParts::Search {
   }
 
   void merge(std::size_t a, std::size_t b) {
-    const auto size_of = [&](std::size_t i) { return parts_[i].read.size() + parts_[i].unread.size(); };
+    const auto size_of = [&](std::size_t i) {
+      return parts_[i].read.size() + parts_[i].unread.size();
+    };
     if (size_of(a) < size_of(b)) std::swap(a, b);
     Part& kept = parts_[a];
     const Part gone = std::exchange(parts_[b], {});

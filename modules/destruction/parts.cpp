@@ -62,7 +62,8 @@ std::vector<Loop> loops_of(Body body) {
     }
     if (end == key_of(first, 0) && loop.ring.size() > 2) loops.push_back(std::move(loop));
   }
-  std::ranges::stable_sort(loops, {}, [](const Loop& loop) { return -std::abs(area_of(loop.ring)); });
+  std::ranges::stable_sort(loops, {},
+                           [](const Loop& loop) { return -std::abs(area_of(loop.ring)); });
   return loops;
 }
 
@@ -76,7 +77,8 @@ Results<Shape> fill_chains(Body body) {
   std::vector<Shape> replaced;
   for (std::size_t i = 0; i < loops.size(); ++i) {
     std::size_t around = i;
-    for (std::size_t k = 0; k < i; ++k) around = encloses(loops[k].ring, loops[i].ring[0]) ? k : around;
+    for (std::size_t k = 0; k < i; ++k)
+      around = encloses(loops[k].ring, loops[i].ring[0]) ? k : around;
     if (solids[around]) {
       solids[around]->holes.push_back(points_of(loops[i].ring));
     } else if (area_of(loops[i].ring) > 0 || !is_one_sided(loops[i].segments[0])) {
@@ -98,6 +100,33 @@ Results<Shape> fill_chains(Body body) {
   }
   for (const Shape segment : replaced) destroy(segment);
   return made;
+}
+
+Results<Segment> border(Body body, const std::optional<Aabb>& region) {
+  const StandardFloats floats;
+  enforce(body.world(), Check("border").region("region", region.value_or(Aabb{})));
+  const Extent within = region ? Extent{point_of(region->min), point_of(region->max)} : Extent{};
+  const double margin = usual_thinnest * meter_of(body.world());
+  Remains solids(1);
+  Extent extent;
+  for (const Shape shape : region ? shapes_near(body, within, margin) : body.shapes()) {
+    if (!shape.sensor()) extent.cover(solids[0].emplace_back(lump_of(shape).ring));
+  }
+  Results<Segment> edges;
+  // A seam is open by the rounding of both its sides, and by what carving has welded.
+  const double weld = 2 * extent.grain() + least_thinnest * meter_of(body.world()) / 4;
+  for (const Ring& loop : loops_round(solids, weld)) {
+    for (std::size_t i = 0; i < loop.size(); ++i) {
+      Ring edge{loop[i], loop[(i + 1) % loop.size()]};
+      for (const Line& side : {Line{within.low, {-1, 0}}, Line{within.low, {0, -1}},
+                               Line{within.high, {1, 0}}, Line{within.high, {0, 1}}}) {
+        if (region) edge = split(edge, side, 0)[0];
+      }
+      if (edge.size() == 2 && rounded(edge[0]) != rounded(edge[1]))
+        edges.push_back({rounded(edge[0]), rounded(edge[1])});
+    }
+  }
+  return edges;
 }
 
 World& world_for(Body body, std::string_view call) {

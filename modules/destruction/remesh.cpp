@@ -169,15 +169,7 @@ void straighten(Ring& loop, double tolerance) {
 }
 
 /// Nothing if a hole lies in no region.
-std::optional<std::vector<Outline>> outlines_of(std::vector<Ring> loops, double weld) {
-  for (Ring& loop : loops) {
-    // What a line left along an edge goes first, lest a true corner beside it go in its place.
-    straighten(loop, weld / 1024);
-    straighten(loop, weld / 4);
-  }
-  std::erase_if(loops, [&](const Ring& loop) {
-    return loop.size() < 3 || std::abs(area_of(loop)) <= weld * extent_of(loop).diagonal();
-  });
+std::optional<std::vector<Outline>> outlines_of(std::vector<Ring> loops) {
   std::ranges::stable_sort(loops, {}, area_of);
   const auto holes = static_cast<std::size_t>(
       std::ranges::count_if(loops, [](const Ring& loop) { return area_of(loop) < 0; }));
@@ -196,7 +188,7 @@ std::optional<std::vector<Outline>> outlines_of(std::vector<Ring> loops, double 
 /// False, with nothing appended, if the outline is not sound or its pieces have the wrong area.
 bool append_afresh(std::span<const std::vector<Ring>> remains, double weld,
                    std::vector<Geometry>& shapes) {
-  const auto outlines = outlines_of(Border(remains, weld).loops(), weld);
+  const auto outlines = outlines_of(loops_round(remains, weld));
   if (!outlines) return false;
   std::vector<Polygon> made;
   double error = 0;
@@ -222,6 +214,19 @@ bool append_afresh(std::span<const std::vector<Ring>> remains, double weld,
 }
 
 }  // namespace
+
+std::vector<Ring> loops_round(std::span<const std::vector<Ring>> remains, double weld) {
+  std::vector<Ring> loops = Border(remains, weld).loops();
+  for (Ring& loop : loops) {
+    // What a line left along an edge goes first, lest a true corner beside it go in its place.
+    straighten(loop, weld / 1024);
+    straighten(loop, weld / 4);
+  }
+  std::erase_if(loops, [&](const Ring& loop) {
+    return loop.size() < 3 || std::abs(area_of(loop)) <= weld * extent_of(loop).diagonal();
+  });
+  return loops;
+}
 
 std::vector<Geometry> remesh(const Remains& remains, double weld) {
   std::vector<Geometry> shapes;

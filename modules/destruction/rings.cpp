@@ -154,7 +154,8 @@ Ring ring_of(ConvexView shape, float meter) {
     const double step = full_turn / per_turn;
     const Point arm{shape.radius * std::sqrt(step / Rotation::from_angle(step).sin), 0};
     for (int i = 0; i < static_cast<int>(per_turn); ++i)
-      ring.push_back(point_of(shape.corners[0].point) + turned(arm, Rotation::from_angle(step * (i + 0.5))));
+      ring.push_back(point_of(shape.corners[0].point) +
+                     turned(arm, Rotation::from_angle(step * (i + 0.5))));
     return ring;
   }
   Vec2 from = shape.corners.back().normal;

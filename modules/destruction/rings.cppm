@@ -123,6 +123,9 @@ using Remains = std::vector<std::vector<Ring>>;
 /// Few and well-formed shapes that cover the same region, to within `weld`.
 std::vector<Geometry> remesh(const Remains& remains, double weld);
 
+/// The loops round the region, which need not be convex. Those of holes wind the other way.
+std::vector<Ring> loops_round(std::span<const std::vector<Ring>> remains, double weld);
+
 class DisjointSets {
  public:
   inline explicit DisjointSets(std::size_t count = 0) : parents_(count) {

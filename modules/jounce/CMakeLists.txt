@@ -1,2 +1,2 @@
 jounce_module(jounce INTERFACE jounce.cppm
-  IMPORTS jounce::behavior jounce::character jounce::draw jounce::factory jounce::save)
+  IMPORTS jounce::behavior jounce::character jounce::destruction jounce::draw jounce::factory jounce::save)

@@ -3,6 +3,7 @@ export module jounce;
 
 export import jounce.behavior;
 export import jounce.character;
+export import jounce.destruction;
 export import jounce.draw;
 export import jounce.factory;
 export import jounce.geometry;

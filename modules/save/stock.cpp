@@ -6,6 +6,7 @@ module;
 module jounce.save;
 
 import jounce.behavior;
+import jounce.destruction;
 
 namespace jounce {
 
@@ -33,6 +34,11 @@ SaveTypes::SaveTypes() {
   add_behavior<Integration>("jounce.integration");
   add_behavior<MutualGravity>("jounce.mutual_gravity");
   add_behavior<Particles>("jounce.particles");
+
+  add_behavior<destruction::System>("jounce.destruction");
+  add_value<destruction::Reshaped>("jounce.reshaped");
+  add_value<destruction::Shattered>("jounce.shattered");
+  add_value<destruction::SplitOff>("jounce.split_off");
 
   add_value<Crushed>("jounce.crushed");
   add_value<HitCeiling>("jounce.hit_ceiling");
