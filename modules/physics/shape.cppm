@@ -91,6 +91,13 @@ class Shape : public Handle<Shape> {
   [[nodiscard]] Aabb bounds_from(PrecisePoint origin) const;
   [[nodiscard]] bool precise_contains(PrecisePoint point) const;
 
+  /// Twice the way from its centroid to its nearest side, unless it was given more. Tolerances and
+  /// continuous collision go by this.
+  [[nodiscard]] float thickness() const;
+  /// For a thin piece of a solid that is made of many: has it count as this thick, up to 1 m, so
+  /// that nothing catches on it. It never counts as thinner than it is. `set_geometry` undoes this.
+  void set_thickness(float thickness) const;
+
   [[nodiscard]] float density() const;
   void set_density(float density) const;
   [[nodiscard]] Material material() const;

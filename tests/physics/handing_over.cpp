@@ -133,4 +133,20 @@ BOOST_AUTO_TEST_CASE(a_shape_that_leaves_its_grid_empties_its_cells) {
   shapes[1].destroy();
 }
 
+BOOST_AUTO_TEST_CASE(a_shape_can_count_as_thicker_than_it_is) {
+  World world;
+  const Body body = world.add_body({});
+  const Shape thin = body.add_shape(Box{.size = {1, 0.01f}});
+  const Shape twin = body.add_shape(Box{.size = {1, 0.01f}});
+  const float mass = body.mass();
+  thin.set_thickness(0.1f);
+  BOOST_CHECK(thin.thickness() == 0.1f && twin.thickness() == 0.01f && body.mass() == mass);
+  body.scale(2);
+  BOOST_CHECK_EQUAL(thin.thickness(), 0.2f);
+  thin.set_thickness(0);
+  BOOST_CHECK_EQUAL(thin.thickness(), twin.thickness());
+  CHECK_REFUSED("thickness is 2", thin.set_thickness(2));
+  CHECK_REFUSED("segment", body.add_shape(Segment{{}, {1, 0}}).set_thickness(0.1f));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

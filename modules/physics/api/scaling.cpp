@@ -168,8 +168,11 @@ void Body::scale(Vec2 factors) const {
   const Results<Index> grids = w.grids.on(index());
   for (const Index grid : grids) destroy_grid_shapes(w, grid);
   w.shapes.for_each_of(index(), [&](Index shape) {
-    w.shapes.replace_core(shape,
-                          w.shapes.edit_cores().acquire(scaling.of(w.shapes.convex(shape)).view()));
+    const float extent =
+        w.shapes.given_extent(shape) * std::min(std::abs(factors.x), std::abs(factors.y));
+    w.shapes.edit(shape).thickened = extent > 0;
+    w.shapes.replace_core(
+        shape, w.shapes.edit_cores().acquire(scaling.of(w.shapes.convex(shape)).view(), extent));
     scaling.apply(w.shapes.edit(shape));
     w.broad_phase.fit(shape);
     update_shape_contacts(w, shape);

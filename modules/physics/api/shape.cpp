@@ -19,6 +19,7 @@ import :argument_ranges;
 import :body_state;
 import :contact_record;
 import :contacts;
+import :cores;
 import :edits;
 import :mass;
 import :shapes;
@@ -94,6 +95,13 @@ void change_shape_mass(WorldImpl& w, Index shape, FunctionRef<void()> change) {
   change();
   deposit_shape_mass(w.tuning, w.shapes, w.bodies, shape);
   settle_mass(w.tuning, w.shapes, w.bodies, w.shapes.body(shape));
+}
+
+void change_core(WorldImpl& w, Index shape, Index core, bool thickened) {
+  w.shapes.edit(shape).thickened = thickened;
+  change_shape_mass(w, shape, [&] { w.shapes.replace_core(shape, core); });
+  w.broad_phase.fit(shape);
+  update_shape_contacts(w, shape);
 }
 
 const ShapeRecord& record_of(const Shape& shape, std::string_view call) {
@@ -219,9 +227,25 @@ void Shape::set_geometry(const Geometry& geometry) const {
   WorldImpl& w = writing_own(*this, "Shape::set_geometry");
   const Index core = w.shapes.edit_cores().acquire(checked_convex(w, geometry));
   set_sidedness(w.shapes.edit(index()), geometry);
-  change_shape_mass(w, index(), [&] { w.shapes.replace_core(index(), core); });
-  w.broad_phase.fit(index());
-  update_shape_contacts(w, index());
+  change_core(w, index(), core, false);
+}
+
+float Shape::thickness() const {
+  const StandardFloats floats;
+  return floats.settled(2 * reading(*this, "Shape::thickness").shapes.min_extent(index()));
+}
+
+void Shape::set_thickness(float thickness) const {
+  const StandardFloats floats;
+  WorldImpl& w = writing_own(*this, "Shape::set_thickness");
+  const ConvexView own = w.shapes.convex(index());
+  w.guard.enforce(Check("Shape::set_thickness")
+                      .non_negative("thickness", thickness, w.tuning.settings.units_per_meter)
+                      .that(own.corners.size() > 2 || own.radius > 0, "a segment has none"));
+  const float given = thickness / 2 > min_extent_of(own) ? thickness / 2 : 0;
+  if (given == w.shapes.given_extent(index())) return;
+  const SmallVector<Corner, kernel::max_corners> corners = own.corners;  // the view will dangle
+  change_core(w, index(), w.shapes.edit_cores().acquire({corners, own.radius}, given), given > 0);
 }
 
 Aabb Shape::bounds() const { return bounds_from({}); }

@@ -108,8 +108,11 @@ class Rehearsal {
   void copy_shape(Index shape) {
     if (real_.shapes[shape].sensor) return;
     const Index body = copy_body(real_.shapes.body(shape));
-    w_.broad_phase.fit(w_.shapes.add(
-        body, w_.shapes.edit_cores().acquire(real_.shapes.convex(shape)), real_.shapes[shape]));
+    w_.broad_phase.fit(
+        w_.shapes.add(body,
+                      w_.shapes.edit_cores().acquire(real_.shapes.convex(shape),
+                                                     real_.shapes.given_extent(shape)),
+                      real_.shapes[shape]));
     originals_.push_back(shape);
   }
 

@@ -51,15 +51,19 @@ bool is_edge(const Corner& from, Vec2 to) {
 struct SavedShape {
   static SavedShape of(const Cores& cores, Index core, const ShapeRecord& record) {
     const ConvexView view = core != none ? cores.view(core) : ConvexView{};
-    return {{view.corners.begin(), view.corners.end()}, view.radius, record};
+    return {{view.corners.begin(), view.corners.end()},
+            view.radius,
+            record,
+            record.thickened ? cores[core].min_extent : 0};
   }
 
   void archive(Archive& archive) {
     SavedFields fields(description);
-    fields.add(record);
+    fields.add(record)(given_extent, described(10));
     archive(corners, radius);
     archive.record([&] { fields.archive(archive, 0, Fields<ShapeRecord>::grouped); });
     fields.archive(archive, Fields<ShapeRecord>::grouped);
+    record.thickened = given_extent > 0;
     if (archive.loading()) archive.check(problem());
   }
 
@@ -71,6 +75,9 @@ struct SavedShape {
                                 .max_impulse = record.max_impulse}))
         .within("one_way_normal", record.solid_side, 1 + unit_tolerance)
         .non_negative("radius", radius, max_saved_length)
+        .non_negative("given extent", given_extent, max_saved_length)
+        .that(given_extent == 0 || corners.size() > 2 || (radius > 0 && !corners.empty()),
+              "it has a thickness, but no area")
         .that(radius > 0 || corners.size() != 1, "it is a point")
         .that(!record.one_sided || corners.size() == 2, "it is one-sided, but not a segment");
     for (const auto& [i, corner] : ranges::views::enumerate(corners)) {
@@ -82,12 +89,13 @@ struct SavedShape {
   }
 
   Index acquire_core(Cores& cores) const {
-    return corners.empty() ? none : cores.acquire({corners, radius});
+    return corners.empty() ? none : cores.acquire({corners, radius}, given_extent);
   }
 
   std::vector<Corner> corners;
   float radius = 0;
   ShapeRecord record{.density = ShapeDef{}.density};
+  float given_extent = 0;
 };
 
 struct IndexedShape {

@@ -27,8 +27,9 @@ Cores::Cores() {
   corners_.grow(kernel::max_corners);
 }
 
-Index Cores::acquire(ConvexView convex) {
-  Index& known = recent(convex);
+Index Cores::acquire(ConvexView convex, float given_extent) {
+  Index unshared = none;
+  Index& known = given_extent > 0 ? unshared : recent(convex);
   if (known != none && cores_[known].radius == convex.radius &&
       std::ranges::equal(view(known).corners, convex.corners)) {
     ++cores_.edit(known).references;
@@ -36,7 +37,7 @@ Index Cores::acquire(ConvexView convex) {
   }
   known = allocate(size_of(convex.corners));
   Core& core = cores_.edit(known);
-  core = {core.first, core.count, convex.radius, min_extent_of(convex), 1};
+  core = {core.first, core.count, convex.radius, std::max(min_extent_of(convex), given_extent), 1};
   for (Index i = 0; i < core.count; ++i) corners_.edit(core.first + i) = convex.corners[i];
   return known;
 }

@@ -29,8 +29,9 @@ class Cores {
  public:
   Cores();
 
-  /// Gives a reference to an entry with this geometry, which must be released.
-  Index acquire(ConvexView convex);
+  /// Gives a reference to an entry with this geometry, which must be released. One that is given a
+  /// least extent in place of its own is shared with no other.
+  Index acquire(ConvexView convex, float given_extent = 0);
   void release(Index core);
 
   inline const Core& operator[](Index core) const { return cores_[core]; }

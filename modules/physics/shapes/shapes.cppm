@@ -35,7 +35,8 @@ struct ShapeRecord {
   bool one_way = false;
   bool one_sided = false;
   bool pre_solve = false;
-  bool tile = false;  // it belongs to a grid
+  bool tile = false;       // it belongs to a grid
+  bool thickened = false;  // its core's least extent was given
 
   [[nodiscard]] inline bool sided() const { return one_way || one_sided; }
 };
@@ -57,9 +58,10 @@ struct Fields<ShapeRecord> {
     field(s.pre_solve, described(6));
     field(s.max_impulse, described(9));
     field(s.tile, derived);
+    field(s.thickened, derived);
   }
 };
-static_assert(lists_every_field<ShapeRecord>(3));
+static_assert(lists_every_field<ShapeRecord>(2));
 
 /// `up` is against gravity, in the body's frame.
 ShapeRecord shape_record(const ShapeDef& def, Vec2 up);
@@ -91,6 +93,10 @@ class Shapes {
   [[nodiscard]] inline ConvexView convex(Index shape) const { return cores_.view(core(shape)); }
   [[nodiscard]] inline float min_extent(Index shape) const {
     return cores_[core(shape)].min_extent;
+  }
+  /// 0 unless it is thickened.
+  [[nodiscard]] inline float given_extent(Index shape) const {
+    return records_[shape].thickened ? min_extent(shape) : 0;
   }
 
   [[nodiscard]] inline Index body(Index shape) const { return links_[shape].body; }

@@ -70,6 +70,7 @@ class SimulationHasher {
     add_(w_.shapes[shape]);
 
     add_core(w_.shapes.core(shape));
+    if (w_.shapes[shape].thickened) hasher_.add(w_.shapes.min_extent(shape));
   }
 
   void add_core(Index core) {
