@@ -158,6 +158,10 @@ std::vector<Push> blows_of(std::vector<Push> pushes) {
   return blows;
 }
 
+float closing_of(Body body, Body other, PrecisePoint point, Vec2 normal) {
+  return dot(other.precise_velocity_at(point) - body.precise_velocity_at(point), normal);
+}
+
 /// Undoes some of a blow, but never so much that the two close faster than they did.
 void give_back(const Push& blow, float impulse) {
   if (!blow.other.valid() || impulse <= 0 || blow.speed <= 0) return;
@@ -170,9 +174,7 @@ void give_back(const Push& blow, float impulse) {
   const float own = inverse_mass(blow.body, blow.other);
   const float others = inverse_mass(blow.other, blow.body);
   if (own + others == 0) return;
-  const float closing =
-      dot(blow.other.precise_velocity_at(blow.point) - blow.body.precise_velocity_at(blow.point),
-          blow.normal);
+  const float closing = closing_of(blow.body, blow.other, blow.point, blow.normal);
   const float back = std::min(impulse, (blow.speed - closing) / (own + others));
   if (back <= 0) return;
   if (own > 0) blow.body.precise_apply_impulse(blow.normal * -back, blow.point);
@@ -208,6 +210,7 @@ class Inspection {
  public:
   Inspection(Records& records, const World& world)
       : records_(records),
+        slowest_(world.settings().sleep_speed),
         impacts_(impacts_on(records, world)),
         earlier_(std::exchange(records.blows, {})) {
     for (const Breakable& one : records.breakables) {
@@ -219,24 +222,42 @@ class Inspection {
   [[nodiscard]] std::span<const Push> fatal() const { return fatal_; }
 
  private:
+  /// Shapes can touch a step before they push, and a slow push then has no event to give its speed.
+  void note_approach(const Contact& contact) {
+    if (contact.precise_points.empty()) return;
+    const float speed =
+        closing_of(contact.body, contact.other, contact.precise_points[0], contact.normal);
+    if (speed > slowest_)
+      records_.blows.push_back({contact.body, striker_of(contact.other), 0, speed});
+  }
+
   void inspect(const Breakable& one) {
     const Results<Contact> contacts = one.body.contacts();
     const auto impacts = about(impacts_, one.body);
     const auto earlier = about(earlier_, one.body);
     const float enough = one.def.impulse * full_share;
     float sum = 0;
-    for (const Contact& contact : contacts) sum += contact.impulse;
+    for (const Contact& contact : contacts) {
+      sum += contact.impulse;
+      if (contact.impulse == 0) note_approach(contact);
+    }
     if (sum < enough && impacts.empty() && earlier.empty()) return;
 
     for (Push blow : blows_of(pushes_on(one.body, contacts, {impacts.begin(), impacts.end()}))) {
       const Body striker = striker_of(blow.other);
+      const auto is_same = [&](const BlowSoFar& so_far) {
+        return so_far.body == one.body && so_far.other == striker;
+      };
+      for (const BlowSoFar& before : earlier) {
+        if (is_same(before) && before.impulse == 0) blow.speed = std::max(blow.speed, before.speed);
+      }
       // No more of it counts as a blow than would stop the heavier body. The rest is a load.
       const float mass = std::max(one.body.mass(), blow.other.valid() ? blow.other.mass() : 0);
       if (blow.speed > 0)
         records_.blows.push_back(
             {one.body, striker, std::min(blow.impulse, mass * blow.speed), blow.speed});
       for (const BlowSoFar& before : earlier) {
-        if (before.body != one.body || before.other != striker) continue;
+        if (!is_same(before)) continue;
         blow.impulse += before.impulse;
         blow.speed = std::max(blow.speed, before.speed);
       }
@@ -247,6 +268,7 @@ class Inspection {
   }
 
   Records& records_;
+  float slowest_;
   std::vector<Push> impacts_;
   std::vector<BlowSoFar> earlier_;
   std::vector<Push> fatal_;
@@ -255,7 +277,7 @@ class Inspection {
 void break_what_is_struck(Records& records, const World& world) {
   const Inspection inspection(records, world);
   const std::span fatal = inspection.fatal();
-  // By index, so that the hardest blow on each body can take the place of a softer one.
+  // The fastest blow on each body is the one that cracks it.
   std::vector<Shattered> breaks;
   for (const Push& blow : fatal) {
     const float impulse = def_of(records, blow.body)->impulse;

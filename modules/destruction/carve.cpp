@@ -130,8 +130,11 @@ std::vector<Shape> narrow_down(std::span<const Shape> bitten, const Brush& brush
     }
     std::vector<Geometry> geometries;
     for (const Ring& part : parts) append_shapes(part, geometries);
-    for (const Geometry& geometry : geometries) {
-      const Shape made = shape.body().add_shape(geometry, shape.definition());
+    std::vector<Patch> patches;
+    patches.reserve(geometries.size());
+    for (Geometry& geometry : geometries)
+      patches.push_back({std::move(geometry), shape.definition(), shape.thickness()});
+    for (const Shape made : attach(shape.body(), patches)) {
       if (brush.bites(made)) near.push_back(made);
     }
     destroy(shape);
@@ -243,9 +246,9 @@ class Carver {
     }
     for (const auto& [key, leftovers] : heaps) {
       Job& job = jobs_.at(key.first);
-      for (const Patch& patch : leftovers.patches(job.brush.weld)) {
-        parts.add(job.division.body().add_shape(patch.geometry, patch.def), key.second);
-        job.any_solid_made = job.any_solid_made || !patch.def.sensor;
+      for (const Shape made : attach(job.division.body(), leftovers.patches(job.brush.weld))) {
+        parts.add(made, key.second);
+        job.any_solid_made = job.any_solid_made || !made.sensor();
       }
     }
     for (const Shape shape : doomed) destroy(shape);
@@ -283,7 +286,7 @@ class Carver {
       result_.loose.push_back(body);
       report(SplitOff{body, body});
     } else {
-      const Body piece = job.division.add_piece(patches, BodyType::dynamic);
+      const Body piece = job.division.add_piece(std::move(patches), BodyType::dynamic);
       result_.loose.push_back(piece);
       for (const Shape shape : shapes) destroy(shape);
       for (const Shape sensor : shapes_near(body, extent, fastening_reach * meter_of(world_))) {
@@ -368,12 +371,12 @@ float fill_with(Body body, const Form& form, const FillDef& def) {
 
   Division division(body);
   Leftovers leftovers;
-  leftovers.add(material, std::move(added));
+  leftovers.add(material, static_cast<float>(brush.thickness()), std::move(added));
   // What is there already is meshed afresh with it, so that many fills leave no slivers.
   const std::vector<Shape> merged = narrow_down(alike, brush);
-  for (const Shape shape : merged) leftovers.add(material, {lump_of(shape).ring});
-  for (const Patch& patch : leftovers.patches(brush.weld))
-    body.add_shape(patch.geometry, patch.def);
+  for (const Shape shape : merged)
+    leftovers.add(material, shape.thickness(), {lump_of(shape).ring});
+  attach(body, leftovers.patches(brush.weld));
   for (const Shape shape : merged) destroy(shape);
   division.finish(false);
   report(Reshaped{body, brush.box(), static_cast<float>(area)});

@@ -103,8 +103,11 @@ void lean(std::span<MassProperties> parts, Vec2 offset) {
       part = with_mass(part, static_cast<float>(part.mass * factor));
     }
   }
-  const Vec2 rest = total.center + offset - total_of(parts).center;
-  for (MassProperties& part : parts) part.center += rest;
+  const MassProperties leaning = total_of(parts);
+  for (MassProperties& part : parts) {
+    part = with_mass(part, part.mass * (total.mass / leaning.mass));
+    part.center += total.center + offset - leaning.center;
+  }
 }
 
 Geometry moved(Geometry geometry, Vec2 step) {
@@ -150,7 +153,7 @@ Division::Division(Body body)
   if (def_.mass || is_weightless(body)) natural_ = heft_of(body).either();
 }
 
-Body Division::add_piece(std::span<const Patch> patches, BodyType type) {
+Body Division::add_piece(std::vector<Patch> patches, BodyType type) {
   World& world = body().world();
   Heft heft;
   for (const Patch& patch : patches) {
@@ -164,10 +167,8 @@ Body Division::add_piece(std::span<const Patch> patches, BodyType type) {
   def.mass.reset();
   def.sleeping = false;
   const Body piece = world.add_body(def);
-  for (const Patch& patch : patches) {
-    const Geometry geometry = moved(patch.geometry, -offset);
-    if (!validate(geometry)) piece.add_shape(geometry, patch.def);
-  }
+  for (Patch& patch : patches) patch.geometry = moved(std::move(patch.geometry), -offset);
+  attach(piece, patches);
   if (type != def_.type) give_weight(piece);
   for (const std::string_view tag : body().tags()) piece.add_tag(std::string(tag));
   pieces_.push_back(piece);
@@ -220,8 +221,10 @@ float Division::share_mass(bool whole) const {
   const Vec2 offset = known ? rounded(to_local(body(), center_)) - before.center : Vec2{};
   const float heavier =
       known && !def_.fixed_rotation ? inertia_ / with_mass(before, mass_).inertia : 1;
+  const bool any_weightless =
+      std::ranges::any_of(hefts, [](const Heft& heft) { return heft.real.mass == 0; });
   const bool special =
-      known && (std::abs(heavier - 1) > same_share ||
+      known && (any_weightless || std::abs(heavier - 1) > same_share ||
                 length(offset) > same_share * std::sqrt(before.inertia / before.mass));
   if (special) lean(parts, offset);
   for (std::size_t i = 0; i < parts.size(); ++i) {

@@ -25,6 +25,8 @@ constexpr int most_pieces = 1024;
 constexpr double usual_thinnest = 0.01;
 constexpr double least_thinnest = 0.0005;
 constexpr double thinnest_share = 0.05;
+/// Metres. The engine treats all that is thicker alike.
+constexpr float ample_thickness = 0.1f;
 /// A body with no more shapes is quicker to read than the world's trees.
 constexpr std::size_t shapes_read_in_turn = 16;
 
@@ -208,13 +210,30 @@ Patch patch_of(Shape shape) {
   if (convex.corners.size() > 2) {
     Polygon polygon{.radius = convex.radius};
     for (const Corner& corner : convex.corners) polygon.points.push_back(corner.point);
-    return {polygon, def};
+    return {polygon, def, shape.thickness()};
   }
   if (convex.radius == 0) return {Segment{first, last, is_one_sided(shape)}, def};
   const Vec2 axis = last - first;
   return {Capsule{length(axis), convex.radius, lerp(first, last, 0.5f),
                   reproducible::atan2(axis.y, axis.x)},
           def};
+}
+
+std::vector<Shape> attach(Body body, std::span<const Patch> patches) {
+  std::vector<Shape> made;
+  std::vector<float> wanted;
+  // What is left of a dynamic body may be thin all over, and must not then pass through others.
+  float most = body.type() == BodyType::dynamic ? 0 : unlimited;
+  for (const Patch& patch : patches) {
+    if (jounce::validate(patch.geometry)) continue;
+    most = std::max(most, made.emplace_back(body.add_shape(patch.geometry, patch.def)).thickness());
+    wanted.push_back(std::min(patch.thickness, ample_thickness * meter_of(body.world())));
+  }
+  for (std::size_t i = 0; i < made.size(); ++i) {
+    const float thickness = std::min(wanted[i], most);
+    if (thickness > made[i].thickness()) made[i].set_thickness(thickness);
+  }
+  return made;
 }
 
 void destroy(Shape shape) {
@@ -231,7 +250,8 @@ bool are_alike(const ShapeDef& a, const ShapeDef& b) {
 }
 
 void Leftovers::add(Shape source, std::vector<Ring> rings) {
-  if (rings.empty() || rings[0].size() > 2) return add(source.definition(), std::move(rings));
+  if (rings.empty() || rings[0].size() > 2)
+    return add(source.definition(), source.thickness(), std::move(rings));
   std::vector<Geometry> shapes;
   for (const Ring& ring : rings) append_shapes(ring, shapes);
   for (Geometry& shape : shapes) {
@@ -240,12 +260,13 @@ void Leftovers::add(Shape source, std::vector<Ring> rings) {
   }
 }
 
-void Leftovers::add(const ShapeDef& def, std::vector<Ring> rings) {
+void Leftovers::add(const ShapeDef& def, float thickness, std::vector<Ring> rings) {
   if (rings.empty()) return;
   const auto found =
       std::ranges::find_if(heaps_, [&](const Heap& heap) { return are_alike(heap.def, def); });
   Heap& heap = found != heaps_.end() ? *found : heaps_.emplace_back(Heap{def, {}, {}});
   for (const Ring& ring : rings) heap.extent.cover(ring);
+  heap.thickness = std::max(heap.thickness, thickness);
   heap.remains.push_back(std::move(rings));
 }
 
@@ -253,7 +274,7 @@ std::vector<Patch> Leftovers::patches(double weld) const {
   std::vector<Patch> all = segments_;
   for (const Heap& heap : heaps_) {
     for (Geometry& shape : remesh(heap.remains, weld + heap.extent.grain()))
-      all.push_back({std::move(shape), heap.def});
+      all.push_back({std::move(shape), heap.def, heap.thickness});
   }
   return all;
 }

@@ -45,9 +45,13 @@ std::optional<QueryHit> nearest_solid(Body body, PrecisePoint point, float reach
 struct Patch {
   Geometry geometry;
   ShapeDef def;
+  float thickness = 0;  // of the solid that it is a piece of
 };
 
 Patch patch_of(Shape shape);
+/// Leaves out those that are too thin to be shapes. A thin piece of a thick solid is given its
+/// thickness, or what slid over it would catch.
+std::vector<Shape> attach(Body body, std::span<const Patch> patches);
 /// Whether or not it is a tile.
 void destroy(Shape shape);
 bool are_alike(const ShapeDef& a, const ShapeDef& b);
@@ -56,7 +60,7 @@ bool are_alike(const ShapeDef& a, const ShapeDef& b);
 class Leftovers {
  public:
   void add(Shape source, std::vector<Ring> rings);
-  void add(const ShapeDef& def, std::vector<Ring> rings);
+  void add(const ShapeDef& def, float thickness, std::vector<Ring> rings);
   /// `weld` is added to the rounding of each material's own region.
   [[nodiscard]] std::vector<Patch> patches(double weld = 0) const;
 
@@ -65,6 +69,7 @@ class Leftovers {
     ShapeDef def;
     Remains remains;
     Extent extent;
+    float thickness = 0;
   };
   std::vector<Heap> heaps_;
   std::vector<Patch> segments_;
@@ -76,7 +81,7 @@ class Division {
   explicit Division(Body body);
 
   /// Makes a body of these. A dynamic one has its origin at its centre.
-  Body add_piece(std::span<const Patch> patches, BodyType type);
+  Body add_piece(std::vector<Patch> patches, BodyType type);
   /// Moves one of the body's sensors to the newest piece, if that is the nearest to its middle.
   void offer(Shape sensor) const;
   /// Makes the body itself dynamic.

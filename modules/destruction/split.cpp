@@ -133,10 +133,10 @@ class Splitter {
       if (is_body) {
         own = std::move(patches);
       } else if (!patches.empty()) {
-        division.add_piece(patches, loosen ? BodyType::dynamic : body_.type());
+        division.add_piece(std::move(patches), loosen ? BodyType::dynamic : body_.type());
       }
     }
-    for (const Patch& patch : own) body_.add_shape(patch.geometry, patch.def);
+    attach(body_, own);
     for (std::size_t i = 0; i < sources_.size(); ++i) {
       if (!stays[i] && !lists.empty()) destroy(sources_[i].shape);
     }

@@ -132,7 +132,7 @@ BOOST_AUTO_TEST_CASE(a_free_crate_breaks_by_the_reduced_mass_and_momentum_is_kep
 }
 
 BOOST_AUTO_TEST_CASE(a_load_does_not_add_up_but_one_that_is_too_great_crushes) {
-  for (const float share : {0.3f, 0.7f, 1.3f}) {
+  for (const float share : {0.1f, 0.45f, 1.1f}) {
     for (const BodyType type : {BodyType::fixed, BodyType::dynamic}) {
       BOOST_TEST_INFO_SCOPE(share << " of what it bears, type " << static_cast<int>(type));
       Rig rig;

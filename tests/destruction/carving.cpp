@@ -173,7 +173,7 @@ BOOST_AUTO_TEST_CASE(what_comes_loose_falls_and_nothing_else_does) {
     for (const float x : {-3.0f, 3.0f}) fill(ground, box_at(rig, {x, 2}, {1, 4}));
     fill(ground, box_at(rig, {0, 4.5f}, {7, 1}));
     fill(ground, box_at(rig, {6, 2}, {3, 1}));  // afloat
-    ground.add_shape(disc_at(rig, {0, 5.2f}, 0.3f), {.sensor = true});
+    ground.add_shape(disc_at(rig, {0, 15.2f}, 0.3f), {.sensor = true});
     const Body lamp = rig.ball({0, 3}, 0.2f);
     const Joint cord = rig.world.add_joint(RevoluteJointDef{ground, lamp, rig.to({0, 4.1f})});
     const Body kite = rig.ball({0, 9}, 0.2f);

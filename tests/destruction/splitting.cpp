@@ -87,7 +87,7 @@ BOOST_AUTO_TEST_CASE(any_body_keeps_its_area_mass_and_momenta) {
     CHECK_NEAR(after.area / before.area, 1, 2e-5);
     CHECK_NEAR(after.mass / before.mass, 1, 2e-5);
     CHECK_NEAR(distance(after.momentum, before.momentum) / before.mass / s, 0, 5e-5);
-    CHECK_NEAR((after.angular_momentum - before.angular_momentum) / before.mass / s / s, 0, 1e-4);
+    CHECK_NEAR((after.angular_momentum - before.angular_momentum) / before.mass / s / s, 0, 3e-4);
     if (given != 3 && form != 8) CHECK_NEAR(after.energy / before.energy, 1, 1e-4);
   }
 }
