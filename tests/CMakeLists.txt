@@ -129,7 +129,7 @@ endif()
 add_test(NAME docs COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
                            -P ${CMAKE_CURRENT_SOURCE_DIR}/samples/docs.cmake)
 if(JOUNCE_SAMPLES)
-  foreach(name hello first_script bodies scripts character extending saving resuming)
+  foreach(name hello first_script bodies scripts character extending saving resuming destruction)
     add_test(NAME guide_${name} COMMAND guide_${name})
   endforeach()
   if(JOUNCE_NET)

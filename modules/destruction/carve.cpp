@@ -27,8 +27,10 @@ namespace {
 /// pieces of a large box would run from each crater to its corners, and every carve would meet
 /// them.
 constexpr double longest_in_brushes = 3;
-/// Points that are this share of the brush's thickness apart are one.
+/// Points are one if they differ by the brush's rounding and this share of its thickness, up to
+/// this many metres.
 constexpr double weld_share = 2e-5;
+constexpr double widest_weld = 0.0003;
 /// Metres. A joint this near to terrain is fastened to it; any other only uses its body.
 constexpr float fastening_reach = 0.05f;
 
@@ -56,7 +58,8 @@ struct Brush {
       for (Point& p : ring) p = shift + turned(p, turn);
       local.add(std::move(ring));
     }
-    local.weld = std::max(extent.grain(), local.extent.grain()) + weld_share * thickness();
+    local.weld = std::min(std::max(extent.grain(), local.extent.grain()) + weld_share * thickness(),
+                          widest_weld * meter_of(body.world()));
     return local;
   }
   [[nodiscard]] bool bites(const Ring& ring, double depth) const {
@@ -110,7 +113,8 @@ void halve(const Ring& ring, const Brush& brush, std::vector<Ring>& parts) {
   const Point size = extent.size();
   const double longest =
       longest_in_brushes * std::max(brush.extent.size().x, brush.extent.size().y);
-  if (ring.size() == 2 || std::max(size.x, size.y) <= std::max(longest, 64 * brush.weld) ||
+  if (ring.size() == 2 ||
+      std::max(size.x, size.y) <= std::max(longest, 64 * (brush.weld + extent.grain())) ||
       !brush.bites(ring, 0))
     return parts.push_back(ring);
   const Line middle{point_of(rounded(extent.center())),

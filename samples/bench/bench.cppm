@@ -109,6 +109,7 @@ Table measure_scripts();
 Table measure_characters();
 Table measure_gravity();
 Table measure_cloth();
+std::vector<Table> measure_destruction();
 /// Only in a build with jounce.tiled.
 Table measure_maps();
 

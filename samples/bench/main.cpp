@@ -95,6 +95,7 @@ struct Request {
   bool scripts = false;
   bool characters = false;
   bool behaviors = false;
+  bool destruction = false;
   bool maps = false;
 };
 
@@ -122,6 +123,7 @@ std::optional<int> parse(int argc, char** argv, Request& request) {
        {"--scripts", &request.scripts, "100,000 scripts"},
        {"--characters", &request.characters, "Running and jumping characters"},
        {"--behaviors", &request.behaviors, "Mutual gravity and cloth"},
+       {"--destruction", &request.destruction, "Carving, slicing and breaking"},
 #ifdef WITH_TILED
        {"--maps", &request.maps, "Loading large Tiled maps"},
 #endif
@@ -132,7 +134,7 @@ std::optional<int> parse(int argc, char** argv, Request& request) {
 void measure(const Request& request, const Show& show) {
   const bool takes_names = request.structures || request.generated || request.growth;
   const bool other = request.accuracy || takes_names || request.operations || request.scripts ||
-                     request.characters || request.behaviors || request.maps;
+                     request.characters || request.behaviors || request.destruction || request.maps;
   if (request.unusual || request.serial || (!request.names.empty() && !takes_names) || !other) {
     const auto list = request.unusual ? scenes::unusual_scenes() : scenes_named(request.names);
     if (request.serial) {
@@ -161,6 +163,7 @@ void measure(const Request& request, const Show& show) {
   if (request.characters) show(bench::measure_characters());
   if (request.behaviors) show(bench::measure_gravity());
   if (request.behaviors) show(bench::measure_cloth());
+  if (request.destruction) std::ranges::for_each(bench::measure_destruction(), show);
 #ifdef WITH_TILED
   if (request.maps) show(bench::measure_maps());
 #endif

@@ -1,5 +1,5 @@
 # The programs that the docs quote.
-foreach(name hello first_script bodies scripts character extending saving resuming)
+foreach(name hello first_script bodies scripts character extending saving resuming destruction)
   add_executable(guide_${name} ${name}.cpp)
   target_link_libraries(guide_${name} PRIVATE jounce::jounce jounce::heap_guard)
 endforeach()

@@ -47,6 +47,7 @@ std::vector<Scene> gameplay_scenes();
 std::vector<Scene> script_scenes();
 std::vector<Scene> character_scenes();
 std::vector<Scene> behavior_scenes();
+std::vector<Scene> destruction_scenes();
 
 Body add_block(World& world, Vec2 center, Vec2 size, const ShapeDef& def = {}, float angle = 0);
 /// Its top is at y = 0.

@@ -77,6 +77,17 @@ class Tour {
     world_.explode({.center = {1.3f, 1.1f}, .radius = 3.3f, .impulse_per_length = 0.1f});
   }
 
+  void destroying() {
+    using namespace destruction;
+    const Body rock = world_.add_body({.position = {0.1f, 30.3f}, .angular_velocity = 0.7f});
+    rock.add_shape(Capsule{.length = 5.1f, .radius = 1.3f});
+    make_breakable(rock, {.impulse = 1.1f, .generations = 2});
+    note(carve(rock, Circle{0.7f, {1.1f, 31.3f}}).area, fill(rock, outline, {.place = {{0, 31}}}));
+    note(border(rock)[0].to, slice(rock, {-1.1f, 0}, {-1.1f, 1})[1].velocity());
+    note(shatter(rock, point)[1].mass(), fracture(rock, point, {.burst = 0.3f})[1].velocity());
+    note(rock.definition().angle, rock.shapes()[0].thickness());
+  }
+
   void reading() {
     note(body_.position(), body_.angle(), body_.transform(), body_.center_of_mass());
     note(body_.to_world(point), body_.to_local(point), body_.velocity_at(point), body_.bounds());
@@ -138,6 +149,7 @@ std::vector<std::byte> tour_of_the_api() {
   tour.geometry();
   tour.building();
   tour.changing();
+  tour.destroying();
   tour.stepping();
   tour.reading();
   tour.querying();
