@@ -242,7 +242,7 @@ void Shape::set_thickness(float thickness) const {
   w.guard.enforce(Check("Shape::set_thickness")
                       .non_negative("thickness", thickness, w.tuning.settings.units_per_meter)
                       .that(own.corners.size() > 2 || own.radius > 0, "a segment has none"));
-  const float given = thickness / 2 > min_extent_of(own) ? thickness / 2 : 0;
+  const float given = thickness > 0 ? std::max(thickness / 2, min_extent_of(own)) : 0;
   if (given == w.shapes.given_extent(index())) return;
   const SmallVector<Corner, kernel::max_corners> corners = own.corners;  // the view will dangle
   change_core(w, index(), w.shapes.edit_cores().acquire({corners, own.radius}, given), given > 0);

@@ -123,8 +123,16 @@ class SeamGroup {
   void remake_if_buried(Index slot, const Plane& plane) const {
     const Manifold found = contacts_.points(slot);
     const Vec2 normal = found.normal * outward_;
+    // A far point is not half way between the shapes, but near b. Taking it for half way can make a
+    // buried face at 45 degrees show. Shapes with no given thickness are still judged so, since
+    // released programs have those results.
+    const float near = shapes_[solid_of(slot)].thickened
+                           ? contacts_.tolerances(slot).speculative_distance
+                           : unlimited;
     for (const ManifoldPoint& p : found.points) {
-      if (plane.height(p.point - normal * (p.separation / 2)) > slop_) return;
+      const float from_b = std::min(p.separation, near) / 2;
+      const float above = solid_end_ == 0 ? p.separation - from_b : from_b;
+      if (plane.height(p.point - normal * above) > slop_) return;
     }
     const Transform pose = shapes_.pose_from(origin_, solid_of(slot));
     const ConvexView solid = shapes_.convex(solid_of(slot));
