@@ -230,8 +230,7 @@ std::vector<Shape> attach(Body body, std::span<const Patch> patches) {
     wanted.push_back(std::min(patch.thickness, ample_thickness * meter_of(body.world())));
   }
   for (std::size_t i = 0; i < made.size(); ++i) {
-    const float thickness = std::min(wanted[i], most);
-    if (thickness > made[i].thickness()) made[i].set_thickness(thickness);
+    if (wanted[i] > 0) made[i].set_thickness(std::min(wanted[i], most));
   }
   return made;
 }

@@ -49,7 +49,7 @@ struct Patch {
 };
 
 Patch patch_of(Shape shape);
-/// Leaves out those that are too thin to be shapes. A thin piece of a thick solid is given its
+/// Leaves out those that are too thin to be shapes. Each piece of a solid is given the solid's
 /// thickness, or what slid over it would catch.
 std::vector<Shape> attach(Body body, std::span<const Patch> patches);
 /// Whether or not it is a tile.
