@@ -68,6 +68,7 @@ void measure_contacts(const Tuning& tuning, const IslandDeflections& island, con
     const float greatest = std::max(e.x, e.y);
     const float width = std::max(size.thickness, measured.z);
     local = std::max(local, greatest * std::max(1 / contact_share, size.thickness * per_slops));
+    if (size.coupled != 0) continue;  // what holds it up is no column of contacts
     sum += greatest;
     // A die on a ship's deck is no part of a column as high as the ship.
     const float borne = std::max(measured.x, measured.y) * per_weight;

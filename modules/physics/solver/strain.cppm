@@ -23,6 +23,7 @@ struct alignas(kernel::Quad) BodySize {
   float thickness;  // of its thinnest shape
   float length;     // at its longest
   float care;
+  float coupled;  // 1 if it is in a coupling, and otherwise 0
 };
 
 // The kernel that loads bodies writes each as two quads.

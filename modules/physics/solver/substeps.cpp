@@ -285,8 +285,10 @@ void SubstepSolver::commit(WorkerLists<Index>& broken) {
 // A coupled body may have joints, but it is no limb that tangles.
 void SubstepSolver::begin_couplings() {
   for (const Couplings::Entry& entry : couplings_) {
-    for (const Index place : access_.couplings.places(entry))
+    for (const Index place : access_.couplings.places(entry)) {
       batches_.damping[place - group_.first.body].w = 0;
+      batches_.sizes[place - group_.first.body].coupled = 1;
+    }
     entry.coupling->begin(data_.time);
   }
 }
