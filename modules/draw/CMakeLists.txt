@@ -1,5 +1,5 @@
 jounce_module(draw
   INTERFACE draw.cppm debug.cppm renderer.cppm svg.cppm
-  SOURCES debug.cpp renderer.cpp svg.cpp
+  SOURCES debug.cpp jellies.cpp renderer.cpp svg.cpp
   IMPORTS jounce::physics
-  USES jounce::behavior jounce::check)
+  USES jounce::behavior jounce::check jounce::softbody)

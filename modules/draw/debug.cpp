@@ -11,8 +11,12 @@ module;
 module jounce.draw;
 
 import jounce.behavior;
+import jounce.softbody;
 
 namespace jounce {
+
+void draw_jellies(const World& world, Renderer& renderer, const DrawOptions& options);
+
 namespace {
 
 class Painter {
@@ -29,9 +33,10 @@ class Painter {
     const Results<Shape> seen = world.overlap_aabb(inflate(camera_.visible(), 40 * pixel_),
                                                    {.sensors = true, .origin = camera_.origin});
     for (const Shape shape : seen) {
-      if (options_.shapes) paint_shape(shape);
+      if (options_.shapes && !softbody::jelly_of(shape.body())) paint_shape(shape);
       if (options_.bounds) paint_box(shape.bounds_from(camera_.origin));
     }
+    if (options_.shapes) draw_jellies(world, out_, options_);
     if (options_.particles)
       for (const Particles* particles : world.behaviors<Particles>()) paint_particles(*particles);
     if (options_.water)
@@ -123,6 +128,7 @@ class Painter {
 
   void paint_joint(Joint joint) {
     if (joint.type() == JointType::filter) return;
+    if (joint.type() == JointType::friction && softbody::jelly_of(joint.a())) return;  // a seam
     const auto shown = [&](Body body, PrecisePoint point) {
       if (!body.valid() || body.type() == BodyType::fixed) return point - camera_.origin;
       return body.render_transform_from(camera_.origin).to_world(body.precise_to_local(point));

@@ -11,3 +11,4 @@ export import jounce.math;
 export import jounce.physics;
 export import jounce.save;
 export import jounce.script;
+export import jounce.softbody;

@@ -13,16 +13,21 @@ module;
 export module jounce.save:saves;
 
 import jounce.character;
+import jounce.softbody;
 
 namespace jounce {
 
-/// Restarts a script on a character where it can, and otherwise on the world or a body.
+/// Restarts a script on a character or a soft body where it can, and otherwise on the world or a
+/// body.
 struct CharacterOwners {
   template <class O, class F, class... Args>
   static bool restart(World& world, Body owner, F script, Args... args) {
     if constexpr (std::convertible_to<Character, O>) {
       if (const auto character = character_of(owner))
         return start(*character, script, args...), true;
+    }
+    if constexpr (std::same_as<O, softbody::Jelly>) {
+      if (const auto jelly = softbody::jelly_of(owner)) return start(*jelly, script, args...), true;
     }
     return scripting::BasicOwners::restart<O>(world, owner, script, args...);
   }

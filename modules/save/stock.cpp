@@ -7,6 +7,7 @@ module jounce.save;
 
 import jounce.behavior;
 import jounce.destruction;
+import jounce.softbody;
 
 namespace jounce {
 
@@ -17,6 +18,20 @@ template <class O, class Def, class... Inputs, class F>
 void add_move(SaveTypes& types, const std::string& name, F script) {
   types.add_script<O, Inputs...>(name, script);
   types.add_script<O, Inputs..., Def>(name + ".with_def", script);
+}
+
+void add_soft_bodies(SaveTypes& types) {
+  types.add_behavior<softbody::JellySystem>(
+      "jounce.jellies", [](World& world) -> Behavior& { return softbody::JellySystem::of(world); });
+  types.add_value<softbody::Touched>("jounce.jelly.touched");
+  types.add_value<softbody::Parted>("jounce.jelly.parted");
+  types.add_value<softbody::Struck>("jounce.jelly.struck");
+  types.add_value<softbody::Entered>("jounce.jelly.entered");
+  types.add_value<softbody::Exited>("jounce.jelly.exited");
+  types.add_value<softbody::Torn>("jounce.jelly.torn");
+  types.add_value<softbody::Slept>("jounce.jelly.slept");
+  types.add_value<softbody::Woke>("jounce.jelly.woke");
+  types.add_value<softbody::Jelly>("jounce.jelly");
 }
 
 }  // namespace
@@ -34,6 +49,7 @@ SaveTypes::SaveTypes() {
   add_behavior<Integration>("jounce.integration");
   add_behavior<MutualGravity>("jounce.mutual_gravity");
   add_behavior<Particles>("jounce.particles");
+  add_soft_bodies(*this);
 
   add_behavior<destruction::System>("jounce.destruction");
   add_value<destruction::Reshaped>("jounce.reshaped");

@@ -40,6 +40,14 @@ inline int winding_of(Vec2 from, Vec2 to, Vec2 point) {
   const float side = cross(to - from, point - from);
   return to.y > from.y ? (side > 0 ? 1 : 0) : (side < 0 ? -1 : 0);
 }
+using Line = std::array<Vec2, 2>;
+inline bool cross_each_other(const Line& a, const Line& b) {
+  const auto straddles = [](const Line& line, const Line& ends) {
+    const Vec2 along = line[1] - line[0];
+    return (cross(along, ends[0] - line[0]) > 0) != (cross(along, ends[1] - line[0]) > 0);
+  };
+  return straddles(a, b) && straddles(b, a);
+}
 /// How far along a ray it passes out through an edge that has the body on its left.
 std::optional<float> exit_distance(Vec2 from, Vec2 to, Vec2 start, Vec2 direction);
 

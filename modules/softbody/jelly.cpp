@@ -455,6 +455,16 @@ void Jelly::set_filter(const Filter& filter) const {
   }
 }
 
+float Jelly::gravity_scale() const {
+  return Jellies::record_of(*this, "Jelly::gravity_scale").nodes[0].body.gravity_scale();
+}
+
+void Jelly::set_gravity_scale(float scale) const {
+  Jellies::record_of(*this, "Jelly::set_gravity_scale").for_each_body([&](Body body) {
+    body.set_gravity_scale(scale);
+  });
+}
+
 void Jelly::add_tag(std::string_view tag) const {
   const Record& record = Jellies::record_of(*this, "Jelly::add_tag");
   record.owner.add_tag(tag);

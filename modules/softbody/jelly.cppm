@@ -135,6 +135,8 @@ class Jelly {
   void set_material(const Material& material) const;
   [[nodiscard]] Filter filter() const;
   void set_filter(const Filter& filter) const;
+  [[nodiscard]] float gravity_scale() const;
+  void set_gravity_scale(float scale) const;
   /// On all its bodies, so that a field with that tag acts on it.
   void add_tag(std::string_view tag) const;
   void remove_tag(std::string_view tag) const;

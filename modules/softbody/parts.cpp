@@ -70,13 +70,13 @@ void add_seams(Record& record) {
     const Edge& two = anatomy.edges[j];
     if (one.next == j || two.next == i) return true;
     const bool near = one.next == two.previous || two.next == one.previous;
-    const float reach = (near ? 1.5f : 0.9f) * (one.radius + two.radius);
+    const float reach = (near ? 1.5f : 0.99f) * (one.radius + two.radius);
     const auto reaches = [&](Index from, Index to) {
       return std::ranges::any_of(axes[from], [&](Vec2 end) {
         return distance_to_segment(axes[to][0], axes[to][1], end) < reach;
       });
     };
-    return reaches(i, j) || reaches(j, i);
+    return reaches(i, j) || reaches(j, i) || cross_each_other(axes[i], axes[j]);
   };
   for (Index i = 0; i < size_of(axes); ++i) {
     for (Index j = 0; j < i; ++j) {

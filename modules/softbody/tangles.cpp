@@ -31,8 +31,6 @@ constexpr float probe_depth = 1.9f;
 /// A soft body with more than this share of its skin inside another leaves by one direction.
 constexpr float engulfed_share = 0.25f;
 
-using Line = std::array<Vec2, 2>;
-
 /// A point of a shape that is inside a soft body.
 struct Intruder {
   Shape shape;
@@ -48,14 +46,6 @@ struct Exit {
 
 Vec2 nearest_point(const Line& line, Vec2 point) {
   return lerp(line[0], line[1], nearest_share(line[0], line[1], point));
-}
-
-bool cross_each_other(const Line& a, const Line& b) {
-  const auto straddles = [](const Line& line, const Line& ends) {
-    const Vec2 along = line[1] - line[0];
-    return (cross(along, ends[0] - line[0]) > 0) != (cross(along, ends[1] - line[0]) > 0);
-  };
-  return straddles(a, b) && straddles(b, a);
 }
 
 Vec2 middle_of(ConvexView convex) {
@@ -195,23 +185,27 @@ class Host {
     return best.edge != none ? best : nearest_exit(point);
   }
 
-  /// If it is past the axis of the skin. The corner of a thick shape does not count, since a
-  /// contact still knows the way out of that.
+  /// If it is past the axis of the skin. The corner of a thick shape must be deeper, since
+  /// until then a contact knows the way out.
   [[nodiscard]] std::optional<Vec2> deepest_point(Shape shape) const {
     const ConvexView convex = shape.convex();
     const Transform pose = shape.body().transform_from(layout_.origin);
     std::optional<Vec2> deepest;
     float most = 0;
-    const auto consider = [&](Vec2 point) {
+    const auto consider = [&](Vec2 point, float least) {
       if (!box_.contains(point) || anatomy_.winding_at(x_, point) < 1) return;
       const Exit exit = nearest_exit(point);
-      if (exit.distance <= std::max(most, anatomy_.edges[exit.edge].radius)) return;
+      if (exit.distance <= std::max({most, least, anatomy_.edges[exit.edge].radius})) return;
       deepest = point;
       most = exit.distance;
     };
-    consider(pose.to_world(middle_of(convex)));
-    if (const std::optional spine = spine_of(convex, pose, spacing_))
-      std::ranges::for_each(*spine, consider);
+    consider(pose.to_world(middle_of(convex)), 0);
+    if (const std::optional spine = spine_of(convex, pose, spacing_)) {
+      for (const Vec2 end : *spine) consider(end, 0);
+    } else {
+      for (const Corner& corner : convex.corners)
+        consider(pose.to_world(corner.point), spacing_ / 2);
+    }
     return deepest;
   }
 
@@ -257,7 +251,11 @@ class Host {
             engulfed_share * static_cast<float>(std::min(other->skin.size(), record_.skin.size()));
     const Exit exit = engulfed ? exit_toward(intruder.point, *other) : nearest_exit(intruder.point);
     const Body body = intruder.shape.body();
-    const Aabb way = merge(intruder.shape.bounds_from(layout_.origin), {exit.point, exit.point});
+    Aabb own = intruder.shape.bounds_from(layout_.origin);
+    // The rest of a large piece of terrain may be holding it up.
+    if (body.mass() == 0 && length(own.size()) > length(box_.size()))
+      own = {intruder.point, intruder.point};
+    const Aabb way = merge(own, {exit.point, exit.point});
     for (const Patch& patch : record_.skin) {
       if (overlaps(inflate(way, spacing_ / 2), patch.shape.bounds_from(layout_.origin)))
         let_through(patch, body);

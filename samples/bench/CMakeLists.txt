@@ -4,7 +4,8 @@ find_path(SQUID_TASKS_INCLUDE_DIR TaskManager.h)
 
 add_executable(bench accuracy.cpp behaviors.cpp characters.cpp chart.cpp engines.cpp generated.cpp
                      growth.cpp growth_rows.cpp growth_scripts.cpp main.cpp operations.cpp
-                     report.cpp rollback.cpp scripts.cpp speed.cpp threads.cpp destruction.cpp)
+                     report.cpp rollback.cpp scripts.cpp speed.cpp threads.cpp destruction.cpp
+                     soft_bodies.cpp)
 target_sources(bench PRIVATE FILE_SET CXX_MODULES FILES bench.cppm growth.cppm)
 target_link_libraries(bench PRIVATE jounce_scenes jounce_options nlohmann_json::nlohmann_json)
 

@@ -110,6 +110,7 @@ Table measure_characters();
 Table measure_gravity();
 Table measure_cloth();
 std::vector<Table> measure_destruction();
+std::vector<Table> measure_soft_bodies();
 /// Only in a build with jounce.tiled.
 Table measure_maps();
 

@@ -96,6 +96,7 @@ struct Request {
   bool characters = false;
   bool behaviors = false;
   bool destruction = false;
+  bool soft_bodies = false;
   bool maps = false;
 };
 
@@ -124,6 +125,7 @@ std::optional<int> parse(int argc, char** argv, Request& request) {
        {"--characters", &request.characters, "Running and jumping characters"},
        {"--behaviors", &request.behaviors, "Mutual gravity and cloth"},
        {"--destruction", &request.destruction, "Carving, slicing and breaking"},
+       {"--soft-bodies", &request.soft_bodies, "A soft block under a load, and heaps"},
 #ifdef WITH_TILED
        {"--maps", &request.maps, "Loading large Tiled maps"},
 #endif
@@ -134,7 +136,8 @@ std::optional<int> parse(int argc, char** argv, Request& request) {
 void measure(const Request& request, const Show& show) {
   const bool takes_names = request.structures || request.generated || request.growth;
   const bool other = request.accuracy || takes_names || request.operations || request.scripts ||
-                     request.characters || request.behaviors || request.destruction || request.maps;
+                     request.characters || request.behaviors || request.destruction ||
+                     request.soft_bodies || request.maps;
   if (request.unusual || request.serial || (!request.names.empty() && !takes_names) || !other) {
     const auto list = request.unusual ? scenes::unusual_scenes() : scenes_named(request.names);
     if (request.serial) {
@@ -164,6 +167,7 @@ void measure(const Request& request, const Show& show) {
   if (request.behaviors) show(bench::measure_gravity());
   if (request.behaviors) show(bench::measure_cloth());
   if (request.destruction) std::ranges::for_each(bench::measure_destruction(), show);
+  if (request.soft_bodies) std::ranges::for_each(bench::measure_soft_bodies(), show);
 #ifdef WITH_TILED
   if (request.maps) show(bench::measure_maps());
 #endif

@@ -4,6 +4,7 @@ add_library(jounce_scenes STATIC accuracy.cpp behaviors.cpp catalog.cpp characte
                                  joints.cpp motion.cpp playground.cpp rigging.cpp scripts.cpp speed.cpp
                                  stage.cpp structure_costs.cpp structures_jointed.cpp
                                  structures_stacked.cpp terrain.cpp)
+target_sources(jounce_scenes PRIVATE jelly.cpp)
 target_sources(jounce_scenes PUBLIC FILE_SET CXX_MODULES FILES scenes.cppm accuracy.cppm
                                     catalog.cppm playground.cppm rigging.cppm stage.cppm)
 target_sources(jounce_scenes

@@ -113,6 +113,18 @@ class Tour {
     note(hits[0]->normal);
   }
 
+  void soft_bodies() {
+    const softbody::Jelly jelly = softbody::add_jelly(
+        world_, outline, {.position = {17.1f, 3.3f}, .angle = 0.3f, .spacing = 0.7f});
+    jelly.apply_impulse(push, {17.3f, 3.7f});
+    jelly.apply_force(push);
+    jelly.set_angular_velocity(0.3f);
+    jelly.teleport({17.3f, 3.1f}, 0.1f);
+    note(jelly.center(), jelly.angle(), jelly.velocity(), jelly.angular_velocity(), jelly.area());
+    note(jelly.strain(), jelly.bounds(), jelly.mesh().points[1], jelly.outline().points[1]);
+    note(jelly.pin(point).anchor_a(), jelly.cut({9.1f, 3.1f}, {19.3f, 3.3f}).size());
+  }
+
   void stepping() {
     const Snapshot past = world_.snapshot();
     world_.step();
@@ -150,6 +162,7 @@ std::vector<std::byte> tour_of_the_api() {
   tour.building();
   tour.changing();
   tour.destroying();
+  tour.soft_bodies();
   tour.stepping();
   tour.reading();
   tour.querying();
