@@ -37,8 +37,6 @@ constexpr float least_stretch = 0.35f, most_stretch = 2.5f;
 constexpr float stretch_past_tearing = 1.25f;
 /// A sub-step cannot take an element this far.
 constexpr float stretch_margin = 0.4f;
-/// Times its frequency: how fast what is past a limit is brought back.
-constexpr float limit_recovery = 0.35f;
 /// Seconds in which an error of area is taken out.
 constexpr float area_time = 0.02f;
 /// Times its stiffness. Past this its area gives, or a press would force its skin through things.
@@ -236,8 +234,10 @@ void Elastic::gather(std::span<const control::CoupledBody> bodies) {
 void Elastic::limit(const Element& element, Deformation gradient, float slack) {
   const std::array jacobian = by_corner(element, gradient);
   const std::span inverse = anatomy_->inverse_masses;
-  float speed =
-      slack * (slack > 0 ? 1 / time_ : limit_recovery * std::min(frequency_, max_phase / time_));
+  // Past the limit it is a spring of the fastest mode's frequency, as far as a sub-step allows. One
+  // that stiffened as the sub-steps shortened would be pumped by each change of effort.
+  const float recovery = std::min(frequency_ * frequency_ * time_, 0.5f / time_);
+  float speed = slack * (slack > 0 ? 1 / time_ : recovery);
   float response = 0;
   for (Index k = 0; k < 3; ++k) {
     speed += dot(jacobian[k], velocities_[element.nodes[k]] - velocities_[element.nodes[0]]);

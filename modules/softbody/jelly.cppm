@@ -29,7 +29,7 @@ struct Substance {
   /// How much it bulges as it is squashed: 0 not at all, and 1 would keep its area. Up to 0.9.
   float poisson_ratio = 0.4f;
   /// How fast it stops wobbling: at 1, by about 63% in a second, less if it is loaded. 0 to 1e6.
-  float damping = 3;
+  float damping = 4;
   bool keeps_area = false;  ///< However it is squashed, as a bag of water does.
   /// It tears where it is stretched by more than this share of its length. 0.01 to 10.
   std::optional<float> tear_strain{};

@@ -105,7 +105,8 @@ class Host {
       if (exit.edge != none)
         add_winch(record_.skin[i].body, probe, record_.skin[exit.edge].body, exit.point);
     }
-    record_.twisted = folded && is_twisted();
+    record_.twisted = is_twisted();
+    folded = folded || record_.twisted || is_kinked();
     if (std::exchange(record_.folded, folded) == folded) return;
     for (const Patch& patch : record_.skin) patch.shape.set_filter(record_.skin_filter());
   }
@@ -145,6 +146,22 @@ class Host {
  private:
   [[nodiscard]] Vec2 outward(const Edge& edge) const {
     return perp(normalize(x_[edge.from] - x_[edge.to]));
+  }
+
+  /// Whether two capsules that collide lie across each other, as in a loop too small to probe.
+  [[nodiscard]] bool is_kinked() const {
+    std::vector<Line> axes;
+    axes.reserve(anatomy_.edges.size());
+    for (const Edge& edge : anatomy_.edges) axes.push_back(anatomy_.axis_of(edge, x_));
+    for (Index i = 0; i < size_of(axes); ++i) {
+      const Edge& edge = anatomy_.edges[i];
+      for (Index j = 0; j < i; ++j) {
+        if (j != edge.next && j != edge.previous && cross_each_other(axes[i], axes[j]) &&
+            !parting(record_.skin[i].body, record_.skin[j].body))
+          return true;
+      }
+    }
+    return false;
   }
 
   [[nodiscard]] bool is_twisted() const {

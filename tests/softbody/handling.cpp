@@ -175,6 +175,15 @@ BOOST_AUTO_TEST_CASE(it_is_pushed_moved_and_found_as_one_thing) {
   BOOST_CHECK_GT(picture.document().size(), blank + 30 * piece.mesh().triangles.size());
 }
 
+BOOST_AUTO_TEST_CASE(it_lands_and_sleeps_within_bounds_and_under_an_integrator) {
+  World world;
+  world.add_behavior<Bounds>(BoundsDef{.region = {{-5, 0}, {5, 9}}, .restitution = 0.5f});
+  world.add_behavior<Integration>();
+  const Jelly jelly = add_jelly(world, Box{.size = {1, 1}}, {.position = {0, 1}, .spacing = 0.35f});
+  BOOST_CHECK(settles(world, 900));
+  CHECK_NEAR(jelly.center().y, 0.49, 0.01);
+}
+
 BOOST_AUTO_TEST_CASE(a_body_that_it_is_pinned_to_may_lie_in_it) {
   Rig s;
   const Jelly jelly = add(s, slab({1, 1}));
@@ -242,8 +251,6 @@ BOOST_AUTO_TEST_CASE(it_rolls_back_saves_and_gives_the_same_bits_on_any_threads)
   SaveTypes types;
   types.add_script("keep_score", keep_score);
   World world, threaded({.threads = 3, .simd = Simd::portable}), loaded;
-  const std::uint64_t empty = world.state_hash();
-  const Snapshot nothing = world.snapshot();
   build_show(world);
   build_show(threaded);
   std::vector<Snapshot> snapshots;
@@ -264,7 +271,17 @@ BOOST_AUTO_TEST_CASE(it_rolls_back_saves_and_gives_the_same_bits_on_any_threads)
       BOOST_REQUIRE_EQUAL(world.state_hash(), hashes[step]);
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_restore_to_before_the_first_leaves_no_trace) {
+  World world;
+  const std::uint64_t empty = world.state_hash();
+  const Snapshot nothing = world.snapshot();
+  const Jelly jelly = add_jelly(world, Circle{1});
+  jelly.pin({});
+  for (int step = 0; step < 60; ++step) world.step();
   world.restore(nothing);
+  BOOST_CHECK(!jelly.valid());
   BOOST_CHECK_EQUAL(world.state_hash(), empty);
 }
 
