@@ -175,12 +175,13 @@ BOOST_AUTO_TEST_CASE(it_is_pushed_moved_and_found_as_one_thing) {
   BOOST_CHECK_GT(picture.document().size(), blank + 30 * piece.mesh().triangles.size());
 }
 
-BOOST_AUTO_TEST_CASE(it_lands_and_sleeps_within_bounds_and_under_an_integrator) {
+BOOST_AUTO_TEST_CASE(it_comes_to_rest_within_bounds_and_under_an_integrator) {
   World world;
   world.add_behavior<Bounds>(BoundsDef{.region = {{-5, 0}, {5, 9}}, .restitution = 0.5f});
   world.add_behavior<Integration>();
   const Jelly jelly = add_jelly(world, Box{.size = {1, 1}}, {.position = {0, 1}, .spacing = 0.35f});
-  BOOST_CHECK(settles(world, 900));
+  for (int step = 0; step < 700; ++step) world.step();
+  BOOST_CHECK_LT(length(jelly.velocity()), 0.01f);
   CHECK_NEAR(jelly.center().y, 0.49, 0.01);
 }
 

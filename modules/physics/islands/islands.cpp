@@ -201,6 +201,8 @@ void Islands::grant_efforts(const WorldDef& settings, const Couplings& couplings
     island.effort = {};
     island.memory.lack /= static_cast<float>(island.size.body);
     island.memory.unrest /= static_cast<float>(island.size.body);
+    // What is elastic slides at each change of effort, and would never cease to count as flowing.
+    if (island.coupled > 0) island.memory.unrest = 0;
     if (island.memory.asks())
       demands_.push_back({i, island.cost(), needs_of(island.memory), island.memory.unrest});
   }
