@@ -44,6 +44,16 @@ bool is_held(Body body, const Filter& filter) {
   return std::ranges::any_of(body.shapes(), [&](Shape s) { return filter.meets(s.filter()); });
 }
 
+/// A body of little care sinks into a wall, and may have its centre at its surface, as the skin of
+/// a soft body does. Lifting it out in every step would keep it shaking.
+bool is_outside(Body body, const BoundsDef& def) {
+  constexpr float sinking = 0.05f;  // metres
+  const Vec2 center = body.precise_center_of_mass() - def.origin;
+  if (def.region.contains(center)) return false;
+  return body.care() >= 1 ||
+         !inflate(def.region, sinking * body.world().settings().units_per_meter).contains(center);
+}
+
 /// By the least shift that puts its box inside.
 void bring_back(Body body, const BoundsDef& def) {
   const Aabb& region = def.region;
@@ -89,8 +99,7 @@ void Bounds::before_step(World& world) {
   const BoundsDef& def = settings();
   if (!data.body.valid()) data.body = add_walls(world, def);
   for (const Body body : def.targets.in(world)) {
-    if (!def.region.contains(body.precise_center_of_mass() - def.origin) &&
-        body.type() == BodyType::dynamic && is_held(body, def.filter))
+    if (is_outside(body, def) && body.type() == BodyType::dynamic && is_held(body, def.filter))
       bring_back(body, def);
   }
 }
