@@ -76,6 +76,7 @@ jounce_test(behavior behavior/bounds.cpp behavior/fields.cpp behavior/grab.cpp
             behavior/particles.cpp behavior/targets.cpp)
 jounce_test(destruction destruction/breaking.cpp destruction/carving.cpp destruction/splitting.cpp)
 jounce_test(softbody softbody/handling.cpp softbody/mechanics.cpp)
+jounce_test(fluids fluids/handling.cpp fluids/physics.cpp)
 jounce_test(factory factory/registry.cpp)
 jounce_test(rollback rollback/random_calls.cpp script/holding.cpp script/rollback.cpp)
 jounce_test(derived rollback/derived.cpp)
@@ -131,7 +132,7 @@ add_test(NAME docs COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
                            -P ${CMAKE_CURRENT_SOURCE_DIR}/samples/docs.cmake)
 if(JOUNCE_SAMPLES)
   foreach(name hello first_script bodies scripts character extending saving resuming destruction
-               soft_bodies)
+               soft_bodies fluids)
     add_test(NAME guide_${name} COMMAND guide_${name})
   endforeach()
   if(JOUNCE_NET)

@@ -1,5 +1,6 @@
 jounce_module(draw
   INTERFACE draw.cppm debug.cppm renderer.cppm svg.cppm
-  SOURCES debug.cpp jellies.cpp renderer.cpp svg.cpp
+  INTERNAL painters.cppm
+  SOURCES debug.cpp fluids.cpp jellies.cpp renderer.cpp svg.cpp
   IMPORTS jounce::physics
-  USES jounce::behavior jounce::check jounce::softbody)
+  USES jounce::behavior jounce::check jounce::fluids jounce::softbody)

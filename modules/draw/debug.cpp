@@ -12,6 +12,7 @@ module jounce.draw;
 
 import jounce.behavior;
 import jounce.softbody;
+import :fluids;
 
 namespace jounce {
 
@@ -29,6 +30,7 @@ class Painter {
         pixel_(1 / camera_.pixels_per_unit) {}
 
   void paint(const World& world) {
+    if (options_.fluids) draw_fluids(world, out_, palette_);
     // A render pose lags the true one by up to a step, so the query reaches a little past the edge.
     const Results<Shape> seen = world.overlap_aabb(inflate(camera_.visible(), 40 * pixel_),
                                                    {.sensors = true, .origin = camera_.origin});

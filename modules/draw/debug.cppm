@@ -19,6 +19,7 @@ struct Palette {
   Color particle = Color::hex(0xf4acb7);
   Color water = Color::hex(0x4ea8de);
   Color overlay = Color::hex(0xd9c5ff);
+  Color sand = Color::hex(0xdcc07a);
 };
 
 struct DrawOptions {
@@ -37,6 +38,7 @@ struct DrawOptions {
   Palette palette{};
   /// Gives a shape a colour of your own, in place of the palette's.
   std::function<std::optional<Color>(Shape)> color_of{};
+  bool fluids = true;  ///< Liquids, in the palette's `water`, and sand. They lie under the shapes.
 };
 
 /// Draws what the renderer's camera can see of a world, at its render poses.

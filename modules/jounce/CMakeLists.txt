@@ -1,3 +1,3 @@
 jounce_module(jounce INTERFACE jounce.cppm
   IMPORTS jounce::behavior jounce::character jounce::destruction jounce::draw jounce::factory
-          jounce::save jounce::softbody)
+          jounce::fluids jounce::save jounce::softbody)

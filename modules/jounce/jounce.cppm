@@ -6,6 +6,7 @@ export import jounce.character;
 export import jounce.destruction;
 export import jounce.draw;
 export import jounce.factory;
+export import jounce.fluids;
 export import jounce.geometry;
 export import jounce.math;
 export import jounce.physics;

@@ -26,6 +26,8 @@ void set_mass(Body body, std::optional<float> mass);
 /// The speed of the fastest dynamic or controlled body whose path in the coming step is near its
 /// own.
 [[nodiscard]] float fastest_neighbour(Body body);
+/// The speed of the fastest point of any body: how far round a place to look for what may reach it.
+[[nodiscard]] float fastest_point(const World& world);
 /// What the filters, the materials and pre-solve would make of a contact between its two shapes.
 [[nodiscard]] ContactResponse response_to(const Contact& contact);
 

@@ -8,6 +8,7 @@ module jounce.save;
 import jounce.behavior;
 import jounce.destruction;
 import jounce.softbody;
+import jounce.fluids;
 
 namespace jounce {
 
@@ -71,6 +72,13 @@ SaveTypes::SaveTypes() {
   add_value<Vec2>("jounce.vec2");
   add_value<Body>("jounce.body");
   add_value<ScriptSlot>("jounce.script_slot");
+
+  add_behavior<fluids::Fluid>("jounce.fluid");
+  add_value<fluids::Dried>("jounce.dried");
+  add_value<fluids::DropEntered>("jounce.drop_entered");
+  add_value<fluids::DropExited>("jounce.drop_exited");
+  add_value<fluids::DropRemoved>("jounce.drop_removed");
+  add_value<fluids::Wetted>("jounce.wetted");
 
   add_script("jounce.follow_path", follow_path);
   add_script("jounce.animate", movement::animate);

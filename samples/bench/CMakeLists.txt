@@ -1,8 +1,10 @@
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 find_package(box2d 3.2 CONFIG QUIET)
 find_path(SQUID_TASKS_INCLUDE_DIR TaskManager.h)
+find_library(LIQUIDFUN_LIBRARY liquidfun)
+find_path(LIQUIDFUN_INCLUDE_DIR Box2D/Particle/b2ParticleSystem.h)
 
-add_executable(bench accuracy.cpp behaviors.cpp characters.cpp chart.cpp engines.cpp generated.cpp
+add_executable(bench accuracy.cpp behaviors.cpp characters.cpp chart.cpp engines.cpp fluids.cpp generated.cpp
                      growth.cpp growth_rows.cpp growth_scripts.cpp main.cpp operations.cpp
                      report.cpp rollback.cpp scripts.cpp speed.cpp threads.cpp destruction.cpp
                      soft_bodies.cpp)
@@ -33,6 +35,15 @@ if(box2d_FOUND)
   endif()
   set_property(SOURCE engines.cpp APPEND PROPERTY COMPILE_DEFINITIONS WITH_BOX2D
                "PEER_BUILD=\"Box2D ${box2d_VERSION} was built by ${compiler}, ${vectors} AVX2.\"")
+endif()
+if(LIQUIDFUN_LIBRARY AND LIQUIDFUN_INCLUDE_DIR)
+  add_library(bench_liquidfun STATIC liquidfun_tank.cpp)
+  target_include_directories(bench_liquidfun SYSTEM PRIVATE ${LIQUIDFUN_INCLUDE_DIR})
+  target_compile_features(bench_liquidfun PRIVATE cxx_std_20)
+  target_link_libraries(bench_liquidfun PRIVATE ${LIQUIDFUN_LIBRARY})
+  set_target_properties(bench_liquidfun PROPERTIES CXX_SCAN_FOR_MODULES OFF)
+  target_link_libraries(bench PRIVATE bench_liquidfun)
+  set_property(SOURCE fluids.cpp APPEND PROPERTY COMPILE_DEFINITIONS WITH_LIQUIDFUN)
 endif()
 if(SQUID_TASKS_INCLUDE_DIR)
   add_library(bench_squid STATIC squid_tasks.cpp)

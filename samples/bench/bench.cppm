@@ -111,6 +111,8 @@ Table measure_gravity();
 Table measure_cloth();
 std::vector<Table> measure_destruction();
 std::vector<Table> measure_soft_bodies();
+Table measure_liquids();
+Table measure_fluid_growth();
 /// Only in a build with jounce.tiled.
 Table measure_maps();
 

@@ -98,6 +98,7 @@ struct Request {
   bool destruction = false;
   bool soft_bodies = false;
   bool maps = false;
+  bool fluids = false;
 };
 
 std::optional<int> parse(int argc, char** argv, Request& request) {
@@ -121,6 +122,7 @@ std::optional<int> parse(int argc, char** argv, Request& request) {
        {"--operations", &request.operations, "Queries, snapshots, rollback and creation"},
        {"--growth", &request.growth,
         "Every operation at ten times the size, and a million bodies; or the operations named"},
+       {"--fluids", &request.fluids, "Liquids, beside LiquidFun if it was found, and sand"},
        {"--scripts", &request.scripts, "100,000 scripts"},
        {"--characters", &request.characters, "Running and jumping characters"},
        {"--behaviors", &request.behaviors, "Mutual gravity and cloth"},
@@ -137,7 +139,7 @@ void measure(const Request& request, const Show& show) {
   const bool takes_names = request.structures || request.generated || request.growth;
   const bool other = request.accuracy || takes_names || request.operations || request.scripts ||
                      request.characters || request.behaviors || request.destruction ||
-                     request.soft_bodies || request.maps;
+                     request.soft_bodies || request.fluids || request.maps;
   if (request.unusual || request.serial || (!request.names.empty() && !takes_names) || !other) {
     const auto list = request.unusual ? scenes::unusual_scenes() : scenes_named(request.names);
     if (request.serial) {
@@ -162,6 +164,8 @@ void measure(const Request& request, const Show& show) {
   }
   if (request.growth) show(bench::measure_growth(request.names));
   if (request.growth && request.names.empty()) show(bench::measure_large_worlds());
+  if (request.fluids) show(bench::measure_liquids());
+  if (request.fluids) show(bench::measure_fluid_growth());
   if (request.scripts) show(bench::measure_scripts());
   if (request.characters) show(bench::measure_characters());
   if (request.behaviors) show(bench::measure_gravity());

@@ -1,6 +1,6 @@
 # The programs that the docs quote.
 foreach(name hello first_script bodies scripts character extending saving resuming destruction
-             soft_bodies)
+             soft_bodies fluids)
   add_executable(guide_${name} ${name}.cpp)
   target_link_libraries(guide_${name} PRIVATE jounce::jounce jounce::heap_guard)
 endforeach()

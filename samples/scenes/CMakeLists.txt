@@ -1,6 +1,6 @@
 # One library of scenes serves the testbed, the benchmark and the tests.
 add_library(jounce_scenes STATIC accuracy.cpp behaviors.cpp catalog.cpp characters.cpp gameplay.cpp
-                                 destruction.cpp
+                                 destruction.cpp fluids.cpp
                                  joints.cpp motion.cpp playground.cpp rigging.cpp scripts.cpp speed.cpp
                                  stage.cpp structure_costs.cpp structures_jointed.cpp
                                  structures_stacked.cpp terrain.cpp)

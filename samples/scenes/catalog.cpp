@@ -96,7 +96,7 @@ std::vector<Scene> catalog(std::uint64_t seed) {
   std::vector<Scene> all;
   for (const auto group :
        {gameplay_scenes, joint_scenes, terrain_scenes, motion_scenes, script_scenes,
-        character_scenes, behavior_scenes, destruction_scenes, soft_scenes}) {
+        character_scenes, behavior_scenes, destruction_scenes, soft_scenes, fluid_scenes}) {
     for (Scene& scene : group()) all.push_back(std::move(scene));
   }
   for (const Trial& trial : trials()) all.push_back(scene_of(trial, "An accuracy trial"));

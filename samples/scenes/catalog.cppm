@@ -49,6 +49,7 @@ std::vector<Scene> character_scenes();
 std::vector<Scene> behavior_scenes();
 std::vector<Scene> destruction_scenes();
 std::vector<Scene> soft_scenes();
+std::vector<Scene> fluid_scenes();
 
 Body add_block(World& world, Vec2 center, Vec2 size, const ShapeDef& def = {}, float angle = 0);
 /// Its top is at y = 0.

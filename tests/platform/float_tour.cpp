@@ -102,6 +102,20 @@ class Tour {
     for (const Contact& contact : world_.contacts()) note(contact.normal);
   }
 
+  void flowing() {
+    auto& fluid = world_.add_behavior<fluids::Fluid>(fluids::FluidDef{.radius = 0.07f});
+    fluid.fill(Circle{0.7f, {0.1f, 40.3f}}, {.velocity = {0.3f, 0.1f}});
+    fluid.fill_outline({.points = {{1.1f, 40}, {2.3f, 40.1f}, {1.7f, 41.3f}}},
+                       {.substance = fluids::sand});
+    fluid.set_velocity(fluid.add({0.1f, 41.1f}), {700.1f, 0.3f});
+    fluid.explode({.center = {0.3f, 40.1f}, .falloff = 0.7f, .impulse_per_length = 1.3f});
+    note(fluid.drop_area(), fluid.sample({0.3f, 40.7f}).velocity, fluid.closest({9, 40})->position);
+    note(fluid.raycast({{-3, 40.1f}, {1, 0.1f}})->normal,
+         fluid.remove_in(Circle{0.3f, {0.1f, 40}}));
+    world_.step();
+    note(world_.state_hash());
+  }
+
   void querying() {
     const Circle ball{.radius = 0.3f};
     note(world_.raycast(ray)->point, world_.raycast_all(ray)[0].distance);
@@ -164,6 +178,7 @@ std::vector<std::byte> tour_of_the_api() {
   tour.destroying();
   tour.soft_bodies();
   tour.stepping();
+  tour.flowing();
   tour.reading();
   tour.querying();
   return tour.results;

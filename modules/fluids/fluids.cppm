@@ -1,0 +1,5 @@
+/// Liquids and sand.
+export module jounce.fluids;
+
+export import :definitions;
+export import :fluid;
