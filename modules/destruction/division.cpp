@@ -218,7 +218,8 @@ float Division::share_mass(bool whole) const {
 
   // How the body's own centre and inertia differed from those of its shapes.
   const bool known = was_dynamic && before.inertia > 0 && (natural_ || whole);
-  const Vec2 offset = known ? rounded(to_local(body(), center_)) - (whole ? now : before).center : Vec2{};
+  const Vec2 offset =
+      known ? rounded(to_local(body(), center_)) - (whole ? now : before).center : Vec2{};
   const float heavier =
       known && !def_.fixed_rotation ? inertia_ / with_mass(before, mass_).inertia : 1;
   const bool any_weightless =

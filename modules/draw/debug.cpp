@@ -12,13 +12,16 @@ module jounce.draw;
 
 import jounce.behavior;
 import jounce.softbody;
-import :fluids;
+import :painters;
 
 namespace jounce {
-
-void draw_jellies(const World& world, Renderer& renderer, const DrawOptions& options);
-
 namespace {
+
+#ifdef JOUNCE_WITHOUT_BEHAVIORS  // see modules/flat/engine.cmake
+constexpr bool with_behaviors = false;
+#else
+constexpr bool with_behaviors = true;
+#endif
 
 class Painter {
  public:
@@ -30,20 +33,16 @@ class Painter {
         pixel_(1 / camera_.pixels_per_unit) {}
 
   void paint(const World& world) {
-    if (options_.fluids) draw_fluids(world, out_, palette_);
+    if (with_behaviors && options_.fluids) draw_fluids(world, out_, palette_);
     // A render pose lags the true one by up to a step, so the query reaches a little past the edge.
     const Results<Shape> seen = world.overlap_aabb(inflate(camera_.visible(), 40 * pixel_),
                                                    {.sensors = true, .origin = camera_.origin});
     for (const Shape shape : seen) {
-      if (options_.shapes && !softbody::jelly_of(shape.body())) paint_shape(shape);
+      if (options_.shapes && !(with_behaviors && softbody::jelly_of(shape.body())))
+        paint_shape(shape);
       if (options_.bounds) paint_box(shape.bounds_from(camera_.origin));
     }
-    if (options_.shapes) draw_jellies(world, out_, options_);
-    if (options_.particles)
-      for (const Particles* particles : world.behaviors<Particles>()) paint_particles(*particles);
-    if (options_.water)
-      for (const Buoyancy* water : world.behaviors<Buoyancy>())
-        out_.fill(corners_of(region_of(water->settings())), palette_.water.with_alpha(80));
+    if (with_behaviors) paint_behaviors(world);
     if (options_.joints)
       for (const Joint joint : world.joints()) paint_joint(joint);
     if (options_.contacts || options_.normals || options_.impulses)
@@ -55,6 +54,15 @@ class Painter {
   }
 
  private:
+  void paint_behaviors(const World& world) {
+    if (options_.shapes) draw_jellies(world, out_, options_);
+    if (options_.particles)
+      for (const Particles* particles : world.behaviors<Particles>()) paint_particles(*particles);
+    if (options_.water)
+      for (const Buoyancy* water : world.behaviors<Buoyancy>())
+        out_.fill(corners_of(region_of(water->settings())), palette_.water.with_alpha(80));
+  }
+
   [[nodiscard]] Color color_of(Shape shape) const {
     if (const std::optional<Color> own =
             options_.color_of ? options_.color_of(shape) : std::nullopt)

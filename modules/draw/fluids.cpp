@@ -13,7 +13,7 @@ module;
 module jounce.draw;
 
 import jounce.fluids;
-import :fluids;
+import :painters;
 
 namespace jounce {
 namespace {

@@ -9,6 +9,7 @@ module;
 module jounce.draw;
 
 import jounce.softbody;
+import :painters;
 
 namespace jounce {
 

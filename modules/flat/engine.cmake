@@ -26,6 +26,13 @@ jounce_optimize(-O3 physics kernels/*.cpp)
 jounce_optimize(-Oz physics api/*.cpp saves/*.cpp bodies/labels.cpp joints/definitions.cpp
                 queries/effects.cpp queries/prediction.cpp shapes/grids.cpp world/hash.cpp)
 jounce_optimize(-Oz geometry decompose.cpp hull.cpp outline.cpp shapes.cpp triangulate.cpp)
+# The flat interface cannot make fields, particles, fluids, soft bodies or breakable ones. With them
+# left out of saves and drawing, none of their code is linked.
+foreach(file save/stock.cpp draw/debug.cpp)
+  cmake_path(GET file PARENT_PATH module)
+  set_property(SOURCE ${PROJECT_SOURCE_DIR}/modules/${file} DIRECTORY ${PROJECT_SOURCE_DIR}/modules/${module}
+               APPEND PROPERTY COMPILE_DEFINITIONS JOUNCE_WITHOUT_BEHAVIORS)
+endforeach()
 foreach(module arena behavior character check draw flat save script)
   jounce_optimize(-Oz ${module} *.cpp)
 endforeach()

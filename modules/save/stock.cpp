@@ -21,7 +21,29 @@ void add_move(SaveTypes& types, const std::string& name, F script) {
   types.add_script<O, Inputs..., Def>(name + ".with_def", script);
 }
 
-void add_soft_bodies(SaveTypes& types) {
+[[maybe_unused]] void add_behaviors(SaveTypes& types) {
+  types.add_behavior<Attractor>("jounce.attractor");
+  types.add_behavior<Bounds>("jounce.bounds");
+  types.add_behavior<Buoyancy>("jounce.buoyancy");
+  types.add_behavior<ConstantAcceleration>("jounce.constant_acceleration");
+  types.add_behavior<Drag>("jounce.drag");
+  types.add_behavior<Grab>("jounce.grab");
+  types.add_behavior<Integration>("jounce.integration");
+  types.add_behavior<MutualGravity>("jounce.mutual_gravity");
+  types.add_behavior<Particles>("jounce.particles");
+
+  types.add_behavior<destruction::System>("jounce.destruction");
+  types.add_value<destruction::Reshaped>("jounce.reshaped");
+  types.add_value<destruction::Shattered>("jounce.shattered");
+  types.add_value<destruction::SplitOff>("jounce.split_off");
+
+  types.add_behavior<fluids::Fluid>("jounce.fluid");
+  types.add_value<fluids::Dried>("jounce.dried");
+  types.add_value<fluids::DropEntered>("jounce.drop_entered");
+  types.add_value<fluids::DropExited>("jounce.drop_exited");
+  types.add_value<fluids::DropRemoved>("jounce.drop_removed");
+  types.add_value<fluids::Wetted>("jounce.wetted");
+
   types.add_behavior<softbody::JellySystem>(
       "jounce.jellies", [](World& world) -> Behavior& { return softbody::JellySystem::of(world); });
   types.add_value<softbody::Touched>("jounce.jelly.touched");
@@ -41,21 +63,9 @@ SaveTypes::SaveTypes() {
   add_behavior<movement::CharacterSystem>("jounce.characters", [](World& world) -> Behavior& {
     return movement::CharacterSystem::of(world);
   });
-  add_behavior<Attractor>("jounce.attractor");
-  add_behavior<Bounds>("jounce.bounds");
-  add_behavior<Buoyancy>("jounce.buoyancy");
-  add_behavior<ConstantAcceleration>("jounce.constant_acceleration");
-  add_behavior<Drag>("jounce.drag");
-  add_behavior<Grab>("jounce.grab");
-  add_behavior<Integration>("jounce.integration");
-  add_behavior<MutualGravity>("jounce.mutual_gravity");
-  add_behavior<Particles>("jounce.particles");
-  add_soft_bodies(*this);
-
-  add_behavior<destruction::System>("jounce.destruction");
-  add_value<destruction::Reshaped>("jounce.reshaped");
-  add_value<destruction::Shattered>("jounce.shattered");
-  add_value<destruction::SplitOff>("jounce.split_off");
+#ifndef JOUNCE_WITHOUT_BEHAVIORS  // see modules/flat/engine.cmake
+  add_behaviors(*this);
+#endif
 
   add_value<Crushed>("jounce.crushed");
   add_value<HitCeiling>("jounce.hit_ceiling");
@@ -72,13 +82,6 @@ SaveTypes::SaveTypes() {
   add_value<Vec2>("jounce.vec2");
   add_value<Body>("jounce.body");
   add_value<ScriptSlot>("jounce.script_slot");
-
-  add_behavior<fluids::Fluid>("jounce.fluid");
-  add_value<fluids::Dried>("jounce.dried");
-  add_value<fluids::DropEntered>("jounce.drop_entered");
-  add_value<fluids::DropExited>("jounce.drop_exited");
-  add_value<fluids::DropRemoved>("jounce.drop_removed");
-  add_value<fluids::Wetted>("jounce.wetted");
 
   add_script("jounce.follow_path", follow_path);
   add_script("jounce.animate", movement::animate);

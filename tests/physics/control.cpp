@@ -134,4 +134,14 @@ BOOST_AUTO_TEST_CASE(misuse_is_refused) {
   CHECK_REFUSED("friction", s.run(1));
 }
 
+BOOST_AUTO_TEST_CASE(the_fastest_point_counts_turning_and_what_has_just_been_launched) {
+  Rig rig;
+  rig.floor();
+  BOOST_CHECK_EQUAL(control::fastest_point(rig.world), 0);
+  rig.ball({0, 5}).set_velocity({3, 4});
+  CHECK_NEAR(control::fastest_point(rig.world), 5, 1e-5);
+  rig.crate({9, 9}, {6, 8}).set_angular_velocity(-2);
+  CHECK_NEAR(control::fastest_point(rig.world), 10, 1e-4);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -37,7 +37,7 @@ void follow_bodies(const Context& c) {
   work.surroundings.catch_up();
   work.reach.of_row.assign(cloud.rows().size(), 0);
   work.reach.most = 0;
-  work.surroundings.gather(cloud, work.reach, c.scale.support, 0);
+  work.surroundings.gather(cloud, work.reach, c.scale.support, -c.world.step_time());
   work.columns.dx.assign(cloud.size(), 0);
   work.columns.dy.assign(cloud.size(), 0);
   if (!keep_out_of_shapes(c)) return;

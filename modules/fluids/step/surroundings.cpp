@@ -91,18 +91,11 @@ void Proxy::arrive() {
   to = {center() + Vec2{travel[0], travel[1]} - rotation * local_center, rotation};
 }
 
-float max_body_travel(const World& world) {
-  float fastest = 0;
-  for (const BodyMoved& moved : world.events<BodyMoved>()) {
-    if (moved.body.valid()) fastest = std::max(fastest, length_squared(moved.body.velocity()));
-  }
-  return std::sqrt(fastest) * world.step_time();
-}
-
 void Surroundings::begin(const Fluid& fluid, FluidState& state) {
   fluid_ = &fluid;
   state_ = &state;
   body_travel_ = max_body_travel(fluid.world());
+  solved_ = false;
   proxies.clear();
   obstacles.clear();
   sensors.clear();
@@ -167,8 +160,12 @@ Proxy Surroundings::proxy_of(Body body, float elapsed) const {
   proxy.velocity = proxy.start_velocity;
   for (const std::size_t k : {0u, 1u, 2u}) proxy.travel[k] = proxy.velocity[k] * elapsed;
   proxy.arrive();
-  proxy.from = proxy.to;
   proxy.travel = {};
+  if (solved_) {
+    std::swap(proxy.from, proxy.to);  // it has been taken back to where it came from
+    return proxy;
+  }
+  proxy.from = proxy.to;
   if (!proxy.moves) return proxy;
 
   const AxisLock lock = body.axis_lock();
@@ -255,6 +252,8 @@ void Surroundings::catch_up() {
   FluidState& state = *state_;
   const float dt = fluid_->world().step_time();
   const float spacing = Scale(*fluid_).spacing;
+  solved_ = true;
+  body_travel_ = max_body_travel(fluid_->world());
   obstacles.clear();
   known_shapes_.clear();
   for (Proxy& proxy : proxies) {

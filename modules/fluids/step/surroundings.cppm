@@ -108,15 +108,17 @@ struct Obstacle {
   }
 };
 
-/// The farthest that any body is about to go.
-float max_body_travel(const World& world);
+/// The farthest that any part of a body goes in a step.
+inline float max_body_travel(const World& world) {
+  return control::fastest_point(world) * world.step_time();
+}
 
 class Surroundings {
  public:
   /// Forgets all shapes and bodies.
   void begin(const Fluid& fluid, FluidState& state);
   /// Finds the shapes within `margin` of where particles may go. A body that is new to it is taken
-  /// to have moved steadily for `elapsed` seconds.
+  /// to have moved steadily for `elapsed` seconds; after the solve, that is minus a step.
   void gather(const Cloud& cloud, const Reach& reach, float margin, float elapsed);
   /// Gives each body its force, and wakes those whose load has changed.
   void hand_over();
@@ -140,6 +142,7 @@ class Surroundings {
   const Fluid* fluid_ = nullptr;
   FluidState* state_ = nullptr;
   float body_travel_ = 0;
+  bool solved_ = false;  // the world has moved its bodies
   std::vector<Tile> tiles_;
   std::unordered_set<Shape> known_shapes_;
   std::unordered_map<Body, Index> known_bodies_;

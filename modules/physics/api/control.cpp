@@ -106,6 +106,15 @@ float fastest_neighbour(Body body) {
   return floats.settled(fastest);
 }
 
+float fastest_point(const World& world) {
+  const StandardFloats floats;
+  const Bodies& bodies = Access::impl_of(world).bodies;
+  float fastest = 0;
+  for (const Index body : bodies.awake())
+    fastest = std::max(fastest, reach_of(velocity_of(bodies[body]), bodies[body]));
+  return floats.settled(fastest);
+}
+
 ContactResponse response_to(const Contact& contact) {
   const StandardFloats floats;
   const WorldImpl& w = world_of(contact, "control::response_to");

@@ -89,7 +89,7 @@ void Finalizer::finalize(const Run& run, const kernel::BodyBatch& batch, int wor
   for (Index lane = 0; lane < batch.count; ++lane) {
     const Index body = batch.body[lane];
     events_.set_moved(first_place + lane, bodies_.handle(body));
-    bodies_.edit(body);
+    bodies_.edit(body);  // marks the page that the kernel wrote
     moved |= kernel::LaneSet{!bodies_.stays_still(body, moves.creep[lane])} << lane;
   }
   broad_phase_.follow(batch.body, moved, moves.foreseen, worker);

@@ -1,4 +1,5 @@
-module jounce.draw:fluids;
+// The parts of `draw` that have files of their own.
+module jounce.draw:painters;
 
 import jounce.physics;
 import :debug;
@@ -8,5 +9,6 @@ namespace jounce {
 
 /// Each liquid as a filled surface, and grains one by one.
 void draw_fluids(const World& world, Renderer& renderer, const Palette& palette);
+void draw_jellies(const World& world, Renderer& renderer, const DrawOptions& options);
 
 }  // namespace jounce
