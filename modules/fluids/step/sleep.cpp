@@ -57,7 +57,7 @@ class Lookout {
     for (const Shape shape : shapes) {
       if (!c_.def.filter.meets(shape.filter()) || !counts(shape)) continue;
       const Body body = shape.body();
-      const bool falls = body.type() == BodyType::dynamic && !shape.sensor();
+      const bool falls = body.mass() > 0 && !shape.sensor();
       if (!body.sleeping() && (falls || body.velocity() != Vec2{} || body.angular_velocity() != 0))
         return std::nullopt;
       const Material material = shape.material();

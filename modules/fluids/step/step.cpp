@@ -67,11 +67,15 @@ void Fluid::before_solve(World&) {
     const Plan plan = plan_step(c);
     float slip = 0;
     for (int pass = 0; pass < plan.passes; ++pass) {
-      if (pass > 0) cloud.sort(c.world, c.scale.support, c.work.sorting);
       slip = std::max(slip, run_pass(c, plan, pass));
+      // A field's code may look particles up, or throw, so the slots must know their places.
+      if (pass + 1 == plan.passes || !plan.fields.empty()) {
+        state.sort(cloud, c.world, c.scale, c.work.sorting);
+      } else {
+        cloud.sort(c.world, c.scale.support, c.work.sorting);
+      }
     }
     review_step(c, plan, slip);
-    state.sort(cloud, c.world, c.scale, c.work.sorting);
     remove_strays(c);
     state.substeps = plan.all_substeps();
     state.searches = plan.passes;
