@@ -208,7 +208,9 @@ BOOST_AUTO_TEST_CASE(none_leaks_from_a_shaken_jar) {
     const Body jar = pool.world.add_body({.type = driven ? BodyType::kinematic : BodyType::dynamic,
                                           .mass = random.uniform(0.05f, 20)});
     jar.add_chain({.points = corners, .loop = true, .one_sided = false});
-    pool.fill({-0.35f, -0.35f}, {0.35f, 0.35f}, trial % 2 == 0 ? water : sand);
+    Polygon middle{corners};
+    for (Vec2& corner : middle.points) corner *= 0.6f;
+    pool.fluid.fill(middle, {.substance = trial % 2 == 0 ? water : sand});
     const float reach = random.uniform(0.05f, 1.2f), pace = random.uniform(0.1f, 0.8f);
     for (int step = 1; step <= 90; ++step) {
       const float phase = static_cast<float>(step) * pace;
