@@ -346,6 +346,15 @@ ShapeDef material_near(Body body, const Brush& brush) {
   return {};
 }
 
+void leave_room(std::vector<Ring>& rings, Body body, const Brush& brush) {
+  const auto reach = static_cast<float>(brush.extent.diagonal() / 2);
+  const QueryFilter others{.ignore = body, .origin = to_world(body, brush.extent.center())};
+  for (const Shape shape : body.world().overlap_aabb(inflate({}, reach), others)) {
+    if (shape.body().type() != BodyType::fixed)
+      subtract(rings, lump_on(body, shape).ring, brush.weld / 4);
+  }
+}
+
 template <class Form>
 float fill_with(Body body, const Form& form, const FillDef& def) {
   const StandardFloats floats;
@@ -370,6 +379,7 @@ float fill_with(Body body, const Form& form, const FillDef& def) {
     if (are_alike(shape.definition(), material) && !shape.in_grid() && shape.convex().radius == 0)
       alike.push_back(shape);
   }
+  if (def.around_bodies) leave_room(added, body, brush);
   const double area = total_area(added);
   if (area <= brush.weld * brush.extent.diagonal()) return 0;
 

@@ -73,6 +73,9 @@ struct FillDef {
   Transform place{};  ///< Of the brush's frame in the world.
   /// What it is made of. By default, the same as the body's nearest solid shape.
   std::optional<ShapeDef> shape{};
+  /// Leaves room for the other bodies that are there and not fixed. Otherwise it buries them, and
+  /// one that is in deep may be stuck.
+  bool around_bodies = false;
   PrecisePoint origin{};  ///< That `place` is measured from. For large worlds.
 };
 

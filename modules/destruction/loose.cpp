@@ -44,12 +44,7 @@ void for_each_neighbour(Shape shape, Wanted wanted, Visit visit) {
   for (const Shape other :
        shapes_near(body, own.extent, 2 * reach_of(own, meter), is_terrain(shape))) {
     if (other == shape || other.sensor() || !wanted(other)) continue;
-    Lump near = lump_of(other);
-    if (const Body owner = other.body(); owner != body) {
-      for (Point& p : near.ring) p = to_local(body, to_world(owner, p));
-      near.extent = extent_of(near.ring);
-    }
-    if (hold_together(own, near, meter)) visit(other);
+    if (hold_together(own, lump_on(body, other), meter)) visit(other);
   }
 }
 

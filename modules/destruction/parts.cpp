@@ -166,6 +166,15 @@ Lump lump_of(Shape shape) {
   return {ring_of(convex, meter_of(shape.body().world())), convex.radius};
 }
 
+Lump lump_on(Body body, Shape shape) {
+  Lump lump = lump_of(shape);
+  if (const Body owner = shape.body(); owner != body) {
+    for (Point& p : lump.ring) p = to_local(body, to_world(owner, p));
+    lump.extent = extent_of(lump.ring);
+  }
+  return lump;
+}
+
 Results<Shape> shapes_near(Body body, const Extent& region, double margin, bool or_fixed) {
   const PrecisePoint center = to_world(body, region.center());
   const Rotation r = body.transform().rotation;

@@ -35,6 +35,8 @@ Point to_local(Body body, PrecisePoint point);
 PrecisePoint to_world(Body body, Point point);
 /// In its body's frame.
 Lump lump_of(Shape shape);
+/// In the frame of any body.
+Lump lump_on(Body body, Shape shape);
 /// The shapes, sensors too, whose bounds come within `margin` of a region of a body's frame. They
 /// are the body's own or, with `or_fixed`, those of any fixed body.
 Results<Shape> shapes_near(Body body, const Extent& region, double margin, bool or_fixed = false);

@@ -69,7 +69,7 @@ Script<> shell(Body me, Body ground, bool of_earth) {
   World& world = me.world();
   me.destroy();
   if (met && of_earth) {
-    fill(ground, Circle{1.1f, met->point});
+    fill(ground, Circle{1.1f, met->point}, {.around_bodies = true});
   } else if (met) {
     carve(world, Circle{1.3f, met->point}, {.filter = {.mask = ~bedrock}});
     world.explode({.center = met->point, .radius = 1.5f, .falloff = 1, .impulse_per_length = 1});

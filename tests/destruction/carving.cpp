@@ -306,6 +306,10 @@ BOOST_AUTO_TEST_CASE(sleepers_fall_into_a_hole_and_those_far_from_it_sleep_on) {
     fill(ground, box_at(rig, {0, -2}, {1.4f, 0.5f}));
     rig.run(60);
     CHECK_NEAR(rig.position(crate).y, -1.25f, 0.02);
+    const float mound = fill(ground, disc_at(rig, {40, 0}, 2), {.around_bodies = true});
+    CHECK_NEAR(mound / frame.unit / frame.unit, 2 * pi - 1, 0.01);
+    rig.run(60);
+    BOOST_CHECK(far.sleeping() && distance(rig.position(far), {40, 0.5f}) < 0.01f);
   }
 }
 

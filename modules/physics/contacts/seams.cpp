@@ -30,6 +30,8 @@ namespace {
 constexpr float on_face_angle = 0.02f;
 /// Radians. Normals this near differ only by rounding.
 constexpr float same_normal_angle = 1e-6f;
+/// Heights that are this many slops apart are level.
+constexpr float level_slops = 0.02f;
 constexpr Index visitors_per_task = 32;
 
 bool parallel(Vec2 a, Vec2 b, float angle) {
@@ -67,7 +69,7 @@ class SeamGroup {
                              shapes_.pose_from(origin_, solid_of(resting)),
                              normal_of(contacts_.manifold(resting)) * outward_);
         if (!plane) break;
-        remake_if_buried(slot, *plane);
+        remake_if_buried(slot, resting, *plane);
       }
     }
   }
@@ -120,7 +122,26 @@ class SeamGroup {
     return best;
   }
 
-  void remake_if_buried(Index slot, const Plane& plane) const {
+  /// Whether a face that nearly lies in the plane is in truth below it, and is touched through the
+  /// shape that the visitor rests on: as under a thin wedge of the surface.
+  [[nodiscard]] bool lies_under(Index resting, const Plane& plane, ConvexView solid,
+                                const Transform& pose, std::size_t face,
+                                const Manifold& found) const {
+    const auto height_of = [&](std::size_t i) {
+      return plane.height(pose.to_world(solid.corners[i % solid.corners.size()].point));
+    };
+    const float level = level_slops * slop_;
+    if (std::max(height_of(face), height_of(face + 1)) + solid.radius > level ||
+        std::min(height_of(face), height_of(face + 1)) + solid.radius > -level)
+      return false;
+    const Vec2 deepest = std::ranges::min(found.points, {}, &ManifoldPoint::separation).point;
+    const Corner above{deepest - plane.normal * plane.height(deepest), {1, 0}};
+    return separation(shapes_.convex(solid_of(resting)),
+                      shapes_.pose_from(origin_, solid_of(resting)), {{&above, 1}}, {})
+               .distance <= level;
+  }
+
+  void remake_if_buried(Index slot, Index resting, const Plane& plane) const {
     const Manifold found = contacts_.points(slot);
     const Vec2 normal = found.normal * outward_;
     // A far point is not half way between the shapes, but near b. Taking it for half way can make a
@@ -137,6 +158,9 @@ class SeamGroup {
     const Transform pose = shapes_.pose_from(origin_, solid_of(slot));
     const ConvexView solid = shapes_.convex(solid_of(slot));
     const std::optional<std::size_t> face = exposed_face(solid, pose, plane);
+    if (face && shapes_[solid_of(slot)].thickened &&
+        lies_under(resting, plane, solid, pose, *face, found))
+      return contacts_.clear_points(slot);
     if (face && parallel(pose.rotation * solid.corners[*face].normal, normal, same_normal_angle))
       return;
     if (!face || (*face != 0 && shapes_[solid_of(slot)].one_sided))

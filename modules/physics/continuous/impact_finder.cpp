@@ -260,7 +260,8 @@ bool ImpactFinder::passes_through(Index a, Index b, Index slot, const Impact& im
   return lets_through(a, b, impact.manifold.normal) || lets_through(b, a, -impact.manifold.normal);
 }
 
-// The rule of contacts/seams.cppm, at the time of the impact. Only a corner can be a seam.
+// The rule of contacts/seams.cppm, at the time of the impact. Only a corner can be a seam, but
+// for a known piece of a solid, which may have a whole face just under the surface.
 std::optional<ImpactFinder::Cover> ImpactFinder::cover_of(Index a, Index b, const Impact& impact,
                                                           bool solid_is_a) const {
   const Index solid = solid_is_a ? a : b;
@@ -285,7 +286,8 @@ std::optional<ImpactFinder::Cover> ImpactFinder::cover_of(Index a, Index b, cons
       return distance(p.point, pose.to_world(corner.point)) <= sliver + convex.radius;
     });
   };
-  if (std::ranges::none_of(convex.corners, has_all_points)) return std::nullopt;
+  if (!shapes_[solid].thickened && std::ranges::none_of(convex.corners, has_all_points))
+    return std::nullopt;
 
   std::optional<Cover> best;
   const Aabb near =
