@@ -260,8 +260,8 @@ bool ImpactFinder::passes_through(Index a, Index b, Index slot, const Impact& im
   return lets_through(a, b, impact.manifold.normal) || lets_through(b, a, -impact.manifold.normal);
 }
 
-// The rule of contacts/seams.cppm, at the time of the impact. Only a corner can be a seam, but
-// for a known piece of a solid, which may have a whole face just under the surface.
+// The rule of contacts/seams.cppm, at the time of the impact. Only a corner can be a seam; but a
+// known piece of a solid may have a whole face just under the surface that the visitor slides on.
 std::optional<ImpactFinder::Cover> ImpactFinder::cover_of(Index a, Index b, const Impact& impact,
                                                           bool solid_is_a) const {
   const Index solid = solid_is_a ? a : b;
@@ -286,8 +286,8 @@ std::optional<ImpactFinder::Cover> ImpactFinder::cover_of(Index a, Index b, cons
       return distance(p.point, pose.to_world(corner.point)) <= sliver + convex.radius;
     });
   };
-  if (!shapes_[solid].thickened && std::ranges::none_of(convex.corners, has_all_points))
-    return std::nullopt;
+  const bool at_corner = std::ranges::any_of(convex.corners, has_all_points);
+  if (!at_corner && !shapes_[solid].thickened) return std::nullopt;
 
   std::optional<Cover> best;
   const Aabb near =
@@ -320,7 +320,8 @@ std::optional<ImpactFinder::Cover> ImpactFinder::cover_of(Index a, Index b, cons
     if (!best || std::pair(cover.closing, cover.shape) > std::pair(best->closing, best->shape))
       best = cover;
   });
-  return best;
+  const bool slides_over = best && best->hides_all && best->closing * (1 - impact.time) < slop;
+  return at_corner || slides_over ? best : std::nullopt;
 }
 
 /// The other shapes in a box that the visitor may be resting on.
