@@ -1,12 +1,15 @@
 // Sharing a body's mass, motion, settings and joints out among its pieces.
 module;
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <variant>
 #include <vector>

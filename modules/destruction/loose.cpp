@@ -4,12 +4,17 @@
 // family stays for the first two reasons, then its heaviest does.
 module;
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
+#include <string>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
+#include <variant>
 #include <vector>
 module jounce.destruction;
 

@@ -1,9 +1,13 @@
 // What slicing, fracturing and carving share: taking shapes apart, and making bodies of the parts.
 module;
+#include <array>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <tuple>
 #include <variant>
 #include <vector>
 module jounce.destruction:parts;

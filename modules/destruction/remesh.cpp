@@ -3,11 +3,13 @@
 // where an outline touches itself; the pieces are then kept as they are, which is never wrong.
 module;
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <numeric>
 #include <optional>
 #include <span>
+#include <string>
 #include <tuple>
 #include <utility>
 #include <variant>

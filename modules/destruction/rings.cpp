@@ -6,6 +6,7 @@ module;
 #include <numbers>
 #include <optional>
 #include <span>
+#include <string>
 #include <utility>
 #include <variant>
 #include <vector>

@@ -9,6 +9,7 @@ module;
 #include <limits>
 #include <numeric>
 #include <span>
+#include <variant>
 #include <vector>
 module jounce.destruction:rings;
 

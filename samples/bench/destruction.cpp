@@ -1,12 +1,14 @@
 // What carving, slicing and breaking cost, and how true carving stays.
 module;
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <functional>
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 #include <variant>
 #include <vector>
 module bench;

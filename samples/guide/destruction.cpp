@@ -1,6 +1,9 @@
 // The code of docs/destruction.md.
 #include <chrono>
 #include <cstdio>
+#include <optional>
+#include <span>
+#include <variant>
 
 import jounce;
 using namespace jounce;

@@ -1,11 +1,14 @@
 // Scenes for things that break and terrain that is carved.
 module;
+#include <array>
 #include <chrono>
 #include <coroutine>
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
+#include <tuple>
 #include <variant>
 #include <vector>
 module scenes;

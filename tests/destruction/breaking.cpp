@@ -4,8 +4,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <tuple>
 #include <variant>
+#include <vector>
 
+#include "../save/files.hpp"
 #include "test.hpp"
 import rig;
 #include "totals.hpp"
@@ -171,6 +177,22 @@ BOOST_AUTO_TEST_CASE(a_crate_breaks_by_its_fall_onto_any_ground_and_under_a_blow
   }
 }
 
+// A bounce takes more impulse than a dead stop.
+BOOST_AUTO_TEST_CASE(a_bouncing_ball_breaks_a_crate_that_sleeps) {
+  for (const float speed : {3.0f, 20.0f, 150.0f}) {
+    for (const float excess : {0.8f, 1.2f}) {
+      BOOST_TEST_INFO_SCOPE(speed << " m/s, " << excess << " times");
+      Rig rig(frames[0], 0);
+      const Body crate = rig.crate({}, {1, 1}, {.material = {.restitution = 0.8f}});
+      make_breakable(crate, {.impulse = 1.8f * speed / 2 / excess});
+      rig.run(40);
+      BOOST_REQUIRE(crate.sleeping());
+      throw_ball(rig, {-2, 0}, 1, speed);
+      BOOST_CHECK_EQUAL(run_until_broken(rig.world, 60).size(), excess > 1 ? 1U : 0U);
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(several_blows_in_a_step_break_it_once_and_each_counts_alone) {
   for (const float speed : {7.0f, 30.0f}) {
     Rig rig(frames[0], 0);
@@ -260,6 +282,31 @@ BOOST_AUTO_TEST_CASE(it_all_rolls_back_and_saves_and_is_the_same_on_any_threads)
       BOOST_REQUIRE_EQUAL(threaded.state_hash(), hashes[i]);
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_damaged_save_is_refused_or_is_safe_to_run) {
+  Rig rig(frames[0], 0);
+  for (const float y : {0.0f, 3.0f}) {
+    make_breakable(rig.crate({0, y}), {.impulse = 1 + y, .pieces = 2, .generations = 2});
+    throw_ball(rig, {-0.8f, y}, 1, 5);
+  }
+  rig.run(1);
+  const Bytes sound = save_bytes(rig.world);
+  const std::string name = "jounce.destruction";
+  const auto start =
+      std::ranges::search(sound, std::as_bytes(std::span(name))).end() - sound.begin();
+  int refused = 0;
+  for (auto i = static_cast<std::size_t>(start); i + 4 < sound.size(); ++i) {
+    for (const int bits : {0x01, 0x40, 0x80}) {
+      Bytes damaged = sound;
+      damaged[i] ^= static_cast<std::byte>(bits);
+      World world;
+      const auto error = try_load(world, resealed(damaged));
+      refused += error && std::string(error->what()).find("breakable") != std::string::npos ? 1 : 0;
+      if (!error) message_of([&] { run_until_broken(world, 2); });
+    }
+  }
+  BOOST_CHECK_GT(refused, 10);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -4,7 +4,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <tuple>
 #include <variant>
+#include <vector>
 
 #include "test.hpp"
 import rig;
@@ -75,7 +80,8 @@ Body add_shaved_ground(Rig& rig, Random& random) {
   const Body ground = add_ground(rig, ice);
   for (int i = 0; i < 60; ++i) {
     const Vec2 center{random.uniform(-12, 12), -0.5f};
-    const Circle disc = disc_at(rig, center + random.direction() * 0.5f, random.uniform(0.3f, 1));
+    const Vec2 offset = random.direction() * 0.5f;
+    const Circle disc = disc_at(rig, center + offset, random.uniform(0.3f, 1));
     carve(ground, disc, {.largest_loose = 0});
     fill(ground, Circle{disc.radius * 1.1f, disc.center});
   }
@@ -314,19 +320,20 @@ BOOST_AUTO_TEST_CASE(sleepers_fall_into_a_hole_and_those_far_from_it_sleep_on) {
 }
 
 BOOST_AUTO_TEST_CASE(nothing_catches_on_ground_that_was_carved_flat) {
-  Random random(7);
-  for (int level = 0; level < 6; ++level) {
-    Rig rig(frames[level % 3]);
+  // The first six have needles, wedges or faces at 45 degrees just under the surface.
+  for (const int level : {24, 27, 46, 56, 82, 401, 1, 2}) {
+    Random random(level);
+    Rig rig(frames[level < 3 ? level : 0]);
     add_shaved_ground(rig, random);
-    for (int run = 0; run < 18; ++run) {
+    for (int run = 0; run < 27; ++run) {
       const float size = std::array{0.1f, 0.5f, 2.0f}[run % 3];
       const float speed =
-          std::array{3.0f, 11.0f, 40.0f}[run / 3 % 3] * (level % 2 == 0 ? 1.0f : -1.0f);
+          std::array{3.0f, 17.0f, 40.0f}[run / 3 % 3] * (run / 9 == 1 ? -1.0f : 1.0f);
       BOOST_TEST_INFO_SCOPE("level " << level << ", run " << run << ", size " << size << ", speed "
                                      << speed);
       const Vec2 from{speed > 0 ? -10.0f : 10.0f, size / 2 - 0.5f};
       const Body slider =
-          run < 9 ? rig.crate(from, {size, size}, ice) : rig.ball(from, size / 2, ice);
+          run < 18 ? rig.crate(from, {size, size}, ice) : rig.ball(from, size / 2, ice);
       rig.run(5);
       slider.set_velocity(rig.to({speed, 0}));
       rig.run(static_cast<int>(60 * 20 / std::abs(speed)));

@@ -2,7 +2,12 @@
 #include <array>
 #include <cmath>
 #include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <tuple>
 #include <variant>
+#include <vector>
 
 #include "test.hpp"
 import rig;
