@@ -235,17 +235,15 @@ class Inspection {
   }
 
   void inspect(const Breakable& one) {
-    const Results<Contact> contacts = one.body.contacts();
     const auto impacts = about(impacts_, one.body);
     const auto earlier = about(earlier_, one.body);
     const float enough = one.def.impulse * full_share;
-    float sum = 0;
+    if (impacts.empty() && earlier.empty() && one.body.contact_impulse() < enough) return;
+
+    const Results<Contact> contacts = one.body.contacts();
     for (const Contact& contact : contacts) {
-      sum += contact.impulse;
       if (contact.impulse == 0) note_approach(contact);
     }
-    if (sum < enough && impacts.empty() && earlier.empty()) return;
-
     for (Push blow : blows_of(pushes_on(one.body, contacts, {impacts.begin(), impacts.end()}))) {
       const Body striker = striker_of(blow.other);
       const auto is_same = [&](const BlowSoFar& so_far) {

@@ -106,6 +106,8 @@ class Body : public Handle<Body> {
   void scale(float factor) const;
   /// What it touched in the last step.
   [[nodiscard]] Results<Contact> contacts() const;
+  /// The sum of their impulses, at far less cost than listing them.
+  [[nodiscard]] float contact_impulse() const;
   [[nodiscard]] Aabb bounds() const;
   [[nodiscard]] Aabb bounds_from(PrecisePoint origin) const;
 

@@ -149,4 +149,13 @@ BOOST_AUTO_TEST_CASE(a_shape_can_count_as_thicker_than_it_is) {
   CHECK_REFUSED("segment", body.add_shape(Segment{{}, {1, 0}}).set_thickness(0.1f));
 }
 
+BOOST_AUTO_TEST_CASE(the_impulses_on_a_resting_body_sum_to_its_weight) {
+  World world;
+  for (const float x : {-1.0f, 1.0f})
+    world.add_body({.type = BodyType::fixed}).add_shape(Box{{1, 1}, {x, -1}});
+  const Body beam = world.add_body({}).add_shape(Box{.size = {3, 1}}).body();
+  for (int i = 0; i < 25; ++i) world.step();
+  CHECK_NEAR(beam.contact_impulse(), 3 * 10 * world.step_time(), 1e-3);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -157,6 +157,18 @@ Results<Contact> Body::contacts() const {
   return all;
 }
 
+float Body::contact_impulse() const {
+  const StandardFloats floats;
+  const WorldImpl& w = reading(*this, "Body::contact_impulse");
+  float sum = 0;
+  w.contacts.for_each_of(index(), [&](Index slot, Index) {
+    const ContactPair& pair = w.contacts.pair(slot);
+    if (has(pair, PairFlag::touching) && pair.point_count > 0)
+      sum += w.contacts.extras(slot).normal_impulse;
+  });
+  return floats.settled(sum);
+}
+
 Aabb Body::bounds() const { return bounds_from({}); }
 
 Aabb Body::bounds_from(PrecisePoint origin) const {
