@@ -84,8 +84,8 @@ void add_random_carves(Table& table, const std::string& name, Vec2 size, float f
   }
   double area = 0;
   for (const Body body : world.bodies()) area += area_of(body);
-  const double error = 100 * std::abs(area / raster.area() - 1);
-  table.failed = table.failed || error > 0.1;
+  const double error = 1e6 * std::abs(area / raster.area() - 1);
+  table.failed = table.failed || error > 1000;
   std::ranges::sort(times);
   table.rows.push_back(
       {name, 100 * area / size.x / size.y, error, static_cast<double>(world.statistics().shapes),
@@ -175,9 +175,9 @@ double microseconds_a_step(bool breakable) {
 }  // namespace
 
 std::vector<Table> measure_destruction() {
-  Table carves{
-      "10,000 random circles",
-      {"level", "left, %", "area error, %", "shapes", "loose", "median ms", "99th percentile ms"}};
+  Table carves{"10,000 random circles",
+               {"level", "left, %", "area error, ppm", "shapes", "loose", "median ms",
+                "99th percentile ms"}};
   add_random_carves(carves, "200 x 100 m, nothing falls", {200, 100}, 0, false);
   add_random_carves(carves, "200 x 100 m", {200, 100}, 0, true);
   add_random_carves(carves, "60 x 30 m, half are fills, nothing falls", {60, 30}, 0.5f, false);
@@ -194,7 +194,8 @@ std::vector<Table> measure_destruction() {
         {"fracture it into " + std::to_string(pieces),
          microseconds_on_a_crate([&](Body b) { fracture(b, {}, {.pieces = pieces}); })});
   }
-  cuts.rows.push_back({"a step of 1,035 awake crates", microseconds_a_step(false)});
+  cuts.rows.push_back(
+      {"a step of 1,035 resting crates that may not sleep", microseconds_a_step(false)});
   cuts.rows.push_back({"the same, all breakable", microseconds_a_step(true)});
   return {carves, levels, cuts};
 }
