@@ -12,6 +12,7 @@ module;
 #include <optional>
 #include <span>
 #include <utility>
+#include <variant>
 #include <vector>
 module jounce.softbody;
 
@@ -25,18 +26,22 @@ namespace {
 /// mesh and leaves the wobble. With it, semi-implicit Euler is stable up to h w = 1.64.
 constexpr float mesh_damping = 0.2f;
 constexpr float max_phase = 1.4f;  // h w
+constexpr float max_stride = 4;
 
 /// Damping in proportion to its own mass would never settle a heavy load. So it also has a
 /// stiffness that relaxes in this many seconds, as in a standard linear solid. A share k of that
 /// damps all faster swings at a rate of k / (1 + k) over this time.
 constexpr float relaxation_time = 0.08f;
 constexpr float most_passing = 1;
+/// A wobble under the sleep speed is too slow to see, and gets this many times the damping. A
+/// contact that comes and goes could otherwise feed one for ever.
+constexpr float faint_damping = 10;
 
 /// The elastic force is bounded even at no length, so past these stretches it is stopped outright.
 constexpr float least_stretch = 0.35f, most_stretch = 2.5f;
 constexpr float stretch_past_tearing = 1.25f;
-/// A sub-step cannot take an element this far.
-constexpr float stretch_margin = 0.4f;
+/// Nearer than this, a sub-step may take an element to them.
+constexpr float stretch_margin = 0.25f;
 /// Seconds in which an error of area is taken out.
 constexpr float area_time = 0.02f;
 /// Times its stiffness. Past this its area gives, or a press would force its skin through things.
@@ -64,13 +69,16 @@ Vec2 lever_of(Vec2 along, const Patch& patch) {
   return perp(along) / std::max(length_squared(along), 0.75f * patch.length * patch.length);
 }
 
-void Elastic::load(const Record& record, float step_time) {
+void Elastic::load(const Record& record, float step_time, float least_rate) {
   anatomy_ = record.anatomy;
   substance_ = record.substance;
   step_time_ = step_time;
   passing_ = std::min(2 * substance_.damping * relaxation_time, most_passing);
   frequency_ =
       std::sqrt(2 * bulk_modulus(substance_) * (1 + passing_)) * std::sqrt(anatomy_->response);
+  rate_ = std::max(frequency_ / max_phase, least_rate);
+  sleep_speed_ = record.owner.world().settings().sleep_speed;
+  touching_ = std::ranges::any_of(record.touches, [](const Touch& one) { return !one.sensor; });
   record.locate(start_);
   nodes_ = record.nodes;
   skin_ = record.skin;
@@ -79,7 +87,7 @@ void Elastic::load(const Record& record, float step_time) {
   time_ = 0;
 }
 
-float Elastic::substep_rate() const { return frequency_ / max_phase; }
+float Elastic::substep_rate() const { return rate_; }
 
 bool Elastic::store(Record& record) {
   if (std::exchange(anatomy_, nullptr) != record.anatomy || time_ == 0) return false;
@@ -98,7 +106,11 @@ bool Elastic::store(Record& record) {
 
 void Elastic::begin(float seconds) {
   time_ = seconds;
-  begun_ = false;
+  substep_ = 0;
+  const int count = std::max(static_cast<int>(step_time_ / time_ + 0.5f), 1);
+  stride_ = static_cast<int>(std::clamp(1 / (rate_ * time_), 1.0f, max_stride));
+  while (count % stride_ != 0) --stride_;
+  ahead_.resize(nodes_.size());
   positions_.resize(nodes_.size());
   velocities_.resize(nodes_.size());
   impulses_.resize(nodes_.size());
@@ -112,9 +124,9 @@ void Elastic::begin(float seconds) {
 // gravity and the warm start, which the stresses are about to balance.
 void Elastic::accelerate(std::span<control::CoupledBody> bodies) {
   move(bodies);
-  if (!std::exchange(begun_, true)) damp();
-  strained_.clear();
+  if (substep_ == 0) damp();
   twisted_ ? untwist() : add_stresses();
+  ++substep_;
   gather(bodies);
   const float most =
       std::max(most_stretch, stretch_past_tearing * (1 + substance_.tear_strain.value_or(0)));
@@ -143,14 +155,25 @@ void Elastic::move(std::span<const control::CoupledBody> bodies) {
 /// Takes a share of all motion but that of a rigid body (Müller and others, 2007).
 void Elastic::damp() {
   const Anatomy& body = *anatomy_;
-  const float rate = substance_.damping * step_time_;
   const Vec2 center = body.mean_of(positions_);
   const Vec2 mean = body.mean_of(velocities_);
   const float spin = body.spin_of(positions_, velocities_);
-  for (Index i = 0; i < size_of(positions_); ++i) {
-    const Vec2 wobble = velocities_[i] - mean - perp(positions_[i] - center) * spin;
-    impulses_[i] -= wobble * (body.masses[i] * rate / (1 + rate));
-  }
+  const auto wobble = [&](Index i) {
+    return velocities_[i] - mean - perp(positions_[i] - center) * spin;
+  };
+  float fastest = 0;
+  for (Index i = 0; i < size_of(positions_); ++i)
+    fastest = std::max(fastest, length_squared(wobble(i)));
+  const bool faint = fastest < sleep_speed_ * sleep_speed_;
+  const float rate = substance_.damping * step_time_ * (faint ? faint_damping : 1);
+  for (Index i = 0; i < size_of(positions_); ++i)
+    impulses_[i] -= wobble(i) * (body.masses[i] * rate / (1 + rate));
+
+  // Rocking that slowly hardly deforms a round one, so it has a resistance to rolling as well.
+  if (!touching_ || spin * spin * body.area / pi >= sleep_speed_ * sleep_speed_) return;
+  const float share = substance_.damping * step_time_ / (1 + substance_.damping * step_time_);
+  for (Index i = 0; i < size_of(positions_); ++i)
+    impulses_[i] -= perp(positions_[i] - center) * (spin * share * body.masses[i]);
 }
 
 // Corotated linear elasticity. With principal stretches |a| + |b| and |a| - |b|, the energy of a
@@ -162,7 +185,12 @@ void Elastic::damp() {
 // relaxes has the same energy, measured from the element's memory as that turns with a. A rotation
 // changes (a, b) along (i a, i b), so the viscosity acts on what is left of their rates without
 // that.
-void Elastic::add_stresses() {
+void Elastic::find_stresses() {
+  const float lead = time_ * static_cast<float>(stride_ - 1) / 2;
+  for (Index i = 0; i < size_of(ahead_); ++i)
+    ahead_[i] = positions_[i] + (velocities_[i] - velocities_[0]) * lead;
+  stresses_.assign(ahead_.size(), {});
+  strained_.clear();
   // If even the most sub-steps are too few, it is as stiff as they allow.
   const float frequency = std::min(frequency_, max_phase / time_);
   const float scale = 4 * time_ * (frequency / frequency_) * (frequency / frequency_);
@@ -171,7 +199,7 @@ void Elastic::add_stresses() {
   const float lag = 2 * mesh_damping * (1 + passing_) / frequency;
   const Memory* memory = memories_.data();
   for (const Element& element : anatomy_->elements) {
-    const auto [a, b] = element.deformation(positions_);
+    const auto [a, b] = element.deformation(ahead_);
     const Deformation rate = element.deformation(velocities_);
     const float a2 = length_squared(a), b2 = length_squared(b);
     const float mean = std::sqrt(a2), spread = std::sqrt(b2);
@@ -186,7 +214,7 @@ void Elastic::add_stresses() {
         (b + (b - lately) * passing_ + (rate.b - perp(b) * spin) * lag) * (shear * element.weight)};
     ++memory;
     const std::array impulses = by_corner(element, stress);
-    for (Index k = 0; k < 3; ++k) impulses_[element.nodes[k]] -= impulses[k];
+    for (Index k = 0; k < 3; ++k) stresses_[element.nodes[k]] -= impulses[k];
     if (mean - spread < least_stretch + stretch_margin ||
         mean + spread > most_stretch - stretch_margin)
       strained_.push_back(
@@ -194,9 +222,22 @@ void Elastic::add_stresses() {
   }
 }
 
+// Contacts often bring several times the sub-steps that the stresses need. A force that is found
+// for the middle of a run of sub-steps, and kept through it, is then one longer step of the same
+// method. Only the limits need each sub-step.
+void Elastic::add_stresses() {
+  if (substep_ % stride_ == 0) find_stresses();
+  if (stride_ > 1 && !strained_.empty()) {
+    stride_ = 1;
+    find_stresses();
+  }
+  for (Index i = 0; i < size_of(stresses_); ++i) impulses_[i] += stresses_[i];
+}
+
 // A mesh that has been crushed can be left wound twice round a node, with every element the right
 // way out. That is a minimum of the energy above. With one rotation for all, it has none but rest.
 void Elastic::untwist() {
+  strained_.clear();
   const float softening = std::min(1.0f, max_phase / (time_ * frequency_));
   const float stiffness = 4 * time_ * softening * softening * shear_modulus(substance_);
   Vec2 sum;

@@ -1,6 +1,7 @@
 // Turns the events of a soft body's many bodies into those of the whole.
 module;
 #include <algorithm>
+#include <array>
 #include <coroutine>
 #include <cstdint>
 #include <memory>

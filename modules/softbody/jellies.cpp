@@ -126,12 +126,11 @@ void Jellies::before_solve(World& world) {
     if (elastics_.size() == coupled_.size()) elastics_.push_back(std::make_shared<Elastic>());
     const std::shared_ptr<Elastic>& elastic = elastics_[coupled_.size()];
     coupled_.push_back(record.owner);
-    elastic->load(record, world.step_time());
+    elastic->load(record, world.step_time(),
+                  fastest_near(record) / (travel_per_substep * record.anatomy->mesh.spacing));
     bodies_.clear();
     record.for_each_body([&](Body body) { bodies_.push_back(body); });
-    const float rate_for_speed =
-        fastest_near(record) / (travel_per_substep * record.anatomy->mesh.spacing);
-    control::couple(elastic, bodies_, std::max(elastic->substep_rate(), rate_for_speed));
+    control::couple(elastic, bodies_, elastic->substep_rate());
   }
 }
 

@@ -101,7 +101,8 @@ struct Record : Parts {
 /// Ties a soft body's bodies together in the solver.
 class Elastic final : public control::Coupling {
  public:
-  void load(const Record& record, float step_time);
+  /// `least_rate` is of sub-steps, for the speeds about it.
+  void load(const Record& record, float step_time, float least_rate = 0);
   /// The sub-steps a second that keep it stable.
   [[nodiscard]] float substep_rate() const;
   /// If it has been solved since it was loaded from this record, hands back the velocities.
@@ -121,6 +122,7 @@ class Elastic final : public control::Coupling {
 
   void move(std::span<const control::CoupledBody> bodies);
   void damp();
+  void find_stresses();
   void add_stresses();
   void untwist();
   void gather(std::span<const control::CoupledBody> bodies);
@@ -133,6 +135,8 @@ class Elastic final : public control::Coupling {
   float step_time_ = 0;
   float passing_ = 0;    // the stiffness that relaxes, over that which lasts
   float frequency_ = 0;  // radians a second, of its fastest mode at most
+  float rate_ = 0;
+  float sleep_speed_ = 0;
   Layout start_;
   std::vector<Node> nodes_;
   std::vector<Patch> skin_;
@@ -140,10 +144,13 @@ class Elastic final : public control::Coupling {
 
   float time_ = 0;  // of a sub-step
   bool twisted_ = false;
-  bool begun_ = false;
+  bool touching_ = false;
+  int substep_ = 0;
+  int stride_ = 1;  // the sub-steps for which stresses are kept
   std::vector<Vec2> positions_, velocities_, impulses_;
-  std::vector<Vec2> levers_;  // by edge
-  std::vector<float> spins_;  // likewise
+  std::vector<Vec2> ahead_, stresses_;  // where those were found, and their impulses
+  std::vector<Vec2> levers_;            // by edge
+  std::vector<float> spins_;            // likewise
   std::vector<Strained> strained_;
 };
 

@@ -7,7 +7,9 @@ module;
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 module jounce.softbody;
 

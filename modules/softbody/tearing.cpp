@@ -11,6 +11,7 @@ module;
 #include <span>
 #include <string_view>
 #include <utility>
+#include <variant>
 #include <vector>
 module jounce.softbody;
 

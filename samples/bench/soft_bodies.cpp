@@ -43,6 +43,28 @@ Table measure_block() {
   return table;
 }
 
+// Under its own weight, a beam of length L and thickness t droops by
+// 1.5 density g L^4 / (stiffness t^2), and by 0.8 (t / L)^2 of that more through shear.
+Table measure_beam() {
+  constexpr float length = 2, thickness = 0.4f, stiffness = 20'000;
+  constexpr float slenderness = length * length / (thickness * thickness);
+  constexpr float droop = 15 * length * length * slenderness / stiffness * (1 + 0.8f / slenderness);
+  Table table{"A soft cantilever under its own weight",
+              {"elements through it", "droop, % of the closed form"}};
+  for (const float across : {1.0f, 2.0f, 4.0f, 8.0f}) {
+    World world;
+    const Jelly beam = add_jelly(world, Box{.size = {length, thickness}},
+                                 {.position = {length / 2, 0},
+                                  .substance = {.stiffness = stiffness, .poisson_ratio = 0},
+                                  .spacing = thickness / across});
+    beam.pin_all({{-1, -1}, {0.01f, 1}});
+    const Body tip = beam.node_near({length, thickness / 2});
+    for (int step = 0; step < 300; ++step) world.step();
+    table.rows.push_back({double{across}, 100.0 * (thickness / 2 - tip.position().y) / droop});
+  }
+  return table;
+}
+
 /// Four deep, and about a metre across each.
 void fill_bin(World& world, int count) {
   const int columns = count / 4;
@@ -96,7 +118,7 @@ std::vector<Table> measure_soft_bodies() {
                "asleep after, s", "then, ms a step"}};
   for (const int count : {12, 48, 192}) heaps.rows.push_back(measure_heap(count, 1));
   heaps.rows.push_back(measure_heap(192, 2));
-  return {measure_block(), heaps};
+  return {measure_block(), measure_beam(), heaps};
 }
 
 }  // namespace bench

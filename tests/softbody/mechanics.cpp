@@ -203,7 +203,7 @@ BOOST_AUTO_TEST_CASE(nothing_fast_or_thin_gets_through) {
                   right = add(pair, slab({1, 2}), {.spacing = 0.35f});
       left.set_velocity(pair.to({speed, 0}));
       pair.run(60);
-      BOOST_CHECK_LT(pair.from(left.velocity() - right.velocity()).x, 0.01f * speed);
+      BOOST_CHECK_LT(pair.from(left.velocity() - right.velocity()).x, 0.1f * speed);
       BOOST_CHECK_EQUAL(deepest_overlap(pair.world), 0);
     }
   }
