@@ -158,6 +158,7 @@ std::optional<float> exit_distance(Vec2 from, Vec2 to, Vec2 start, Vec2 directio
 std::optional<std::vector<Index>> twins_of(std::span<const Corners> triangles) {
   using Key = std::array<Index, 3>;  // from, to, side
   std::vector<Key> keys;
+  keys.reserve(3 * triangles.size());
   for (Index side = 0; side < 3 * size_of(triangles); ++side)
     keys.push_back({triangles[side / 3][side % 3], triangles[side / 3][(side + 1) % 3], side});
   std::ranges::sort(keys);

@@ -107,7 +107,7 @@ bool Elastic::store(Record& record) {
 void Elastic::begin(float seconds) {
   time_ = seconds;
   substep_ = 0;
-  const int count = std::max(static_cast<int>(step_time_ / time_ + 0.5f), 1);
+  const int count = std::max(static_cast<int>(std::round(step_time_ / time_)), 1);
   stride_ = static_cast<int>(std::clamp(1 / (rate_ * time_), 1.0f, max_stride));
   while (count % stride_ != 0) --stride_;
   ahead_.resize(nodes_.size());

@@ -281,6 +281,7 @@ void Jellies::restore(const std::any& slot) {
 void Jellies::archive(Archive& archive) {
   std::vector<Saved> saved;
   if (archive.loading()) restore({});
+  saved.reserve(state_.records.size());
   for (const Record& record : state_.records)
     saved.push_back({record, record.anatomy->mesh, record.anatomy->density});
   archive(saved, static_cast<Shared&>(state_));

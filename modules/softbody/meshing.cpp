@@ -80,7 +80,7 @@ void add_steps(std::span<const Vec2> line, float spacing, float within, Points& 
     along.push_back(along.back() + distance(line[i - 1], line[i]));
   const Index fewest = line.front() == line.back() ? 3 : 1;
   Ring steps;
-  for (Index count = std::max(static_cast<Index>(along.back() / spacing + 0.5f), fewest);;
+  for (Index count = std::max(static_cast<Index>(std::round(along.back() / spacing)), fewest);;
        count += 1 + count / 4) {
     steps.assign(1, line.front());
     float strayed = 0;

@@ -64,7 +64,8 @@ void add_seams(Record& record) {
     if (seam.valid()) seam.destroy();
   }
   record.seams.clear();
-  std::vector<std::array<Vec2, 2>> axes;
+  std::vector<Line> axes;
+  axes.reserve(anatomy.edges.size());
   for (const Edge& edge : anatomy.edges) axes.push_back(anatomy.axis_of(edge, anatomy.mesh.points));
   const auto clash = [&](Index i, Index j) {
     const Edge& one = anatomy.edges[i];
