@@ -209,7 +209,7 @@ BOOST_AUTO_TEST_CASE(none_leaks_from_a_shaken_jar) {
                                           .mass = random.uniform(0.05f, 20)});
     jar.add_chain({.points = corners, .loop = true, .one_sided = false});
     Polygon middle{corners};
-    for (Vec2& corner : middle.points) corner *= 0.6f;
+    for (Vec2& corner : middle.points) corner *= trial < 6 ? 0.6f : 0.95f;
     pool.fluid.fill(middle, {.substance = trial % 2 == 0 ? water : sand});
     const float reach = random.uniform(0.05f, 1.2f), pace = random.uniform(0.1f, 0.8f);
     for (int step = 1; step <= 90; ++step) {

@@ -269,10 +269,12 @@ void Surroundings::catch_up() {
       }
     }
     const float expected = proxy.top_speed();
+    proxy.velocity = proxy.start_velocity;
+    const float began = proxy.top_speed();
     proxy.velocity = velocity;
     proxy.to = proxy.body.transform_from(fluid_->settings().origin);
     // A teleport is not a motion, and sweeps nothing along.
-    const float plausible = 2 * (expected + proxy.top_speed()) * dt + spacing;
+    const float plausible = 2 * (began + expected + proxy.top_speed()) * dt + spacing;
     if (distance(proxy.center(), proxy.to.to_world(proxy.local_center)) > plausible)
       proxy.from = proxy.to;
   }
