@@ -53,8 +53,9 @@ class Backend {
   /// How many of the display's pixels lie across one of the screen's.
   [[nodiscard]] virtual float density() const = 0;
 
-  /// These two raise an `Error` if they fail.
+  /// These three raise an `Error` if they fail.
   virtual std::shared_ptr<Texture> load(const std::filesystem::path& file, const ImageDef& def) = 0;
+  virtual std::shared_ptr<Texture> decode(std::span<const std::byte> file, const ImageDef& def);
   /// From rows of `width` pixels, top first. It is smooth.
   virtual std::shared_ptr<Texture> upload(std::span<const Color> pixels, int width) = 0;
 

@@ -66,6 +66,14 @@ Image Screen::load_image(const std::filesystem::path& file, const ImageDef& def)
   return queue_->image_of(backend().load(file, def));
 }
 
+Image Screen::decode_image(std::span<const std::byte> file, const ImageDef& def) {
+  return queue_->image_of(backend().decode(file, def));
+}
+
+std::shared_ptr<Texture> Backend::decode(std::span<const std::byte>, const ImageDef&) {
+  Error("Screen::decode_image: this back end reads images only from files").raise();
+}
+
 void Screen::begin(const Camera& camera, Color background) {
   Check("Screen::begin")
       .finite("camera.center", camera.center)

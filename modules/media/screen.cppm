@@ -90,6 +90,8 @@ class Screen : public Renderer {
   [[nodiscard]] Vec2 size() const;
   /// From a PNG file.
   [[nodiscard]] Image load_image(const std::filesystem::path& file, const ImageDef& def = {});
+  /// From the bytes of one.
+  [[nodiscard]] Image decode_image(std::span<const std::byte> file, const ImageDef& def = {});
 
   /// Clears the picture, and goes to the default layer.
   void begin(const Camera& camera, Color background = Color::hex(0x1b1e28));

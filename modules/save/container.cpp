@@ -1,6 +1,6 @@
 module;
-#ifdef _WIN32
 #include <fcntl.h>
+#ifdef _WIN32
 #include <io.h>
 #include <sys/stat.h>
 #else
@@ -112,10 +112,20 @@ File create_new(const fs::path& path) {
   return File(file < 0 ? nullptr : _fdopen(file, "wb"));
 }
 int sync_to_disk(std::FILE* file) { return _commit(_fileno(file)); }
+std::error_code sync_folder(const fs::path&) { return {}; }  // NTFS journals a rename
 #else
 File open_to_read(const fs::path& path) { return File(std::fopen(path.c_str(), "rb")); }
 File create_new(const fs::path& path) { return File(std::fopen(path.c_str(), "wbx")); }
 int sync_to_disk(std::FILE* file) { return fsync(fileno(file)); }
+/// A folder that may not be read, or whose file system has no such thing, is no failure.
+std::error_code sync_folder(const fs::path& path) {
+  const int folder = open(path.c_str(), O_RDONLY);
+  if (folder < 0) return {};
+  const std::error_code error =
+      fsync(folder) != 0 && errno != EINVAL ? last_error() : std::error_code();
+  close(folder);
+  return error;
+}
 #endif
 
 /// The bytes must be on the disk before the rename is, or a power cut could leave an empty file.
@@ -125,6 +135,18 @@ std::error_code write_through(File out, std::span<const std::byte> bytes) {
       std::fclose(out.release()) != 0)
     return last_error();
   return {};
+}
+
+/// The file that a path leads to, through links, even if it is not there yet.
+fs::path target_of(const fs::path& path, std::error_code& error) {
+  constexpr int most_links = 40;
+  fs::path target = fs::absolute(path, error);
+  std::error_code absent;
+  for (int links = 0; !error && fs::is_symlink(target, absent); ++links) {
+    target = target.parent_path() / fs::read_symlink(target, error);
+    if (links == most_links) error = std::make_error_code(std::errc::too_many_symbolic_link_levels);
+  }
+  return target;
 }
 
 }  // namespace
@@ -172,10 +194,14 @@ Problem read_file(FileKind kind, const fs::path& path, Bytes& file) {
 // The new contents go to a file of their own beside the old, which one rename then replaces.
 Problem write_file(const fs::path& path, std::span<const std::byte> file) {
   std::error_code error;
-  const fs::path target = fs::weakly_canonical(path, error);
+  const fs::path target = target_of(path, error);
   if (error) return "it cannot be written: " + error.message();
   const fs::file_status old = fs::status(target, error);
   if (fs::exists(old) && !fs::is_regular_file(old)) return "it is not an ordinary file";
+  constexpr fs::perms writable =
+      fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  if (fs::exists(old) && (old.permissions() & writable) == fs::perms::none)
+    return "it cannot be written: it is read-only";
   fs::path partial;
   File out;
   for (int attempt = 0; !out; ++attempt) {
@@ -187,7 +213,11 @@ Problem write_file(const fs::path& path, std::span<const std::byte> file) {
   if (fs::exists(old)) fs::permissions(partial, old.permissions(), error);
   error = write_through(std::move(out), file);
   if (!error) fs::rename(partial, target, error);
-  if (!error) return std::nullopt;
+  if (!error) {
+    error = sync_folder(target.parent_path());
+    return error ? Problem("it was written, but may not outlast a power cut: " + error.message())
+                 : std::nullopt;
+  }
   const std::string cause = error.message();
   fs::remove(partial, error);
   return "it cannot be written: " + cause;

@@ -2,6 +2,7 @@ module;
 #include <SDL3/SDL.h>
 
 #include <algorithm>
+#include <atomic>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -16,24 +17,52 @@ import :canvas;
 namespace jounce::sdl {
 namespace {
 
-/// SDL destroys a renderer's textures with it, so one that outlives it has nothing to free.
+/// It keeps its pixels, since a device that is reset loses its textures. SDL destroys a renderer's
+/// textures with it, so one that outlives it has nothing to free.
 struct Texture final : media::Texture {
   ~Texture() override {
     if (!renderer.expired()) SDL_DestroyTexture(handle);
   }
 
+  /// False if it could not.
+  bool upload(int resets) const {
+    if (handle != nullptr) SDL_DestroyTexture(handle);
+    handle = SDL_CreateTextureFromSurface(renderer.lock().get(), pixels.get());
+    uploaded_after = resets;
+    return handle != nullptr && SDL_SetTextureBlendMode(handle, SDL_BLENDMODE_BLEND) &&
+           SDL_SetTextureScaleMode(handle, smooth ? SDL_SCALEMODE_LINEAR : SDL_SCALEMODE_NEAREST);
+  }
+
   std::weak_ptr<SDL_Renderer> renderer;
-  SDL_Texture* handle = nullptr;
+  Pixels pixels;
+  bool smooth = false;
+  mutable SDL_Texture* handle = nullptr;
+  mutable int uploaded_after = 0;  // resets
 };
 
-bool may_have_display() {
+bool SDLCALL count_reset(void* resets, SDL_Event* event) {
+  if (event->type == SDL_EVENT_RENDER_DEVICE_RESET) ++*static_cast<std::atomic<int>*>(resets);
+  return true;
+}
+
+/// Whether the environment or the game has named a display or a driver. If not, having none is no
+/// fault.
+bool expects_display() {
 #ifdef __linux__
-  // Asking SDL would have its drivers print errors of their own.
-  const auto is_set = [](const char* name) { return SDL_getenv(name) != nullptr; };
-  return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEO_DRIVER");
+  const auto is_set = [](const char* value) { return value != nullptr && *value != '\0'; };
+  // The hint is also SDL_VIDEO_DRIVER and SDL_VIDEODRIVER.
+  return is_set(SDL_getenv("DISPLAY")) || is_set(SDL_getenv("WAYLAND_DISPLAY")) ||
+         is_set(SDL_GetHint(SDL_HINT_VIDEO_DRIVER));
 #else
   return true;
 #endif
+}
+
+/// Without that, only a game that has started video itself or a console's own screen can give one.
+/// Asking SDL in any case would have its drivers print errors of their own.
+bool may_have_display() {
+  return expects_display() || SDL_WasInit(SDL_INIT_VIDEO) != 0 ||
+         SDL_GetPathInfo("/dev/dri", nullptr);
 }
 
 bool driver_shows_windows() {
@@ -78,10 +107,19 @@ Canvas::Video::~Video() {
 
 Canvas::Canvas(const WindowDef& def) {
   video_.started = !def.offscreen && may_have_display() && SDL_InitSubSystem(SDL_INIT_VIDEO);
+  if (!def.offscreen && expects_display()) {
+    if (!video_.started) fail("Window: cannot start video");
+    // Left to choose, SDL falls back on a driver that shows nothing.
+    if (!driver_shows_windows() && SDL_GetHint(SDL_HINT_VIDEO_DRIVER) == nullptr)
+      Error(
+          "Window: cannot start video: no driver of SDL can open the display; set "
+          "WindowDef::offscreen to go without")
+          .raise();
+  }
   SDL_Renderer* made = nullptr;
   if (video_.started && driver_shows_windows()) {
     window_.reset(SDL_CreateWindow(std::string(def.title).c_str(), def.width, def.height,
-                                   SDL_WINDOW_RESIZABLE));
+                                   SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY));
     if (window_) made = SDL_CreateRenderer(window_.get(), nullptr);
     if (made == nullptr) fail("Window: cannot open a window");
     SDL_SetRenderVSync(made, 1);
@@ -93,6 +131,14 @@ Canvas::Canvas(const WindowDef& def) {
   renderer_.reset(made, Destroyer<SDL_DestroyRenderer>{});
   software_ = std::string_view(SDL_GetRendererName(made)) == SDL_SOFTWARE_RENDERER;
   SDL_SetRenderDrawBlendMode(made, SDL_BLENDMODE_BLEND);
+  SDL_AddEventWatch(count_reset, &resets_);
+}
+
+Canvas::~Canvas() { SDL_RemoveEventWatch(count_reset, &resets_); }
+
+float Canvas::density() const {
+  const float density = window_ ? SDL_GetWindowPixelDensity(window_.get()) : 1;
+  return density > 0 ? density : 1;
 }
 
 Vec2 Canvas::size() const {
@@ -105,24 +151,33 @@ Vec2 Canvas::size() const {
 std::shared_ptr<media::Texture> Canvas::texture_of(SDL_Surface& pixels, bool smooth,
                                                    const std::string& name) const {
   auto made = std::make_shared<Texture>();
-  made->handle = SDL_CreateTextureFromSurface(renderer(), &pixels);
-  if (made->handle == nullptr) fail("Window: cannot use " + name);
   made->renderer = renderer_;
+  made->pixels.reset(SDL_DuplicateSurface(&pixels));
+  made->smooth = smooth;
+  if (!made->pixels || !made->upload(resets_)) fail("Window: cannot use " + name);
   made->size = {static_cast<float>(pixels.w), static_cast<float>(pixels.h)};
   made->bleeds = smooth && !software_;
-  SDL_SetTextureBlendMode(made->handle, SDL_BLENDMODE_BLEND);
-  SDL_SetTextureScaleMode(made->handle, smooth ? SDL_SCALEMODE_LINEAR : SDL_SCALEMODE_NEAREST);
   return made;
+}
+
+std::shared_ptr<media::Texture> Canvas::texture_of(const Pixels& read, const ImageDef& def,
+                                                   const std::string& name) const {
+  const Pixels rgba(read ? SDL_ConvertSurface(read.get(), SDL_PIXELFORMAT_RGBA32) : nullptr);
+  if (!rgba) fail("Window::load_image: cannot read " + name);
+  clean_edges(*rgba, def.transparent);
+  return texture_of(*rgba, def.smooth, name);
 }
 
 std::shared_ptr<media::Texture> Canvas::load(const std::filesystem::path& file,
                                              const ImageDef& def) {
   const std::string name = utf8_of(file);
-  const Pixels read(SDL_LoadPNG(name.c_str()));
-  const Pixels rgba(read ? SDL_ConvertSurface(read.get(), SDL_PIXELFORMAT_RGBA32) : nullptr);
-  if (!rgba) fail("Window::load_image: cannot read " + name);
-  clean_edges(*rgba, def.transparent);
-  return texture_of(*rgba, def.smooth, name);
+  return texture_of(Pixels(SDL_LoadPNG(name.c_str())), def, name);
+}
+
+std::shared_ptr<media::Texture> Canvas::decode(std::span<const std::byte> file,
+                                               const ImageDef& def) {
+  return texture_of(Pixels(SDL_LoadPNG_IO(SDL_IOFromConstMem(file.data(), file.size()), true)), def,
+                    "an image in memory");
 }
 
 std::shared_ptr<media::Texture> Canvas::upload(std::span<const Color> pixels, int width) {
@@ -140,7 +195,10 @@ void Canvas::clear(Color background) {
 }
 
 void Canvas::paint(const media::Texture& texture, const media::Stamp& stamp) {
-  SDL_Texture* handle = static_cast<const Texture&>(texture).handle;
+  const auto& own = static_cast<const Texture&>(texture);
+  if (own.uploaded_after != resets_ && !own.upload(resets_))
+    fail("Window: cannot restore an image");
+  SDL_Texture* handle = own.handle;
   const SDL_FRect from = rect_of(stamp.source);
   const SDL_FRect to = rect_of(stamp.target);
   const SDL_FPoint pivot{stamp.pivot.x, stamp.pivot.y};

@@ -2,6 +2,8 @@
 module;
 #include <SDL3/SDL.h>
 
+#include <atomic>
+#include <cstddef>
 #include <filesystem>
 #include <memory>
 #include <span>
@@ -27,14 +29,17 @@ using Pixels = std::unique_ptr<SDL_Surface, Destroyer<SDL_DestroySurface>>;
 class Canvas final : public media::Backend {
  public:
   explicit Canvas(const WindowDef& def);
+  ~Canvas() override;
 
   [[nodiscard]] SDL_Window* window() const { return window_.get(); }
   [[nodiscard]] SDL_Renderer* renderer() const { return renderer_.get(); }
 
   [[nodiscard]] Vec2 size() const override;
-  [[nodiscard]] float density() const override { return 1; }
+  [[nodiscard]] float density() const override;
   std::shared_ptr<media::Texture> load(const std::filesystem::path& file,
                                        const ImageDef& def) override;
+  std::shared_ptr<media::Texture> decode(std::span<const std::byte> file,
+                                         const ImageDef& def) override;
   std::shared_ptr<media::Texture> upload(std::span<const Color> pixels, int width) override;
   void clear(Color background) override;
   void paint(const media::Texture& texture, const media::Stamp& stamp) override;
@@ -48,12 +53,15 @@ class Canvas final : public media::Backend {
 
   std::shared_ptr<media::Texture> texture_of(SDL_Surface& pixels, bool smooth,
                                              const std::string& name) const;
+  [[nodiscard]] std::shared_ptr<media::Texture> texture_of(const Pixels& read, const ImageDef& def,
+                                                           const std::string& name) const;
 
   Video video_;
   std::unique_ptr<SDL_Window, Destroyer<SDL_DestroyWindow>> window_;
   Pixels memory_;
   std::shared_ptr<SDL_Renderer> renderer_;
   bool software_ = false;
+  std::atomic<int> resets_ = 0;  // of the device
   std::vector<SDL_Vertex> vertices_;
 };
 

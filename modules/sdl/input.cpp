@@ -87,7 +87,11 @@ bool Input::poll(FunctionRef<bool(const SDL_Event&)> take) {
   bool stay = true;
   begin_poll();
   for (SDL_Event event; SDL_PollEvent(&event);) {
-    if (take(event)) continue;
+    // A key that went down here must come up here, whoever has the keyboard by then.
+    const bool lets_go = event.type == SDL_EVENT_KEY_UP ||
+                         event.type == SDL_EVENT_GAMEPAD_BUTTON_UP ||
+                         event.type == SDL_EVENT_GAMEPAD_REMOVED;
+    if (take(event) && !lets_go) continue;
     stay = stay && event.type != SDL_EVENT_QUIT;
     handle(event);
   }

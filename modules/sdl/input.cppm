@@ -29,7 +29,8 @@ class Input : public media::Input {
   /// Call it once a frame. It reads the devices and sets all that is bound, so input is right after
   /// a `World::restore` too. False if the player has asked to close the window.
   bool poll();
-  /// Shows each event to `take` first, and passes over those for which that is true.
+  /// Shows each event to `take` first, and passes over those for which that is true. A key or
+  /// a button is let go all the same.
   bool poll(FunctionRef<bool(const SDL_Event&)> take);
 
  private:

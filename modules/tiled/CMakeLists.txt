@@ -1,7 +1,7 @@
 # Header-only and private, so the installed package does not ask for it.
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 
-set(syntax syntax/cells.cpp syntax/json.cpp syntax/text.cpp syntax/translate.cpp)
+set(syntax syntax/cells.cpp syntax/json.cpp syntax/patterns.cpp syntax/text.cpp syntax/translate.cpp)
 if(EMSCRIPTEN)
   # No library is packaged for WebAssembly, so this build takes only headers.
   find_path(JOUNCE_BOOST_HEADERS boost/property_tree/detail/rapidxml.hpp REQUIRED)
@@ -19,8 +19,8 @@ jounce_module(tiled OPTIONAL
   INTERNAL layout.cppm values.cppm level/plan.cppm read/element.cppm read/reader.cppm
   SOURCES map.cpp sprites.cpp values.cpp ${syntax}
           read/element.cpp read/files.cpp read/layers.cpp read/objects.cpp read/properties.cpp
-          read/root.cpp read/tilesets.cpp
-          level/add.cpp level/colliders.cpp level/guess.cpp level/options.cpp level/plan.cpp
+          read/root.cpp read/tilesets.cpp read/world.cpp
+          level/add.cpp level/colliders.cpp level/guess.cpp level/names.cpp level/options.cpp level/plan.cpp
           level/terrain.cpp level/things.cpp level/traits.cpp
   IMPORTS jounce::draw jounce::factory
   USES jounce::check ${libraries} $<BUILD_LOCAL_INTERFACE:nlohmann_json::nlohmann_json>)

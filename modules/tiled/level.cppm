@@ -37,6 +37,10 @@ struct LevelDef {
   /// If the map marks nothing as solid, the tile layers that do not look like scenery are.
   bool guess_solid = true;
   std::size_t max_shapes = std::size_t{1} << 21;  ///< A level that needs more is an `Error`.
+  /// Where the map does not say what is solid, go also by what its layers and objects are named: a
+  /// coin's hit box is then a sensor, and a spawn marker is no wall. A property of the wrong kind
+  /// is only a warning. Without this, a warning names each place that it would change.
+  bool infer = false;
 };
 
 /// What a map became in a world. Scripts and set-ups may since have destroyed any of the bodies.

@@ -18,6 +18,8 @@ struct Image {
   std::filesystem::path path{};        ///< Ready to open, though the file may be missing.
   Vec2 size{};                         ///< Zero if it is not known.
   std::optional<Color> transparent{};  ///< A colour that is not to be drawn.
+  std::vector<std::byte>
+      embedded{};  ///< The bytes of its file, if they are in the map. It then has no path.
 };
 
 /// A tile as a cell or an object shows it. The diagonal flip, which swaps x and y, comes first.
@@ -123,6 +125,7 @@ struct Layer {
   std::optional<std::size_t> image{};  ///< Of an image layer, in `Map::images`.
   bool repeat_x = false;               ///< Of an image layer.
   bool repeat_y = false;
+  std::vector<std::string> groups{};  ///< The names of those around it, the outermost first.
 };
 
 /// The way that the cells of a layer are drawn, which shows where large tiles overlap.
@@ -144,6 +147,8 @@ struct Map {
   std::vector<Tileset> tilesets{};
   std::vector<Tile> tiles{};    ///< Of all the tilesets.
   std::vector<Layer> layers{};  ///< Back to front. Groups are dissolved into their layers.
+  /// What was lost in reading it, such as a tile that has been deleted. `add_level` repeats these.
+  std::vector<std::string> warnings{};
 
   /// Null if there is none. These search the whole map, and point into its `layers`.
   [[nodiscard]] const Object* find_object(int id) const;

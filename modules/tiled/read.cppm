@@ -22,8 +22,9 @@ struct LoadOptions {
   std::function<std::optional<std::string>(const std::filesystem::path&)> read_file{};
 };
 
-/// Reads an orthogonal map in XML or JSON, with its tilesets and templates. Whatever is wrong is
-/// an `Error` that names the file, the line and the cause. Images need not exist.
+/// Reads an orthogonal map in XML or JSON, with its tilesets and templates; or all the maps of a
+/// `.world` file, as one. Whatever is wrong is an `Error` that names the file, the line and the
+/// cause. Images need not exist.
 [[nodiscard]] Map load_map(const std::filesystem::path& path, const LoadOptions& options = {});
 
 }  // namespace jounce::tiled

@@ -28,7 +28,7 @@ void run(const char* path) {
   World world;  // metres, y up
   const tiled::Map map = tiled::load_map(path);
   const tiled::Level level = tiled::add_level(
-      world, map, registry, {.placement = {.pixels_per_unit = 16, .y_down = false}});
+      world, map, registry, {.placement = {.pixels_per_unit = 16, .y_down = false}, .infer = true});
   for (const std::string& warning : level.warnings) std::puts(warning.c_str());
 
   for (int i = 0; i < 120; ++i) world.step();

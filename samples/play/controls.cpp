@@ -28,6 +28,7 @@ void bind_controls(media::Input& input, const Controls& controls) {
 void update_hud(Hud& hud, const media::Input& input) {
   hud.gamepad = input.using_gamepad();
   if (input.pressed(Key::tab) || input.pressed(Pad::back)) hud.debug = !hud.debug;
+  if (input.pressed(Key::c)) hud.colliders = !hud.colliders;
 }
 
 bool is_replaying(Game& game) {

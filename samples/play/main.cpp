@@ -33,6 +33,7 @@ struct Arguments {
   OnlineDef online;
   int steps = -1;
   bool debug = false;
+  bool colliders = false;
 };
 
 void notify(const std::string& words) { std::fprintf(stderr, "play: %s\n", words.c_str()); }
@@ -51,6 +52,7 @@ void play(sdl::Window& window, Game& game, const Arguments& arguments) {
   sdl::Input input;
   Sitting sitting(window, input, game);
   sitting.hud.debug = arguments.debug;
+  sitting.hud.colliders = arguments.colliders;
   for (float seconds = 0; input.poll() && !input.pressed(sdl::Key::escape);
        seconds = window.present())
     sitting.frame(seconds);
@@ -68,8 +70,22 @@ void demonstrate(sdl::Window& window, Game& game, const Arguments& arguments) {
     game.world().step();
     view.update(game.world().step_time());
   }
-  view.draw({.replaying = is_replaying(game), .debug = arguments.debug});
+  view.draw({.replaying = is_replaying(game),
+             .debug = arguments.debug,
+             .colliders = arguments.colliders});
   save_picture(window, arguments);
+}
+
+/// Tries all that replacing a file takes, but that.
+void check_replaceable(const std::filesystem::path& file, const Replay& replay) {
+  namespace fs = std::filesystem;
+  if ((fs::status(file).permissions() & fs::perms::owner_write) == fs::perms::none)
+    Error("cannot record to " + file.string() + ": it is read-only").raise();
+  fs::path trial = fs::canonical(file);
+  do trial += ".trial";
+  while (fs::exists(trial));
+  save_replay(replay, trial);
+  fs::remove(trial);
 }
 
 /// Gives the program's exit code.
@@ -119,10 +135,11 @@ int run(const Arguments& arguments) {
   const Recorder* recorder = nullptr;
   if (!arguments.record.empty()) {
     recorder = &world.add_behavior<Recorder>(RecorderDef{.label = label, .hash_interval = 1});
-    // A bad path should fail now, not after the game. An old recording stays until the new is
+    // A bad place should fail now, not after the game. An old recording stays until the new is
     // whole.
-    if (!std::filesystem::is_regular_file(arguments.record))
-      save_replay(recorder->replay(), arguments.record);
+    const bool exists = std::filesystem::is_regular_file(arguments.record);
+    exists ? check_replaceable(arguments.record, recorder->replay())
+           : save_replay(recorder->replay(), arguments.record);
   }
 
   const bool offscreen = arguments.steps >= 0 || !arguments.screenshot.empty();
@@ -143,8 +160,9 @@ int main(int argc, char** argv) try {
   Arguments arguments;
   const auto stop = samples::parse_options(
       argc, argv, "A platformer of four levels, which plays any orthogonal Tiled map too.",
-      {{"map", &arguments.map, "A TMX or JSON map to begin with"},
+      {{"map", &arguments.map, "A map or a .world file to begin with"},
        {"--debug", &arguments.debug, "Begin with the debug overlay on"},
+       {"--colliders", &arguments.colliders, "Begin with the colliders shown over the art"},
        {"--host", &arguments.online.host, "Let a second player join, on this PORT or ADDRESS:PORT"},
        {"--join", &arguments.online.join, "Be the second player of the game at HOST:PORT"},
        {"--password", &arguments.online.password, "That the two players share"},

@@ -108,7 +108,8 @@ void enter_stage(World& world) {
   for (Buoyancy* water : world.behaviors<Buoyancy>()) world.remove_behavior(*water);
 
   const tiled::Placement placement{.pixels_per_unit = map.cell_size.y, .y_down = false};
-  Stage stage{&map, tiled::add_level(world, map, classes(), {.placement = placement}),
+  Stage stage{&map,
+              tiled::add_level(world, map, classes(), {.placement = placement, .infer = true}),
               placement.to_world(map.bounds)};
   Aabb& bounds = stage.bounds;
   bounds.max = max(bounds.max, bounds.min + Vec2{2, 2});

@@ -44,7 +44,10 @@ std::vector<media::Image> load_images(media::Screen& screen, const tiled::Map& m
   const bool pixel_art = map.cell_size.y < 32;
   for (std::size_t i = 0; i < images.size(); ++i) {
     try {
-      images[i] = screen.load_image(map.images[i].path, {!pixel_art, map.images[i].transparent});
+      const tiled::Image& image = map.images[i];
+      const media::ImageDef def{!pixel_art, image.transparent};
+      images[i] = image.embedded.empty() ? screen.load_image(image.path, def)
+                                         : screen.decode_image(image.embedded, def);
     } catch (const Error& error) {
       std::fprintf(stderr, "play: drawing colliders in place of an image. %s\n", error.what());
     }
@@ -191,6 +194,9 @@ void View::draw(const Hud& hud) {
                  Color::hex(0x1b1e28).with_alpha(170));
     jounce::draw(game_.world(), screen_, {.velocities = true, .contacts = true, .normals = true});
   }
+  if (hud.colliders && !hud.debug)
+    jounce::draw(game_.world(), screen_,
+                 {.joints = false, .water = false, .palette = {.fixed = Color::hex(0xff2fb0)}});
   // The HUD is laid out for 16 by 9, and shrinks to fit a narrower window.
   const float least_width = hud.prompts ? 1100 : 780;
   const float height = std::max(720.0f, least_width * camera.screen.y / camera.screen.x);

@@ -22,7 +22,8 @@ struct Hud {
   bool rewinding = false;
   bool replaying = false;
   bool debug = false;
-  std::string online{};  ///< How the connection is, in a game that has one.
+  bool colliders = false;  ///< Over the art.
+  std::string online{};    ///< How the connection is, in a game that has one.
 };
 
 void bind_controls(media::Input& input, const Controls& controls);

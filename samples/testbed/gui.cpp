@@ -76,6 +76,13 @@ bool Gui::take(const SDL_Event& event) {
     case SDL_EVENT_MOUSE_BUTTON_UP:
       if (event.button.button == SDL_BUTTON_LEFT) io.AddMouseButtonEvent(0, event.button.down);
       return io.WantCaptureMouse && event.button.down;
+    case SDL_EVENT_RENDER_DEVICE_RESET:
+      for (ImTextureData* texture : ImGui::GetPlatformIO().Textures) {
+        if (texture->Status != ImTextureStatus_OK) continue;
+        SDL_DestroyTexture(static_cast<SDL_Texture*>(texture->BackendUserData));
+        texture->SetStatus(ImTextureStatus_WantCreate);
+      }
+      return false;
     default: return false;
   }
 }
@@ -91,7 +98,12 @@ void Gui::end() {
   window_.flush();
   const ImDrawData& data = *ImGui::GetDrawData();
   for (ImTextureData* texture : *data.Textures) update_texture(window_.sdl_renderer(), *texture);
+  int pixels = 0;
+  SDL_GetRenderOutputSize(window_.sdl_renderer(), &pixels, nullptr);
+  const float density = static_cast<float>(pixels) / window_.size().x;
+  SDL_SetRenderScale(window_.sdl_renderer(), density, density);
   for (const ImDrawList* list : data.CmdLists) draw_list(window_.sdl_renderer(), *list);
+  SDL_SetRenderScale(window_.sdl_renderer(), 1, 1);
 }
 
 }  // namespace samples

@@ -37,6 +37,9 @@ expect(1 "differed .* step 1\n" ${PLAY} ${levels}/summit.tmx --replay run.replay
        --screenshot picture.png)
 expect(1 "recorded.png" ${PLAY} --replay recorded.png --steps 1)
 expect(1 "no/such/folder" ${PLAY} --record no/such/folder.replay --steps 1)
+file(CHMOD run.replay PERMISSIONS OWNER_READ)
+expect(1 "^play: cannot record to run.replay: it is read-only" ${PLAY} --record run.replay --steps 1)
+file(CHMOD run.replay PERMISSIONS OWNER_READ OWNER_WRITE)
 expect(1 "nowhere.tmx" ${PLAY} nowhere.tmx --steps 1)
 
 # A host and a guest, at the same time, end alike.

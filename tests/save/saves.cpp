@@ -240,4 +240,26 @@ BOOST_FIXTURE_TEST_CASE(a_replay_follows_rewinds_and_names_its_first_mismatch, P
   CHECK_REFUSED("truncated", load_replay(file));
 }
 
+BOOST_AUTO_TEST_CASE(a_save_follows_links_and_spares_a_read_only_file) {
+  namespace fs = std::filesystem;
+  const fs::path folder = "linked_saves";
+  fs::remove_all(folder);
+  fs::create_directories(folder / "real");
+  fs::create_symlink("real/slot.save", folder / "near.save");
+  fs::create_symlink("near.save", folder / "far.save");
+  fs::create_symlink("loop.save", folder / "loop.save");
+  World world;
+  save(world, folder / "far.save");
+  BOOST_CHECK(fs::is_symlink(folder / "far.save") && fs::is_symlink(folder / "near.save"));
+  const Bytes first = bytes_of((folder / "real/slot.save").string());
+  BOOST_CHECK(first == save_bytes(world));
+
+  world.step();
+  fs::permissions(folder / "real/slot.save", fs::perms::owner_read);
+  CHECK_REFUSED("it is read-only", save(world, folder / "far.save"));
+  BOOST_CHECK(bytes_of((folder / "real/slot.save").string()) == first);
+  CHECK_REFUSED("symbolic links", save(world, folder / "loop.save"));
+  fs::remove_all(folder);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -147,6 +147,11 @@ BOOST_AUTO_TEST_CASE(a_game_can_take_events_first_and_sees_the_window_close) {
   send_key(SDL_SCANCODE_D, true);
   BOOST_CHECK(input.poll([](const SDL_Event& event) { return event.type == SDL_EVENT_KEY_DOWN; }));
   BOOST_CHECK(!input.down(Key::d));
+  send_key(SDL_SCANCODE_A, true);
+  input.poll();
+  send_key(SDL_SCANCODE_A, false);
+  input.poll([](const SDL_Event&) { return true; });
+  BOOST_CHECK(!input.down(Key::a));
   SDL_Event quit{};
   quit.type = SDL_EVENT_QUIT;
   SDL_PushEvent(&quit);

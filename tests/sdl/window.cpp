@@ -2,8 +2,10 @@
 #include <SDL3/SDL.h>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 
 #include "test.hpp"
 
@@ -208,6 +210,31 @@ BOOST_AUTO_TEST_CASE(misuse_is_refused_by_name) {
   // An image may outlive its window, and no other will take it.
   image = sdl::Window({.offscreen = true}).load_image("quarters é.png");
   CHECK_REFUSED("not loaded by this screen", window.draw({image}, {}));
+}
+
+BOOST_AUTO_TEST_CASE(an_image_from_memory_is_drawn_before_and_after_a_device_reset) {
+  std::size_t size = 0;
+  const std::unique_ptr<void, void (*)(void*)> file(SDL_LoadFile("quarters é.png", &size),
+                                                    SDL_free);
+  const std::span bytes(static_cast<const std::byte*>(file.get()), size);
+  CHECK_REFUSED("cannot read an image in memory", window.decode_image(bytes.first(9)));
+  image = window.decode_image(bytes, {.smooth = false});
+  const sdl::Input input;  // starts SDL's events
+  for (int round = 0; round < 2; ++round) {
+    begin();
+    window.draw({image}, {.size = {4, 4}});
+    BOOST_CHECK(quarters() == Quarters({red, green, blue, white}));
+    SDL_Event reset{};
+    reset.type = SDL_EVENT_RENDER_DEVICE_RESET;
+    SDL_PushEvent(&reset);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(video_that_was_asked_for_and_fails_is_an_error) {
+  SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "no_such_driver", SDL_HINT_OVERRIDE);
+  CHECK_REFUSED("cannot start video: no_such_driver", sdl::Window());
+  BOOST_CHECK(!sdl::Window({.offscreen = true}).on_screen());
+  SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

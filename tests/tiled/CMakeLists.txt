@@ -2,7 +2,7 @@ add_library(tiled_kit STATIC)
 target_sources(tiled_kit PUBLIC FILE_SET CXX_MODULES FILES kit.cppm)
 target_link_libraries(tiled_kit PUBLIC jounce::jounce jounce::tiled)
 
-jounce_test(tiled encodings.cpp levels.cpp registry.cpp sprites.cpp transforms.cpp)
+jounce_test(tiled encodings.cpp intentions.cpp levels.cpp registry.cpp sprites.cpp transforms.cpp)
 add_library(tiled_reading OBJECT errors.cpp reading.cpp utf16.cpp)
 target_link_libraries(tiled_reading PRIVATE test_support tiled_kit)
 if(TARGET test_headers)

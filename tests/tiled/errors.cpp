@@ -59,17 +59,9 @@ BOOST_AUTO_TEST_CASE(bad_values_are_named) {
 }
 
 BOOST_AUTO_TEST_CASE(bad_cells_are_placed) {
-  CHECK_REFUSED(
-      "maps/level:2: data of \"tiles\": at column 1, row 1, tile 5 is in none of the tilesets",
-      read(tmx(tileset() + layer(2, "1,2,3,5"))));
   CHECK_REFUSED("value 3 is \"-1\"", read(tmx(tileset() + layer(2, "1,2,-1,1"))));
   CHECK_REFUSED("value 2 is \"\"", read(tmx(tileset() + layer(2, "1,,1,1"))));
   CHECK_REFUSED("more than 2 cells", read(tmx(tileset() + layer(2, "1,1,1"))));
-  CHECK_REFUSED("object: tile 9 is in none", read(tmx(tileset() + objects("<object gid='9'/>"))));
-  CHECK_REFUSED(
-      "tileid is \"4\"; it must be a tile of this tileset",
-      read(tmx(
-          tileset("<tile id='0'><animation><frame tileid='4' duration='1'/></animation></tile>"))));
   const auto with = [](const std::string& data) {
     return read(tmx("<layer width='1' height='1'><data " + data + "</data></layer>"));
   };

@@ -158,6 +158,7 @@ void add_things(Planner& planner, Level& level) {
 Level add(Planner planner) {
   const StandardFloats floats;
   check_arguments(planner);
+  read_intentions(planner);
   plan_terrain(planner);
   plan_things(planner);
   if (planner.terrain.empty() && planner.things.empty())
@@ -172,6 +173,9 @@ Level add(Planner planner) {
   for (const TerrainPlan& plan : planner.terrain)
     level.terrain.push_back({plan.layer, add_terrain(planner, plan)});
   add_things(planner, level);
+  level.warnings.assign(planner.map.warnings.begin(), planner.map.warnings.end());
+  for (const std::string& warning : planner.single_warnings)
+    level.warnings.push_back(join({utf8(planner.map.path), ": ", warning}));
   for (const auto& [cause, where] : planner.warnings) {
     const auto& [place, count] = where;
     level.warnings.push_back(
@@ -191,7 +195,11 @@ std::optional<Body> Level::find_body(int object_id) const {
 }
 
 Level add_level(World& world, const Map& map, const Registry& registry, const LevelDef& def) {
-  return add({.world = world, .map = map, .def = def, .registry = &registry});
+  return add({.world = world,
+              .map = map,
+              .def = def,
+              .registry = &registry,
+              .types = registry.body_names()});
 }
 
 Level add_level(World& world, const Map& map, const LevelDef& def) {

@@ -127,6 +127,12 @@ void shift(Centered& shape, Vec2 by) {
 
 }  // namespace
 
+bool has_colliders(const Tile& tile) {
+  return std::ranges::any_of(tile.colliders, [](const Object& collider) {
+    return collider.kind != ObjectKind::text && collider.size != Vec2{};
+  });
+}
+
 std::vector<Geometry> pieces_of(Planner& planner, std::string_view place, const Object& object,
                                 const Affine& frame) {
   const Vec2 a = frame.stretch(object.size / 2);
@@ -148,13 +154,15 @@ std::vector<Part> parts_of(Planner& planner, std::string_view place, const Tile&
                            const Affine& frame, const Traits& traits) {
   std::vector<Part> parts;
   const auto add = [&](const Object& collider) {
+    if (collider.size == Vec2{}) return;
     const Traits own = refine(planner, place, traits, collider.class_name, collider.properties);
+    if (own.solid != false) planner.accept(own);
     for (Geometry& piece : pieces_of(planner, place, collider, frame.after(frame_of(collider)))) {
       if (own.solid != false) parts.push_back({std::move(piece), own.shape});
     }
   };
   for (const Object& collider : tile.colliders) add(collider);
-  if (tile.colliders.empty()) add({.position = tile.source.size() / 2, .size = tile.source.size()});
+  if (!has_colliders(tile)) add({.position = tile.source.size() / 2, .size = tile.source.size()});
   return parts;
 }
 
@@ -169,6 +177,7 @@ std::vector<Part> parts_of(Planner& planner, std::string_view place, const Objec
   std::vector<Part> parts;
   for (Geometry& piece : pieces_of(planner, place, object, scale))
     parts.push_back({std::move(piece), traits.shape});
+  if (!parts.empty()) planner.accept(traits);
   return parts;
 }
 

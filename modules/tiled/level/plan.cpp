@@ -30,6 +30,16 @@ void Planner::warn(std::string_view place, const std::string& cause) {
   ++warnings.try_emplace(cause, place, 0).first->second.second;
 }
 
+void Planner::warn_each(std::string_view place, const std::string& cause) {
+  single_warnings.push_back(join({place, ": ", cause}));
+}
+
+void Planner::accept(const Traits& traits) {
+  if (!traits.misfit) return;
+  if (!def.infer) fail(traits.misfit->first, traits.misfit->second);
+  warn(traits.misfit->first, traits.misfit->second + ", so it is passed over");
+}
+
 void Planner::count_shapes(std::string_view place, std::size_t count) {
   shapes += count;
   if (shapes <= def.max_shapes) return;

@@ -1,6 +1,7 @@
 // All that a level will add, worked out and checked before the world is touched.
 module;
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -27,6 +28,21 @@ struct Traits {
   bool physical = false;  ///< It is one-way or a sensor, or has a body type, so it needs shapes.
   BodyDef body{.type = BodyType::fixed};
   ShapeDef shape{};
+  /// The place and cause of a property that was passed over. It may be the game's own, so it
+  /// matters only to what collides.
+  std::optional<std::pair<std::string, std::string>> misfit{};
+};
+
+/// What a layer or an object is for, by its name.
+enum class Role : std::uint8_t { unknown, scenery, touchable, marker, ground };
+
+/// What becomes of the things in a layer that have no `solid` property.
+struct Reading {
+  enum class Colliders : std::uint8_t { solid, sensors, nothing };
+
+  bool plain_tiles = false;                ///< Whether those with no collision shapes are solid.
+  Colliders colliders = Colliders::solid;  ///< Of the other tiles.
+  bool shapes = true;                      ///< Whether those with no class are solid.
 };
 
 struct Part {
@@ -66,6 +82,10 @@ struct Planner {
   void enforce(std::string_view place, const std::optional<Error>& error) const;
   /// A warning about something that was already warned of is only counted.
   void warn(std::string_view place, const std::string& cause);
+  /// This one is told of each place.
+  void warn_each(std::string_view place, const std::string& cause);
+  /// For traits that are about to make shapes.
+  void accept(const Traits& traits);
   void count_shapes(std::string_view place, std::size_t count);
   /// Refuses what lies beyond the world's reach.
   void check_reach(std::string_view place, const Aabb& box) const;
@@ -75,12 +95,15 @@ struct Planner {
   const LevelDef& def;
   const Registry* registry = nullptr;
 
+  std::vector<std::string> types{};  ///< Of the registry.
+  std::vector<Reading> readings{};   ///< By layer.
   std::vector<TerrainPlan> terrain{};
   std::vector<ThingPlan> things{};
   std::vector<std::string> unknown_classes{};
   std::size_t shapes = 0;
   /// By cause: the first place, and how many there were.
   std::map<std::string, std::pair<std::string, std::size_t>> warnings{};
+  std::vector<std::string> single_warnings{};
 };
 
 // traits.cpp
@@ -99,6 +122,8 @@ bool takes_part(const Layer& layer, const Traits& traits);
 
 // colliders.cpp
 
+/// Whether it has a collision shape that is more than a point.
+bool has_colliders(const Tile& tile);
 /// The convex pieces of an object's own shape, taken through `frame`. Points and text have none.
 std::vector<Geometry> pieces_of(Planner& planner, std::string_view place, const Object& object,
                                 const Affine& frame);
@@ -112,12 +137,22 @@ Geometry translated(Geometry geometry, Vec2 by);
 
 // guess.cpp, terrain.cpp, things.cpp, options.cpp
 
-/// For each layer, whether its unmarked tiles are to be solid.
-std::vector<bool> guess_solid_layers(Planner& planner);
+/// Fills in `readings`, and warns of what is a guess.
+void read_intentions(Planner& planner);
+/// Whether a tile collides. If it is to be a sensor, `traits` is changed so.
+bool settle_tile(const Reading& reading, const Tile& tile, Traits& traits);
 void plan_terrain(Planner& planner);
+/// The type of the registry that its class names, or nothing.
+std::string type_for(const Planner& planner, const Object& object);
 void plan_things(Planner& planner);
 /// For an object whose class is a type of the registry.
 void plan_options(Planner& planner, const std::map<int, const Object*>& objects, ThingPlan& thing);
+
+// names.cpp
+
+Role role_of(std::string_view name);
+/// By its own name, or else by that of the nearest group that says.
+Role role_of(const Layer& layer);
 
 // plan.cpp
 

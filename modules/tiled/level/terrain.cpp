@@ -35,13 +35,13 @@ auto key_of(const ShapeDef& def) {
 
 class LayerPlanner {
  public:
-  LayerPlanner(Planner& planner, std::size_t index, const Traits& traits, bool guessed)
+  LayerPlanner(Planner& planner, std::size_t index, const Traits& traits)
       : planner_(planner),
         map_(planner.map),
         layer_(map_.layers[index]),
         place_(place_of(layer_)),
         traits_(traits),
-        guessed_(guessed),
+        reading_(planner.readings[index]),
         scale_(scale_of(planner.def.placement)),
         cell_(map_.cell_size / planner.def.placement.pixels_per_unit),
         plan_{.layer = index, .body = traits.body} {}
@@ -64,11 +64,13 @@ class LayerPlanner {
 
   Stamp make_stamp(PlacedTile placed) {
     const Tile& tile = map_.tiles[placed.index];
-    const Traits traits = traits_of(planner_, tile, traits_);
-    if (!traits.solid.value_or(guessed_ || traits.physical || !tile.colliders.empty())) return {};
+    Traits traits = traits_of(planner_, tile, traits_);
+    if (!settle_tile(reading_, tile, traits)) return {};
     // An offset is for pictures that overhang their cells, as tall walls do.
-    if (tile.colliders.empty() && map_.tilesets[tile.tileset].offset != Vec2{})
+    if (!has_colliders(tile) && map_.tilesets[tile.tileset].offset != Vec2{}) {
+      planner_.accept(traits);
       return {{{Box{.size = cell_, .center = cell_ / 2}, traits.shape}}, true};
+    }
 
     const Picture picture = picture_in_cell(map_, placed);
     Affine frame = picture.frame;
@@ -169,7 +171,7 @@ class LayerPlanner {
   const Layer& layer_;
   std::string place_;
   Traits traits_;
-  bool guessed_;
+  Reading reading_;
   Affine scale_;
   Vec2 cell_;  ///< In the world's units.
   TerrainPlan plan_;
@@ -182,12 +184,11 @@ class LayerPlanner {
 }  // namespace
 
 void plan_terrain(Planner& planner) {
-  const std::vector<bool> guessed = guess_solid_layers(planner);
   for (std::size_t i = 0; i < planner.map.layers.size(); ++i) {
     const Layer& layer = planner.map.layers[i];
     if (layer.chunks.empty()) continue;
     const Traits traits = traits_of(planner, layer);
-    if (takes_part(layer, traits)) LayerPlanner(planner, i, traits, guessed[i]).run();
+    if (takes_part(layer, traits)) LayerPlanner(planner, i, traits).run();
   }
 }
 

@@ -24,24 +24,28 @@ import jounce.check;
 namespace jounce::tiled {
 namespace {
 
-/// The type that a class names. One spelled exactly so comes first.
-std::string type_of(const std::vector<std::string>& types, const std::string& class_name) {
-  auto found = std::ranges::find(types, class_name);
-  if (found == types.end()) {
-    found =
-        std::ranges::find_if(types, [&](const auto& type) { return same_name(type, class_name); });
-  }
-  return found == types.end() || class_name.empty() ? "" : *found;
-}
-
-bool solid_by_default(const Map& map, const Object& object) {
-  if (object.kind == ObjectKind::tile) return !map.tiles[object.tile.index].colliders.empty();
-  return object.class_name.empty();
+/// Whether an object collides. A tile's `traits` may be changed to a sensor's.
+bool settle_object(Planner& planner, const ThingPlan& thing, std::string_view place,
+                   Traits& traits) {
+  const Object& object = *thing.object;
+  const Reading& reading = planner.readings[thing.layer];
+  if (object.kind == ObjectKind::tile)
+    return settle_tile(reading, planner.map.tiles[object.tile.index], traits);
+  if (traits.solid || traits.physical) return traits.solid.value_or(true);
+  if (!object.class_name.empty() || !reading.shapes) return false;
+  const Role role = role_of(object.name);
+  if (role != Role::marker && role != Role::touchable) return true;
+  planner.warn(place, planner.def.infer
+                          ? "taken for a marker by its name; give it the property \"solid\" to say"
+                          : "it is solid, though named as a marker; set its property \"solid\" to "
+                            "false, or set LevelDef::infer");
+  return !planner.def.infer;
 }
 
 void plan_plain(Planner& planner, const Traits& of_layer, ThingPlan& thing) {
   const Layer& layer = planner.map.layers[thing.layer];
   const Object& object = *thing.object;
+  if (object.kind == ObjectKind::point || object.kind == ObjectKind::text) return;
   const std::string place = place_of(layer, object);
   Traits traits = of_layer;
   if (object.kind == ObjectKind::tile) {
@@ -49,7 +53,7 @@ void plan_plain(Planner& planner, const Traits& of_layer, ThingPlan& thing) {
     traits = refine(planner, place, traits, tileset.class_name, tileset.properties);
   }
   traits = refine(planner, place, traits, object.class_name, object.properties);
-  if (!traits.solid.value_or(traits.physical || solid_by_default(planner.map, object))) return;
+  if (!settle_object(planner, thing, place, traits)) return;
 
   // One-way shapes are open to the top of the map, however the object is turned.
   traits.shape.one_way_normal = rotate(traits.shape.one_way_normal, -thing.body.angle);
@@ -105,17 +109,25 @@ void add_markers(Planner& planner) {
 
 }  // namespace
 
+// One that is spelled exactly so comes first.
+std::string type_for(const Planner& planner, const Object& object) {
+  const std::vector<std::string>& types = planner.types;
+  auto found = std::ranges::find(types, object.class_name);
+  if (found == types.end())
+    found = std::ranges::find_if(
+        types, [&](const auto& type) { return same_name(type, object.class_name); });
+  return found == types.end() || object.class_name.empty() ? "" : *found;
+}
+
 void plan_things(Planner& planner) {
   const std::map<int, const Object*> objects = objects_by_id(planner.map);
-  std::vector<std::string> types;
-  if (planner.registry != nullptr) types = planner.registry->body_names();
   std::set<std::string> unknown;
   for (const auto& [i, layer] : ranges::views::enumerate(planner.map.layers)) {
     const Traits traits = traits_of(planner, layer);
     for (const auto& [k, object] : ranges::views::enumerate(layer.objects)) {
       const std::string& class_name = object.class_name;
       ThingPlan thing = bare_thing(planner, i, k);
-      thing.type = type_of(types, class_name);
+      thing.type = type_for(planner, object);
       if (!thing.type.empty()) {
         plan_options(planner, objects, thing);
       } else if (takes_part(layer, traits)) {

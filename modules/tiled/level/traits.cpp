@@ -9,6 +9,7 @@ module;
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 module jounce.tiled;
@@ -34,21 +35,21 @@ struct Setting {
     const double whole = as_number(value).value_or(0.5);  // not whole, so text is refused too
     if (!(whole == std::floor(whole) && whole >= low && whole <= high)) {
       const std::string range = join({"a whole number from ", as_text(low), " to ", as_text(high)});
-      planner.fail(place, misfit(name, value, range));
+      problem = misfit(name, value, range);
+      return 0;
     }
     return static_cast<std::uint64_t>(static_cast<std::int64_t>(whole));
   }
 
   template <class T>
   [[nodiscard]] T required(const std::optional<T>& result, std::string_view requirement) const {
-    if (!result) planner.fail(place, misfit(name, value, requirement));
-    return *result;
+    if (!result) problem = misfit(name, value, requirement);
+    return result.value_or(T{});
   }
 
-  const Planner& planner;
-  std::string_view place;
   std::string_view name;
   const Property::Value& value;
+  std::string& problem;
 };
 
 struct Rule {
@@ -96,6 +97,10 @@ bool names_collision(std::string_view name) {
   return is_one_of(name, {"solid", "solids", "collision", "collisions", "collider", "colliders"});
 }
 
+bool decides_solidity(std::string_view name) {
+  return is_one_of(name, {"collides", "collidable", "solid", "one_way", "sensor", "body_type"});
+}
+
 bool is_solid_class(std::string_view name) {
   return names_collision(name) || is_one_of(name, {"ground", "floor", "wall", "platform"});
 }
@@ -128,12 +133,22 @@ Traits refine(const Planner& planner, std::string_view place, Traits outer,
   for (const Rule& rule : rules) {
     const Property::Value* value = properties.find(rule.name);
     // A property that was added and never filled in is empty text.
-    if (value != nullptr && !as_text(*value).empty())
-      rule.apply(outer, {planner, place, rule.name, *value});
+    if (value == nullptr || as_text(*value).empty()) continue;
+    Traits changed = outer;
+    std::string problem;
+    rule.apply(changed, {rule.name, *value, problem});
+    for (const std::optional<Error>& error : {validate(changed.shape), validate(changed.body)}) {
+      if (error && problem.empty()) problem = error->what();
+    }
+    if (problem.empty()) {
+      outer = std::move(changed);
+    } else if (!planner.def.infer && decides_solidity(rule.name)) {
+      planner.fail(place, problem);
+    } else if (!outer.misfit) {
+      outer.misfit.emplace(place, std::move(problem));
+    }
   }
   outer.physical = outer.physical || outer.shape.one_way || outer.shape.sensor;
-  planner.enforce(place, validate(outer.shape));
-  planner.enforce(place, validate(outer.body));
   return outer;
 }
 
@@ -142,7 +157,8 @@ Traits traits_of(const Planner& planner, const Layer& layer) {
   traits.body.position = planner.def.placement.origin;
   traits.shape.one_way_normal = {0, planner.def.placement.y_down ? -1.0f : 1.0f};
   traits = refine(planner, "the map", traits, "", planner.map.properties);
-  if (names_collision(layer.name)) traits.solid = true;
+  if (names_collision(layer.name) || std::ranges::any_of(layer.groups, names_collision))
+    traits.solid = true;
   return refine(planner, place_of(layer), traits, layer.class_name, layer.properties);
 }
 

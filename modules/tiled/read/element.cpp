@@ -21,14 +21,16 @@ Element::Element(const syntax::Node& node, const std::filesystem::path& file,
                  std::string_view owner)
     : node_(&node), file_(&file), owner_(owner) {}
 
-void Element::fail(std::string_view cause) const {
+void Element::fail(std::string_view cause) const { Error(message(cause)).raise(); }
+
+std::string Element::message(std::string_view cause) const {
   // Any real one fits, and a message stays short.
   constexpr std::size_t tag_bytes = 60, id_bytes = 12;
   std::string place(syntax::clip(tag(), tag_bytes));
   if (has("id")) place += join({" ", syntax::clip(text("id"), id_bytes)});
   if (!text("name").empty()) place += " " + syntax::quote(text("name"));
   if (!owner_.empty()) place += " of " + syntax::quote(owner_);
-  Error(join({utf8(file()), ":", node_->line, ": ", place, ": ", cause})).raise();
+  return join({utf8(file()), ":", node_->line, ": ", place, ": ", cause});
 }
 
 void Element::refuse(std::string_view attribute, std::string_view requirement) const {
@@ -111,6 +113,9 @@ std::filesystem::path Element::path(std::string_view name) const {
   if (given.size() > 4096 || given.find('\0') != std::string_view::npos)
     refuse(name, "a path of at most 4096 bytes, none of them null");
   std::u8string relative(given.begin(), given.end());
+  // One letter before a colon is a drive.
+  const std::size_t colon = given.find("://");
+  if (colon != std::string_view::npos && colon > 1 && given.find('/') > colon) return relative;
   std::ranges::replace(relative, u8'\\', u8'/');
   return (file().parent_path() / relative).lexically_normal();
 }

@@ -23,7 +23,9 @@ class Element {
  public:
   Element(const syntax::Node& node, const std::filesystem::path& file, std::string_view owner = {});
 
-  /// Raises "file:line: what this is: cause".
+  /// "file:line: what this is: cause".
+  [[nodiscard]] std::string message(std::string_view cause) const;
+  /// Raises that.
   [[noreturn]] void fail(std::string_view cause) const;
   [[noreturn]] void refuse(std::string_view attribute, std::string_view requirement) const;
 
@@ -48,7 +50,8 @@ class Element {
   [[nodiscard]] int choice(std::string_view name,
                            std::initializer_list<std::string_view> choices) const;
   [[nodiscard]] std::optional<Color> color(std::string_view name) const;
-  /// The file that an attribute names, with either kind of slash, from this file's folder.
+  /// The file that an attribute names, with either kind of slash, from this file's folder. A URL
+  /// stays as it is.
   [[nodiscard]] std::filesystem::path path(std::string_view name) const;
   /// A name that will be matched against others, and so is limited in length.
   [[nodiscard]] std::string_view identifier(std::string_view name) const;

@@ -28,6 +28,10 @@ namespace {
 /// How many files may be open through one another: map, template, tileset and so on.
 constexpr std::size_t max_chain_length = 16;
 
+/// A PNG has 8 bytes of signature and 8 that begin its first chunk, then the width and the height.
+constexpr std::size_t png_head = 24;
+constexpr std::string_view jpeg_signature = "\xFF\xD8";
+
 struct Loaded {
   std::string bytes{};
   std::string problem{};  ///< Empty if it was read.
@@ -81,8 +85,9 @@ syntax::Node parse_file(Reader& reader, const std::filesystem::path& path, std::
   }
   syntax::Node root;
   std::optional<syntax::Fault> fault = syntax::parse(file.bytes, reader.memory, root);
-  if (root.name.empty()) root.name = tag;
-  if (!fault && root.name != tag)
+  if (root.name.empty())
+    root.name = from == nullptr && path.extension() == ".world" ? "world" : tag;
+  if (!fault && root.name != tag && !(from == nullptr && root.name == "world"))
     fault = {root.line, join({"the file holds a ", syntax::quote(root.name), ", not a ", tag})};
   if (fault) Error(join({utf8(path), ":", fault->line, ": ", fault->cause})).raise();
   return root;
@@ -123,16 +128,18 @@ void with_file(Reader& reader, const std::filesystem::path& path, std::string_vi
   reader.open_files.pop_back();
 }
 
+Vec2 measure_image(std::string_view bytes) {
+  if (bytes.size() >= png_head && bytes.starts_with("\x89PNG"))
+    return image_size(big_endian(bytes, 16, 4), big_endian(bytes, 20, 4));
+  return bytes.starts_with(jpeg_signature) ? measure_jpeg(bytes) : Vec2{};
+}
+
 Vec2 measure_image(Reader& reader, const std::filesystem::path& path) {
-  // A PNG has 8 bytes of signature and 8 that begin its first chunk, then the width and the height.
-  constexpr std::size_t png_head = 24;
   // Bytes. A JPEG's frame comes after its metadata, of up to 64 KiB a segment.
   constexpr std::size_t jpeg_head = 1 << 18;
   const std::string head = load(reader, path, png_head).bytes;
-  if (head.size() == png_head && head.starts_with("\x89PNG"))
-    return image_size(big_endian(head, 16, 4), big_endian(head, 20, 4));
-  if (head.starts_with("\xFF\xD8")) return measure_jpeg(load(reader, path, jpeg_head).bytes);
-  return {};
+  return measure_image(head.starts_with(jpeg_signature) ? load(reader, path, jpeg_head).bytes
+                                                        : head);
 }
 
 }  // namespace jounce::tiled

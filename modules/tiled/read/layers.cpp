@@ -30,8 +30,11 @@ Chunk read_chunk(Reader& reader, const Numbering& numbering, Cell first, const E
   Chunk chunk{.first = first,
               .columns = extent.integer("width", 0, farthest_cell),
               .rows = extent.integer("height", 0, farthest_cell)};
-  const std::size_t count = static_cast<std::size_t>(chunk.columns) * chunk.rows;
-  if (!reader.cells.spend(count)) extent.fail(reader.cells.refusal());
+  const std::uint64_t wanted =
+      std::uint64_t{static_cast<std::uint32_t>(chunk.columns)} * chunk.rows;
+  const auto count = static_cast<std::size_t>(wanted);
+  if (wanted > SIZE_MAX / sizeof(PlacedTile) || !reader.cells.spend(count))
+    extent.fail(reader.cells.refusal());
   if (count == 0) return chunk;
 
   std::vector<std::uint32_t> ids;
@@ -39,13 +42,16 @@ Chunk read_chunk(Reader& reader, const Numbering& numbering, Cell first, const E
                                                 data.text("compression"), count, ids))
     holder.fail(*problem);
   chunk.cells.reserve(count);
+  bool has_lost = false;
   for (const std::uint32_t id : ids) {
     const std::optional<PlacedTile> tile = find_tile(reader, holder, numbering, id);
-    if (!tile) {
+    if (!tile && !std::exchange(has_lost, true)) {
       const auto [column, row] = cell_of(chunk, chunk.cells.size());
-      holder.fail(join({"at column ", column, ", row ", row, ", ", no_such_tile(id)}));
+      reader.lose(holder, no_such_tile(id),
+                  join({"at column ", column, ", row ", row, ", ", no_such_tile(id),
+                        ", so that cell and any others like it are empty"}));
     }
-    chunk.cells.push_back(*tile);
+    chunk.cells.push_back(tile.value_or(PlacedTile{}));
   }
   return chunk;
 }
@@ -74,6 +80,8 @@ Color multiply(Color a, Color b) {
 /// What every kind of layer has, groups too.
 Layer read_common(Reader& reader, const Element& element, const Layer& outer) {
   reader.spend(element, 2 * sizeof(Layer) + outer.class_name.size());
+  for (const std::string& group : outer.groups)
+    reader.spend(element, sizeof(std::string) + group.size());
   const std::string_view own_class = element.class_name();
   Layer layer{.id = element.integer("id", 0, largest_id, 0),
               .name = std::string(element.identifier("name")),
@@ -83,7 +91,8 @@ Layer read_common(Reader& reader, const Element& element, const Layer& outer) {
               .opacity = outer.opacity * std::clamp(element.number("opacity", 1), 0.0f, 1.0f),
               .tint = multiply(outer.tint, element.color("tintcolor").value_or(Layer{}.tint)),
               .visible = element.flag("visible", true) && outer.visible,
-              .properties = read_properties(reader, element, outer.properties)};
+              .properties = read_properties(reader, element, outer.properties),
+              .groups = outer.groups};
   if (!inflate({}, largest_value).contains(layer.parallax))
     element.fail("its parallax, times that of its groups, is over 1e9");
   return layer;
@@ -98,6 +107,7 @@ void read_layers(Reader& reader, const Element& parent, const Numbering& numberi
     if (tag != "layer" && tag != "objectgroup" && tag != "imagelayer" && tag != "group") continue;
     Layer layer = read_common(reader, element, outer);
     if (tag == "group") {
+      layer.groups.push_back(layer.name);
       read_layers(reader, element, numbering, layer);
       continue;
     }

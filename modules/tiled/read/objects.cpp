@@ -98,8 +98,12 @@ Object read_draft(Reader& reader, const Element& element, const Numbering& numbe
   read_shape(reader, element, object);
   if (const auto id = static_cast<std::uint32_t>(element.whole("gid", 0, UINT32_MAX, 0)); id != 0) {
     const std::optional<PlacedTile> tile = find_tile(reader, element, numbering, id);
-    if (!tile) element.fail(no_such_tile(id));
-    object.tile = *tile;
+    object.tile = tile.value_or(PlacedTile{});
+    if (!tile) {
+      reader.lose(element, "object " + no_such_tile(id),
+                  no_such_tile(id) + ", so it is only a point");
+      object.kind = ObjectKind::point;
+    }
   }
   if (!object.tile.empty()) object.kind = ObjectKind::tile;
   return object;

@@ -6,6 +6,7 @@ module;
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -50,6 +51,13 @@ struct Reader {
     if (!memory.spend(bytes)) on.fail(memory.refusal());
   }
 
+  /// Only the first of each `kind` of loss is told, since a map may have millions.
+  void lose(const Element& on, const std::string& kind, std::string_view cause) {
+    constexpr std::size_t most = 100;
+    if (losses.size() < most && losses.insert(kind).second)
+      map.warnings.push_back(on.message(cause));
+  }
+
   const LoadOptions& options;
   syntax::Budget file_bytes;
   syntax::Budget cells;
@@ -61,6 +69,7 @@ struct Reader {
   std::map<std::string, std::size_t> tilesets;
   std::map<std::string, std::size_t> images;
   std::map<std::string, Object> templates;  ///< As `read_draft` leaves them.
+  std::set<std::string> losses;
 };
 
 // files.cpp
@@ -71,6 +80,7 @@ void with_file(Reader& reader, const std::filesystem::path& path, std::string_vi
                const Element* from, const std::function<void(const Element&)>& use);
 /// From the header of a PNG or JPEG file. Zero for any other.
 Vec2 measure_image(Reader& reader, const std::filesystem::path& path);
+Vec2 measure_image(std::string_view bytes);
 
 // properties.cpp
 
@@ -101,5 +111,11 @@ std::vector<Object> read_objects(Reader& reader, const Element& group, const Num
 /// Adds the layers in the map's root, or in a group that `outer` describes.
 void read_layers(Reader& reader, const Element& parent, const Numbering& numbering,
                  const Layer& outer);
+
+// root.cpp, world.cpp
+
+/// Adds a map's layers, with its origin at `offset`.
+void read_map(Reader& reader, const Element& root, Vec2 offset = {});
+void read_world(Reader& reader, const Element& root);
 
 }  // namespace jounce::tiled

@@ -5,6 +5,7 @@ module;
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -21,10 +22,10 @@ import :reader;
 namespace jounce::tiled {
 namespace {
 
-Aabb occupied_bounds(const Map& map) {
+std::optional<Aabb> occupied_bounds(const Map& map, std::size_t first_layer) {
   std::optional<Aabb> all;
   const auto include = [&](const Aabb& box) { all = merge(all.value_or(box), box); };
-  for (const Layer& layer : map.layers) {
+  for (const Layer& layer : std::span(map.layers).subspan(first_layer)) {
     for (const Object& object : layer.objects)
       include(bounds_of(object.position, object.size, object.angle));
     for (const Chunk& chunk : layer.chunks) {
@@ -35,10 +36,12 @@ Aabb occupied_bounds(const Map& map) {
       }
     }
   }
-  return all.value_or(Aabb{});
+  return all;
 }
 
-void read_root(Reader& reader, const Element& root) {
+}  // namespace
+
+void read_map(Reader& reader, const Element& root, Vec2 offset) {
   if (root.text("orientation", "orthogonal") != "orthogonal")
     root.refuse("orientation", "orthogonal, the only kind of map that can be loaded");
   Map& map = reader.map;
@@ -47,25 +50,26 @@ void read_root(Reader& reader, const Element& root) {
                    static_cast<float>(root.integer("tileheight", 1, max_side))};
   map.infinite = root.flag("infinite", false);
   if (!map.infinite) {
-    map.bounds.max = corner_of(
-        map, {root.integer("width", 0, largest_id), root.integer("height", 0, largest_id)});
+    const Cell size{root.integer("width", 0, largest_id), root.integer("height", 0, largest_id)};
+    map.bounds = {offset, offset + corner_of(map, size)};
   }
   map.render_order = static_cast<RenderOrder>(
       root.choice("renderorder", {"right-down", "right-up", "left-down", "left-up"}));
   map.parallax_origin = root.vector("parallaxoriginx", "parallaxoriginy");
   map.background = root.color("backgroundcolor");
   map.properties = read_properties(reader, root);
-  read_layers(reader, root, read_tilesets(reader, root), Layer{});
-  if (map.infinite) map.bounds = occupied_bounds(map);
+  const std::size_t first = map.layers.size();
+  read_layers(reader, root, read_tilesets(reader, root), Layer{.offset = offset});
+  if (map.infinite) map.bounds = occupied_bounds(map, first).value_or(Aabb{offset, offset});
 }
-
-}  // namespace
 
 Map load_map(const std::filesystem::path& path, const LoadOptions& options) {
   const StandardFloats floats;
   Reader reader(options);
   reader.map.path = path;
-  with_file(reader, path, "map", nullptr, [&](const Element& root) { read_root(reader, root); });
+  with_file(reader, path, "map", nullptr, [&](const Element& root) {
+    root.tag() == "world" ? read_world(reader, root) : read_map(reader, root);
+  });
   return std::move(reader.map);
 }
 

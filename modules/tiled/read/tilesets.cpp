@@ -9,6 +9,7 @@ module;
 #include <iterator>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -123,7 +124,10 @@ void read_animation(Reader& reader, const Element& element, std::size_t tileset)
   for (const Element& frame : animation->children("frame")) {
     const std::optional<std::uint32_t> shown =
         tile_of(reader, frame, tileset, frame.integer("tileid", 0, largest_tile_id));
-    if (!shown) frame.refuse("tileid", "a tile of this tileset");
+    if (!shown) {
+      reader.lose(frame, "frame", "its tile is not in this tileset, so it is left out");
+      continue;
+    }
     const auto milliseconds = static_cast<float>(frame.integer("duration", 0, largest_id));
     frames.push_back({*shown, Seconds(milliseconds / 1000)});
   }
@@ -177,11 +181,27 @@ std::size_t read_tileset_file(Reader& reader, const Element& user) {
   return reader.tilesets.at(key);
 }
 
+std::optional<std::size_t> read_embedded_image(Reader& reader, const Element& element) {
+  const std::optional<Element> data = element.child("data");
+  if (!data) return std::nullopt;
+  if (data->text("encoding") != "base64") data->refuse("encoding", "base64");
+  reader.spend(element, 2 * sizeof(Image) + 2 * data->content().size());
+  std::vector<unsigned char> bytes;
+  if (const auto problem = syntax::decode_base64(data->content(), bytes)) data->fail(*problem);
+  const std::span file = std::as_bytes(std::span(bytes));
+  const Vec2 measured = measure_image(std::string(bytes.begin(), bytes.end()));
+  reader.map.images.push_back({.size = read_size(element, "width", "height", measured),
+                               .transparent = element.color("trans"),
+                               .embedded = {file.begin(), file.end()}});
+  return reader.map.images.size() - 1;
+}
+
 }  // namespace
 
 std::optional<std::size_t> read_image(Reader& reader, const Element& owner) {
   const std::optional<Element> element = owner.child("image");
-  if (!element || element->text("source").empty()) return std::nullopt;
+  if (!element) return std::nullopt;
+  if (element->text("source").empty()) return read_embedded_image(reader, *element);
   Image image{.path = element->path("source"),
               .size = read_size(*element, "width", "height"),
               .transparent = element->color("trans")};

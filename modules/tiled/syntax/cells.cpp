@@ -38,29 +38,6 @@ int base64_digit(char c) {
   return c == '+' ? 62 : c == '/' ? 63 : -1;
 }
 
-/// Each digit adds six bits, and every eight make a byte (RFC 4648). White space is passed over.
-// Boost's decoders need a whole installation of Boost, and its public one needs exceptions.
-Problem decode_base64(std::string_view text, Bytes& bytes) {
-  text = trim(text);
-  while (text.ends_with('=')) text = trim(text.substr(0, text.size() - 1));
-  std::uint32_t bits = 0;
-  int held = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const int digit = base64_digit(text[i]);
-    if (digit < 0) {
-      if (trim(text.substr(i, 1)).empty()) continue;
-      return "it is not base64 from character " + std::to_string(i + 1) + ", " +
-             quote(clip(text.substr(i), 8));
-    }
-    bits = bits << 6 | static_cast<std::uint32_t>(digit);
-    held += 6;
-    if (held < 8) continue;
-    held -= 8;
-    bytes.push_back(static_cast<unsigned char>(bits >> held));
-  }
-  return std::nullopt;
-}
-
 Problem decode_binary(std::string_view text, std::string_view compression, std::size_t count,
                       std::vector<std::uint32_t>& cells) {
   const bool deflated = compression == "zlib" || compression == "gzip";
@@ -84,6 +61,29 @@ Problem decode_binary(std::string_view text, std::string_view compression, std::
 }
 
 }  // namespace
+
+/// Each digit adds six bits, and every eight make a byte (RFC 4648). White space is passed over.
+// Boost's decoders need a whole installation of Boost, and its public one needs exceptions.
+Problem decode_base64(std::string_view text, Bytes& bytes) {
+  text = trim(text);
+  while (text.ends_with('=')) text = trim(text.substr(0, text.size() - 1));
+  std::uint32_t bits = 0;
+  int held = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const int digit = base64_digit(text[i]);
+    if (digit < 0) {
+      if (trim(text.substr(i, 1)).empty()) continue;
+      return "it is not base64 from character " + std::to_string(i + 1) + ", " +
+             quote(clip(text.substr(i), 8));
+    }
+    bits = bits << 6 | static_cast<std::uint32_t>(digit);
+    held += 6;
+    if (held < 8) continue;
+    held -= 8;
+    bytes.push_back(static_cast<unsigned char>(bits >> held));
+  }
+  return std::nullopt;
+}
 
 std::string too_many(std::size_t count) {
   return wrong_count("more than " + std::to_string(count), count);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -105,6 +106,18 @@ void translate_json(Node& root);
 std::optional<std::string> decode_cells(std::string_view text, std::string_view encoding,
                                         std::string_view compression, std::size_t count,
                                         std::vector<std::uint32_t>& cells);
+
+/// Adds to `bytes`, or says why not.
+std::optional<std::string> decode_base64(std::string_view text, std::vector<unsigned char>& bytes);
+
+struct Match {
+  std::string name;
+  std::array<std::string, 2> captures;
+};
+/// The names in which a regular expression of two groups is found; or what the expression must be.
+std::optional<std::string> match_names(std::string_view expression,
+                                       const std::vector<std::string>& names,
+                                       std::vector<Match>& matches);
 
 /// In quotes, and cut short if it is long, for a message.
 std::string quote(std::string_view text);

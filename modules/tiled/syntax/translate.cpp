@@ -1,5 +1,6 @@
 // Tiled's JSON holds what its XML does, under other names and in another arrangement. Translating
 // the tree here lets one reader serve both.
+#include <map>
 #include <utility>
 
 #include "syntax.hpp"
@@ -129,6 +130,7 @@ void adopt_cells(Node& node, Node cells) {
 
 void adopt(Node& node, Node child) {
   const std::string name = child.name;
+  if (name.ends_with("propertytypes")) return node.children.push_back(std::move(child));
   if (name == "layers") return splice_layers(node, std::move(child));
   if (name == "tilesets") return splice(node, std::move(child), "tileset");
   if (name == "tiles") return splice(node, std::move(child), "tile");
@@ -147,9 +149,39 @@ void adopt(Node& node, Node child) {
   node.children.push_back(std::move(child));
 }
 
+/// Before Tiled 1.2, the types of properties were in an object of their own, beside their values.
+void apply_types(Node& properties, const Node& types) {
+  for (Node& property : properties.children) {
+    const std::string* name = property.find("name");
+    const std::string* type = name != nullptr ? types.find(*name) : nullptr;
+    const auto written = std::ranges::find(property.attributes, "type", &Attribute::name);
+    if (type != nullptr && written != property.attributes.end()) written->value = *type;
+  }
+}
+
+void apply_old_types(Node& node) {
+  const auto child = [](Node& of, std::string_view name) {
+    const auto found = std::ranges::find(of.children, name, &Node::name);
+    return found != of.children.end() ? &*found : nullptr;
+  };
+  Node* const properties = child(node, "properties");
+  if (const Node* types = child(node, "propertytypes"); types != nullptr && properties != nullptr)
+    apply_types(*properties, *types);
+  const Node* const of_tiles = child(node, "tilepropertytypes");
+  if (of_tiles == nullptr) return;
+  std::map<std::string_view, const Node*> by_id;
+  for (const Node& types : of_tiles->children) by_id[types.name] = &types;
+  for (Node& tile : node.children) {
+    const std::string* id = tile.name == "tile" ? tile.find("id") : nullptr;
+    Node* const own = id != nullptr && by_id.contains(*id) ? child(tile, "properties") : nullptr;
+    if (own != nullptr) apply_types(*own, *by_id[*id]);
+  }
+}
+
 void translate(Node& node) {
   if (node.name == "tileset" || node.name == "objectgroup") take(node, "type");
   for (Node& child : std::exchange(node.children, {})) adopt(node, std::move(child));
+  apply_old_types(node);
   if (auto cells = take(node, "data"))
     adopt_cells(node, {.text = std::move(cells->value), .line = node.line});
   if (node.find("image") != nullptr) {
