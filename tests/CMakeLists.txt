@@ -76,7 +76,7 @@ jounce_test(behavior behavior/bounds.cpp behavior/fields.cpp behavior/grab.cpp
             behavior/particles.cpp behavior/targets.cpp)
 jounce_test(destruction destruction/breaking.cpp destruction/carving.cpp destruction/splitting.cpp)
 jounce_test(softbody softbody/handling.cpp softbody/mechanics.cpp)
-jounce_test(fluids fluids/handling.cpp fluids/physics.cpp)
+jounce_test(fluids fluids/handling.cpp fluids/physics.cpp fluids/together.cpp)
 jounce_test(factory factory/registry.cpp)
 jounce_test(rollback rollback/random_calls.cpp script/holding.cpp script/rollback.cpp)
 jounce_test(derived rollback/derived.cpp)

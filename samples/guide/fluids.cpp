@@ -4,8 +4,7 @@ import jounce;
 using namespace jounce;
 
 Script<> fire(Body me) {
-  while ((co_await fluids::wetted(me)).drop.substance != fluids::water) {
-  }
+  while ((co_await fluids::wetted(me)).drop.substance != fluids::water) continue;
   std::puts("the fire is out");
   me.destroy();
 }

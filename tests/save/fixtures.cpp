@@ -9,6 +9,7 @@
 #include "test.hpp"
 
 import rig;
+#include "matter.hpp"
 #include "motion.hpp"
 #include "quest.hpp"
 #include "stock.hpp"
@@ -95,6 +96,21 @@ BOOST_AUTO_TEST_CASE(a_version_2_save_opens_as_it_was_made) {
               cart.shapes()[0].material().friction_mixing == Mixing::product);
   CHECK_NEAR(distance(loaded.joints()[0].precise_anchor_a() - motion::origin, {0.3f, 6}), 0, 1e-5);
   BOOST_CHECK(without_caches(loaded) == without_caches(made));
+}
+
+BOOST_AUTO_TEST_CASE(a_version_2_save_of_things_that_break_flow_and_squash_goes_on) {
+  World world;
+  load(world, FIXTURES "/version_2_matter.save");
+  const fluids::Fluid& fluid = *world.find_behavior<fluids::Fluid>();
+  const auto is_water = [](const fluids::Drop& drop) { return drop.substance.id == 7; };
+  const auto water = std::ranges::count_if(fluid.drops(), is_water);
+  BOOST_CHECK(water > 150 && fluid.radius() == 0.08f && fluid.valid(fluids::EmitterId{1}));
+  CHECK_NEAR(softbody::jellies(world)[0].rest_area(), 0.6, 1e-3);
+  BOOST_CHECK_EQUAL(destruction::breakable(*world.find_body("dam"))->pieces, 6);
+  matter::throw_stone(world);
+  for (int step = 0; step < 120; ++step) world.step();
+  BOOST_CHECK_EQUAL(std::ranges::count_if(fluid.drops(), is_water), water);
+  BOOST_CHECK_GT(fluid.overlap(Box{{4, 2}, {2.5f, 1}}).size(), 20U);
 }
 
 // If this fails, a stock script or a wait has changed in a way that makes users' saves restart.
