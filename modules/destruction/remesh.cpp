@@ -83,9 +83,9 @@ class Border {
     std::vector<std::size_t> corner_of(all.size());
     for (const std::size_t i : order) {
       std::size_t same = corners_.size();
-      for (std::size_t k = same; k-- > 0 && all[i].x - corners_[k].x <= weld_;) {
-        if (std::abs(all[i].y - corners_[k].y) > weld_) continue;
-        same = k;
+      for (std::size_t k = same; k > 0 && all[i].x - corners_[k - 1].x <= weld_; --k) {
+        if (std::abs(all[i].y - corners_[k - 1].y) > weld_) continue;
+        same = k - 1;
         break;
       }
       if (same == corners_.size()) corners_.push_back(all[i]);

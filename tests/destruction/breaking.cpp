@@ -292,9 +292,9 @@ BOOST_AUTO_TEST_CASE(a_damaged_save_is_refused_or_is_safe_to_run) {
   }
   rig.run(1);
   const Bytes sound = save_bytes(rig.world);
-  const std::string name = "jounce.destruction";
-  const auto start =
-      std::ranges::search(sound, std::as_bytes(std::span(name))).end() - sound.begin();
+  // The records lie about the first body's focus of 0.7.
+  const std::array focus{std::byte{0x3f}, std::byte{0x33}, std::byte{0x33}, std::byte{0x33}};
+  const auto start = std::ranges::search(sound, focus).begin() - sound.begin() - 40;
   int refused = 0;
   World world;
   for (auto i = static_cast<std::size_t>(start); i < static_cast<std::size_t>(start) + 250; ++i) {

@@ -85,8 +85,11 @@ Body add_shaved_ground(Rig& rig, Random& random) {
     carve(ground, disc, {.largest_loose = 0});
     fill(ground, Circle{disc.radius * 1.1f, disc.center});
   }
-  for (float x = -14; x < 14; x += random.uniform(0.3f, 1.5f))
+  float x = -14;
+  while (x < 14) {
     carve(ground, box_at(rig, {x, 1}, {2, 3}), {.largest_loose = 0});
+    x += random.uniform(0.3f, 1.5f);
+  }
   return ground;
 }
 
