@@ -137,8 +137,11 @@ float narrow(double value) {
   return static_cast<float>(std::clamp<double>(value, -Check::largest, Check::largest));
 }
 
+// The generic form would take a slash out of a URL.
 std::string utf8(const std::filesystem::path& path) {
-  const std::u8string text = path.generic_u8string();
+  const std::u8string text = path.u8string().find(u8"://") != std::u8string::npos
+                                 ? path.u8string()
+                                 : path.generic_u8string();
   return {text.begin(), text.end()};
 }
 

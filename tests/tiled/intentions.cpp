@@ -93,6 +93,9 @@ BOOST_AUTO_TEST_CASE(ground_that_is_marked_is_not_guessed_at) {
 }
 
 BOOST_AUTO_TEST_CASE(a_marker_is_no_wall) {
+  check_reading(row("Terrain", "1,0,0,0") +
+                    objects(rectangle(1, named("saw")) + rectangle(2), named("Things")),
+                "###.", "#.#.", "saw");
   const std::string collision = objects(rectangle(0), named("Collision"));
   check_reading(collision + objects(rectangle(1, named("spawn")), named("Entities")), "##..",
                 "#...", "Entities");

@@ -170,6 +170,7 @@ class Rules {
                                    !from_above_ && !s.goes_by_colliders(),
                     .shapes = s.role == Role::ground ||
                               (s.role == Role::unknown && !says_ && !has_ground_shapes_)};
+    reading.named_shapes = s.role == Role::ground || !has_ground_;
     if (s.role == Role::touchable) reading.colliders = Colliders::sensors;
     if (s.role == Role::scenery && !in_front) reading.colliders = Colliders::nothing;
     return reading;
@@ -219,6 +220,7 @@ void read_intentions(Planner& planner) {
   for (std::size_t i = 0; i < planner.map.layers.size(); ++i) {
     const Reading plain = rules.plain(i), inferred = rules.inferred(i);
     planner.readings.push_back(planner.def.infer ? inferred : plain);
+    planner.readings.back().named_shapes = inferred.named_shapes;  // the plain rule warns of them
     warn_of_guesses(planner, planner.map.layers[i], rules.survey(i), plain, inferred);
   }
 }

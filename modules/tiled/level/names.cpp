@@ -32,11 +32,12 @@ std::vector<std::string> words_of(std::string_view name) {
   return words;
 }
 
-/// A word matches with or without a final "s". One that ends in "*" is a stem.
+/// A word matches with or without a final "s". One that ends in "*" may be a part of it.
 bool has_any(const std::vector<std::string>& words, std::initializer_list<std::string_view> known) {
   return std::ranges::any_of(words, [&](std::string_view word) {
     return std::ranges::any_of(known, [&](std::string_view one) {
-      if (one.ends_with('*')) return word.starts_with(one.substr(0, one.size() - 1));
+      if (one.ends_with('*'))
+        return word.find(one.substr(0, one.size() - 1)) != std::string_view::npos;
       return word == one || (word.ends_with('s') && word.substr(0, word.size() - 1) == one);
     });
   });
@@ -48,8 +49,8 @@ bool has_any(const std::vector<std::string>& words, std::initializer_list<std::s
 Role role_of(std::string_view name) {
   const std::vector<std::string> words = words_of(name);
   if (has_any(words, {"above", "art", "back*", "below", "bg", "cloud", "deco*", "detail", "fg",
-                      "foreground", "fringe", "light*", "over", "overlay", "parallax", "scenery",
-                      "shad*", "sky"}))
+                      "foreground", "fringe", "light", "lighting", "over", "overlay", "parallax",
+                      "scenery", "shad*", "sky"}))
     return Role::scenery;
   if (has_any(words, {"bomb",   "checkpoint", "coin",   "collect*", "danger*", "death", "exit",
                       "fruit",  "gem",        "goal",   "hazard",   "item",    "key",   "kill*",

@@ -43,6 +43,7 @@ struct Reading {
   bool plain_tiles = false;                ///< Whether those with no collision shapes are solid.
   Colliders colliders = Colliders::solid;  ///< Of the other tiles.
   bool shapes = true;                      ///< Whether those with no class are solid.
+  bool named_shapes = true;                ///< And those of them that have a name.
 };
 
 struct Part {

@@ -34,7 +34,8 @@ bool settle_object(Planner& planner, const ThingPlan& thing, std::string_view pl
   if (traits.solid || traits.physical) return traits.solid.value_or(true);
   if (!object.class_name.empty() || !reading.shapes) return false;
   const Role role = role_of(object.name);
-  if (role != Role::marker && role != Role::touchable) return true;
+  const bool stands_out = role == Role::unknown && !object.name.empty() && !reading.named_shapes;
+  if (role != Role::marker && role != Role::touchable && !stands_out) return true;
   planner.warn(place, planner.def.infer
                           ? "taken for a marker by its name; give it the property \"solid\" to say"
                           : "it is solid, though named as a marker; set its property \"solid\" to "

@@ -139,7 +139,9 @@ void adopt(Node& node, Node child) {
   if (name == "data" || name == "chunks") return adopt_cells(node, std::move(child));
   if (name == "properties") return node.children.push_back(properties_of(std::move(child)));
   if (name == "polygon" || name == "polyline") return node.children.push_back(outline_of(child));
-  if (name == "animation") {
+  if (name == "maps" || name == "patterns") {
+    for (Node& entry : child.children) entry.name = "entry";
+  } else if (name == "animation") {
     for (Node& frame : child.children) frame.name = "frame";
   } else if (name == "text") {
     child.text = take(child, "text").value_or(Attribute{}).value;
