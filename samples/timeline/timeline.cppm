@@ -1,4 +1,4 @@
-/// A world's recent past, for the game's rewind and the testbed's slider.
+/// A world's recent past, for the games' rewind and the testbed's slider.
 module;
 #include <algorithm>
 #include <cstddef>
@@ -8,6 +8,7 @@ module;
 #include <vector>
 export module timeline;
 
+import jounce.fluids;
 import jounce.physics;
 
 export namespace samples {
@@ -16,7 +17,7 @@ export namespace samples {
 class Timeline {
  public:
   /// It forgets the oldest when it has `capacity` snapshots, or they have copied `max_bytes`.
-  explicit Timeline(std::size_t capacity, std::size_t max_bytes = std::size_t{256} << 20)
+  explicit Timeline(std::size_t capacity, std::size_t max_bytes = std::size_t{128} << 20)
       : capacity_(capacity), max_bytes_(max_bytes) {}
 
   /// Keeps the world as it is now, and forgets any future that it had. If the world refuses a
@@ -32,16 +33,20 @@ class Timeline {
     }
     if (spare_.empty()) spare_.emplace_back();
     world.snapshot(spare_.back());
-    bytes_ += spare_.back().bytes();
-    kept_.push_back(std::move(spare_.back()));
+    // A snapshot's own figure leaves out behaviors, of which only fluids are large.
+    std::size_t bytes = spare_.back().bytes();
+    for (const jounce::fluids::Fluid* fluid : world.behaviors<jounce::fluids::Fluid>())
+      bytes += bytes_per_particle * fluid->count();
+    bytes_ += bytes;
+    kept_.push_back({std::move(spare_.back()), bytes});
     spare_.pop_back();
   }
 
   /// Restores the last snapshot from no later than `step`, or else the oldest that it has.
   void seek(jounce::World& world, std::uint64_t step) const {
     if (kept_.empty()) return;
-    const auto later = std::ranges::upper_bound(kept_, step, {}, &jounce::Snapshot::step_count);
-    world.restore(later == kept_.begin() ? *later : *(later - 1));
+    const auto later = std::ranges::upper_bound(kept_, step, {}, &Kept::step_count);
+    world.restore((later == kept_.begin() ? later : later - 1)->snapshot);
   }
 
   [[nodiscard]] std::uint64_t first_step() const {
@@ -52,15 +57,25 @@ class Timeline {
   }
 
  private:
-  void retire(jounce::Snapshot& snapshot) {
-    bytes_ -= snapshot.bytes();
-    spare_.push_back(std::move(snapshot));
+  /// With sand. A liquid alone takes half of it.
+  static constexpr std::size_t bytes_per_particle = 130;
+
+  struct Kept {
+    jounce::Snapshot snapshot;
+    std::size_t bytes;
+
+    [[nodiscard]] std::uint64_t step_count() const { return snapshot.step_count(); }
+  };
+
+  void retire(Kept& kept) {
+    bytes_ -= kept.bytes;
+    spare_.push_back(std::move(kept.snapshot));
   }
 
   std::size_t capacity_;
   std::size_t max_bytes_;
   std::size_t bytes_ = 0;
-  std::deque<jounce::Snapshot> kept_;
+  std::deque<Kept> kept_;
   std::vector<jounce::Snapshot> spare_;
 };
 
