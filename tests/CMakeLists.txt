@@ -112,6 +112,10 @@ endif()
 if(JOUNCE_TILED AND JOUNCE_SAMPLES)
   add_subdirectory(samples/play)
 endif()
+if(TARGET jounce_slingshot)
+  jounce_test(slingshot samples/slingshot.cpp)
+  target_link_libraries(test_slingshot PRIVATE jounce::heap_guard jounce_slingshot)
+endif()
 if(JOUNCE_SDL)
   add_subdirectory(sdl)
 endif()
@@ -143,6 +147,7 @@ if(JOUNCE_SAMPLES)
 endif()
 if(JOUNCE_SAMPLES AND JOUNCE_SDL AND JOUNCE_TILED)
   add_test(NAME windowed COMMAND ${CMAKE_COMMAND} -DPLAY=$<TARGET_FILE:play>
+                                 -DSLINGSHOT=$<TARGET_FILE:slingshot>
                                  -DTESTBED=$<TARGET_FILE:testbed> -DNET=${JOUNCE_NET}
                                  -P ${CMAKE_CURRENT_SOURCE_DIR}/samples/windowed.cmake)
 endif()

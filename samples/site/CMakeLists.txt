@@ -6,12 +6,13 @@ target_link_libraries(jounce_page PUBLIC jounce::media nlohmann_json::nlohmann_j
 
 if(NOT EMSCRIPTEN)
   # Compiling these here lets clang-tidy see them.
-  add_library(page_samples OBJECT wasm/play.cpp wasm/testbed.cpp)
-  target_link_libraries(page_samples PRIVATE jounce_bed jounce_game_view jounce_page)
+  add_library(page_samples OBJECT wasm/play.cpp wasm/slingshot.cpp wasm/testbed.cpp)
+  target_link_libraries(page_samples PRIVATE jounce_bed jounce_game_view jounce_page jounce_slingshot)
   return()
 endif()
 
 set(site ${PROJECT_BINARY_DIR}/site)
+set(docs ${PROJECT_SOURCE_DIR}/docs)
 set(samples ${PROJECT_SOURCE_DIR}/samples)
 
 # jounce_page(<name> <libraries>) builds wasm/<name>.cpp for the page pages/<name>/index.html.
@@ -42,9 +43,10 @@ add_custom_target(site VERBATIM
   COMMAND ${PROJECT_SOURCE_DIR}/modules/typescript/tool site ${site}/js
   COMMAND ${CMAKE_COMMAND} -E copy_directory pages ${site}
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${samples}/scenes ${site}/testbed/scenes
-  COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/docs/play.png ${PROJECT_SOURCE_DIR}/docs/testbed.png ${site}
+  COMMAND ${CMAKE_COMMAND} -E copy ${docs}/play.png ${docs}/slingshot.png ${docs}/testbed.png ${site}
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
 jounce_page(testbed jounce_bed)
 jounce_page(play jounce_game_view)
 jounce_page_assets(play)
+jounce_page(slingshot jounce_slingshot)

@@ -17,6 +17,10 @@ for (const [name, device] of Object.entries({ desktop, phone })) {
     await page.waitForURL(/play/);
     assert.equal((await visit.started()).level, "meadow");
     await page.getByRole("link", { name: "Jounce" }).click();
+    await page.getByRole("link", { name: "Slingshot" }).click();
+    await page.waitForURL(/slingshot/);
+    assert.ok((await visit.started()).embers > 0);
+    await page.getByRole("link", { name: "Jounce" }).click();
     await page.getByRole("heading", { name: "Jounce" }).waitFor();
   });
 }

@@ -9,6 +9,8 @@ const dynamic = [0xf2, 0xa6, 0x5a];
 const character = [0xff, 0xff, 0xff];
 const contact = [0xff, 0x5d, 0x73];
 const fixed = [0x7f, 0xb6, 0x85];
+const water = [0x4e, 0xa8, 0xde];
+const sand = [0xdc, 0xc0, 0x7a];
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const isNear = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) < 12;
@@ -48,6 +50,30 @@ test("every scene loads and takes steps", async (t) => {
     assert.equal(status.refusal, "", name);
   }
 });
+
+for (const [scene, color] of Object.entries({
+  dam_break: water,
+  sand,
+  jelly: dynamic,
+  fracture: dynamic,
+  carve: fixed,
+})) {
+  for (const [name, device] of Object.entries({ desktop, phone })) {
+    test(`${scene} runs, is drawn and goes back, on a ${name}`, async (t) => {
+      const visit = await start(t, `testbed/#${scene}`, { ...device, deviceScaleFactor: 1 });
+      await visit.until((status) => status.step >= 120 || status.problem !== "");
+      const { problem, refusal } = await pause(visit);
+      assert.equal(problem + refusal, "");
+      assert.notEqual(await visit.find(color), null);
+      await visit.keep(`testbed-${scene}-${name}`);
+      const late = await visit.picture();
+      await visit.page.getByLabel("Timeline").press("Home");
+      const { step, first } = await visit.frames();
+      assert.equal(step, first);
+      assert.ok(!late.data.equals((await visit.picture()).data));
+    });
+  }
+}
 
 test("the mouse drops a shape, drags it and lets it fall", async (t) => {
   const { visit, place } = await dropShape(t, desktop, (page, { x, y }) => page.mouse.click(x, y));
