@@ -17,7 +17,7 @@ namespace bench {
 namespace {
 
 /// The compression is the mean over the last of these, once the first bounce is over.
-constexpr int steps = 300, judged_steps = 120;
+constexpr int steps = 300, judged_steps = 120, steps_a_turn = 10;
 constexpr float depth = 5, radius = 0.05f;
 constexpr float drop_area = 3.4641016f * radius * radius;
 
@@ -62,7 +62,7 @@ struct Contender {
 
 }  // namespace
 
-// All take each step in turn, so that the machine's noise falls on all alike.
+// All take turns, so that the machine's noise falls on all alike.
 Table measure_liquids() {
   const TankDef still = tank_for(20'000, false), dam = tank_for(20'000, true);
   std::vector<Contender> all;
@@ -75,19 +75,24 @@ Table measure_liquids() {
     });
   }
 #ifdef WITH_LIQUIDFUN
-  for (const int iterations : {0, 6, 8, 10}) {
+  for (const int iterations : {0, 8, 12}) {
     enter(iterations == 0 ? "LiquidFun, as it advises" : "LiquidFun",
           [&](const TankDef& def) { return make_liquidfun_tank(def, iterations); });
   }
 #endif
   progress("liquids");
-  for (int step = 0; step < steps; ++step) {
+  const auto take_turn = [](LiquidTank& tank) {
+    return seconds_of([&] {
+      for (int step = 0; step < steps_a_turn; ++step) tank.step();
+    });
+  };
+  for (int step = 0; step < steps; step += steps_a_turn) {
     for (Contender& c : all) {
-      c.resting_ms += 1000 * seconds_of([&] { c.resting->step(); }) / steps;
-      c.flowing_ms += 1000 * seconds_of([&] { c.flowing->step(); }) / steps;
+      c.resting_ms += 1000 * take_turn(*c.resting) / steps;
+      c.flowing_ms += 1000 * take_turn(*c.flowing) / steps;
       const double whole = c.resting->count() * double{drop_area} / still.width / 2;
       if (step >= steps - judged_steps)
-        c.compression += 100 * (1 - c.resting->mean_height() / whole) / judged_steps;
+        c.compression += 100 * (1 - c.resting->mean_height() / whole) * steps_a_turn / judged_steps;
     }
   }
   Table table{
