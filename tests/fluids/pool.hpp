@@ -29,9 +29,9 @@ class Pool : public rig::Rig {
     for (auto steps = std::lround(seconds / world.step_time()); steps > 0; --steps) world.step();
   }
   /// False if it is still awake by then.
-  bool settle(float most_seconds) {
-    for (float time = 0; time < most_seconds && fluid.statistics().awake > 0; time += 0.5f)
-      pass(0.5f);
+  bool settle(int most_seconds) {
+    for (int seconds = 0; seconds < most_seconds && fluid.statistics().awake > 0; ++seconds)
+      pass(1);
     return fluid.statistics().awake == 0;
   }
 

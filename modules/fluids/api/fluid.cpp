@@ -10,6 +10,8 @@ module;
 #include <string_view>
 #include <utility>
 #include <vector>
+
+#include "../kernels/kernels.hpp"
 module jounce.fluids;
 
 import jounce.check;

@@ -17,13 +17,18 @@ HWY_INLINE void store(Wide value, float* to) { hn::StoreU(value, tag, to); }
 HWY_INLINE Wide only(Mask mask, Wide value) { return hn::IfThenElseZero(mask, value); }
 HWY_INLINE Wide positive(Wide value) { return hn::Max(value, zero()); }
 
+constexpr std::uint32_t rows_ahead = 48;
+
 /// The neighbours that a row gives to the lanes from `lane` on.
 class Neighbours {
  public:
   HWY_INLINE Neighbours(const Rows& rows, std::uint32_t row, std::uint32_t lane)
       : place_(&rows.rows[row].words[lane]),
         words_(hn::Load(word_tag, place_)),
-        window_(rows.windows[row]) {}
+        window_(rows.windows[row]) {
+    // A large fluid's rows come from main memory.
+    hwy::Prefetch(&rows.rows[row + rows_ahead]);
+  }
 
   /// Their values. That of a lane with none is some other particle's.
   HWY_INLINE Wide operator()(const float* column) const {
@@ -141,8 +146,8 @@ HWY_INLINE void make_rows(std::span<const Window> windows, Window::Bits Window::
                           std::uint32_t place, Rows& out) {
   std::uint32_t count = out.first[place];
   const std::uint32_t limit = count + max_rows_per_block;
-  if (out.rows.size() < limit) {
-    out.rows.resize(limit + limit / 8);
+  if (out.rows.size() < limit + rows_ahead) {
+    out.rows.resize(limit + limit / 8 + rows_ahead);
     out.windows.resize(out.rows.size());
   }
   Row* const rows = out.rows.data();

@@ -106,7 +106,7 @@ class Cloud {
 
  private:
   static inline std::int32_t floor_of(float value) {
-    constexpr float most = 1 << 28;
+    constexpr float most = 0x1p28f;
     const float held = std::min(std::max(value, -most), most);
     const auto whole = static_cast<std::int32_t>(held);
     return whole - (static_cast<float>(whole) > held ? 1 : 0);

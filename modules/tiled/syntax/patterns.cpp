@@ -9,7 +9,7 @@ std::optional<std::string> match_names(std::string_view expression,
                                        const std::vector<std::string>& names,
                                        std::vector<Match>& matches) {
   constexpr std::size_t max_length = 200;  // compiling one recurses by its length
-  const std::string requirement = "a regular expression with two groups, of up to 200 bytes";
+  const char* const requirement = "a regular expression with two groups, of up to 200 bytes";
   if (expression.size() > max_length) return requirement;
 #ifdef __cpp_exceptions
   try {
