@@ -126,6 +126,7 @@ struct Layer {
   bool repeat_x = false;               ///< Of an image layer.
   bool repeat_y = false;
   std::vector<std::string> groups{};  ///< The names of those around it, the outermost first.
+  std::optional<Aabb> map_bounds{};   ///< In a world, those of the map that it came from.
 };
 
 /// The way that the cells of a layer are drawn, which shows where large tiles overlap.

@@ -209,6 +209,23 @@ BOOST_AUTO_TEST_CASE(the_maps_of_a_world_lie_side_by_side_without_a_seam) {
   CHECK_REFUSED("it has no maps", read(R"({"type":"world"})"));
 }
 
+BOOST_AUTO_TEST_CASE(a_backdrop_is_no_ground_wherever_its_map_lies_in_a_world) {
+  std::string cells = "1";
+  for (int cell = 1; cell < 64; ++cell) cells += ",1";
+  const std::string part = tmx(tileset() + layer(8, cells));
+  for (const std::string x : {"0", "-128", "16"}) {
+    const tiled::Map map = read(R"({"type":"world","maps":[{"fileName":"a.tmx","x":)" + x +
+                                    R"(,"y":0},{"fileName":"a.tmx","x":512,"y":0}]})",
+                                {{"maps/a.tmx", part}});
+    for (const bool infer : {false, true}) {
+      World world;
+      tiled::add_level(world, map, {.infer = infer});
+      BOOST_TEST_INFO("at " << x << (infer ? ", inferred" : ""));
+      BOOST_CHECK_EQUAL(world.statistics().shapes, 0U);
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_worlds_pattern_places_the_maps_beside_it) {
   const std::filesystem::path folder = "patterned_world";
   std::filesystem::create_directories(folder);

@@ -63,11 +63,8 @@ bool count_tile(const Tile& tile, const Traits& traits, std::size_t count, Surve
 // that is only a few cells high is a strip of ground.
 bool fills_map(const Map& map, const Layer& layer, std::size_t filled) {
   constexpr double backdrop_fill = 0.9, strip_rows = 4;
-  double rows = map.bounds.size().y / map.cell_size.y,
-         columns = map.bounds.size().x / map.cell_size.x;
-  // In a world, a finite layer covers only its own map.
-  if (!map.infinite && layer.chunks.size() == 1 && layer.offset != Vec2{})
-    rows = layer.chunks[0].rows, columns = layer.chunks[0].columns;
+  const Vec2 size = layer.map_bounds.value_or(map.bounds).size();
+  const double rows = size.y / map.cell_size.y, columns = size.x / map.cell_size.x;
   return rows > strip_rows && static_cast<double>(filled) >= backdrop_fill * rows * columns;
 }
 

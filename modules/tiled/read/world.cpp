@@ -126,8 +126,10 @@ void read_world(Reader& reader, const Element& root) {
     }
     first->bounds = merge(first->bounds, map.bounds);
     const std::span own = std::span(map.layers).subspan(before);
-    for (Layer& layer : own)
+    for (Layer& layer : own) {
       layer.properties = inherit(reader, member.source, map.properties, layer.properties);
+      layer.map_bounds = map.bounds;
+    }
     last_id = renumber(member.source, own, last_id);
   }
   map.class_name = first->class_name;
