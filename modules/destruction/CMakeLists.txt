@@ -3,4 +3,4 @@ jounce_module(destruction
   INTERNAL parts.cppm rings.cppm
   SOURCES breaking.cpp carve.cpp division.cpp loose.cpp parts.cpp remesh.cpp rings.cpp split.cpp
   IMPORTS jounce::script
-  USES jounce::check)
+  USES jounce::check jounce::sets jounce::softbody)

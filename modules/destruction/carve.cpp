@@ -197,7 +197,7 @@ class Carver {
   [[nodiscard]] bool may_cut(Shape shape) const {
     const QueryFilter& filter = def_.filter;
     const Body body = shape.body();
-    return (only_ == Body{} || body == only_) && body != filter.ignore && !is_controlled(body) &&
+    return (only_ == Body{} || body == only_) && body != filter.ignore && can_be_cut(body) &&
            (shape.filter().category & filter.mask) != 0 && (filter.sensors || !shape.sensor()) &&
            (!filter.accept || filter.accept(shape));
   }
@@ -216,9 +216,6 @@ class Carver {
     return found;
   }
 
-  static PrecisePoint anchor_on(Body body, Joint joint) {
-    return joint.a() == body ? joint.precise_anchor_a() : joint.precise_anchor_b();
-  }
   [[nodiscard]] bool holds(Body body, PrecisePoint anchor) const {
     return nearest_solid(body, anchor, fastening_reach * meter_of(world_)).has_value();
   }

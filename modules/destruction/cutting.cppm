@@ -1,5 +1,5 @@
-// Changing what bodies are made of. These act at once, on any body but a character's, and may be
-// called wherever a shape may be added.
+// Changing what bodies are made of. These act at once, on any body but a character's or a soft
+// body's, and may be called wherever a shape may be added.
 //
 // When a body is divided, its largest piece keeps the handle, and with it the name, the scripts and
 // the states. The others are new bodies with its settings, tags and user data. The shapes that are

@@ -303,8 +303,7 @@ void Division::share_joint(Joint joint, float reach) const {
   const JointType type = joint.type();
   if (type == JointType::filter || type == JointType::friction) return copy_joint(joint);
   if (type == JointType::gear || type == JointType::motor) return;
-  const Body piece =
-      piece_at(joint.a() == body() ? joint.precise_anchor_a() : joint.precise_anchor_b(), reach);
+  const Body piece = piece_at(anchor_on(body(), joint), reach);
   if (piece != body()) joint.replace_body(body(), piece);
 }
 

@@ -18,6 +18,7 @@ module;
 #include <vector>
 module jounce.destruction;
 
+import jounce.sets;
 import :parts;
 import :rings;
 
@@ -195,7 +196,7 @@ class LooseParts::Search {
 
   LooseParts& owner_;
   std::vector<Part> parts_;
-  DisjointSets sets_;  // of parts
+  DisjointSets<std::size_t> sets_;  // of parts
   std::vector<std::size_t> live_;
   std::vector<Family> census_;
   std::unordered_map<std::uint32_t, std::size_t> entered_;  // only ever looked up

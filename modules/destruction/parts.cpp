@@ -16,6 +16,7 @@ module;
 module jounce.destruction;
 
 import jounce.check;
+import jounce.softbody;
 import :parts;
 import :rings;
 
@@ -133,10 +134,14 @@ Results<Segment> border(Body body, const std::optional<Aabb>& region) {
   return edges;
 }
 
+bool can_be_cut(Body body) { return !is_controlled(body) && !softbody::jelly_of(body); }
+
 World& world_for(Body body, std::string_view call) {
   World& world = body.world();
-  enforce(world, Check(call).that(!is_controlled(body),
-                                  "the body is a character's, or has another controller"));
+  enforce(world,
+          Check(call)
+              .that(!is_controlled(body), "the body is a character's, or has another controller")
+              .that(can_be_cut(body), "the body is part of a soft body; use Jelly::cut"));
   return world;
 }
 

@@ -14,6 +14,7 @@ module jounce.destruction:parts;
 
 import jounce.check;
 import jounce.physics;
+import jounce.sets;
 import :breaking;
 import :cutting;
 import :rings;
@@ -28,12 +29,18 @@ inline void enforce(const World& world, const Check& check) {
 inline bool is_controlled(Body body) {
   return body.type() == BodyType::kinematic && body.mass() > 0;
 }
-/// Refuses a body that is stale or controlled.
+/// Not if it is controlled, or is part of a soft body, all of which would go with one shape.
+bool can_be_cut(Body body);
+/// Refuses a body that is stale or cannot be cut.
 World& world_for(Body body, std::string_view call);
 Check& check_pattern(Check& check, int pieces, float focus, float burst,
                      std::optional<float> thinnest);
 /// The default for `SliceDef::thinnest`, for something that is this thick.
 double thinnest_for(double thickness, float meter);
+
+inline PrecisePoint anchor_on(Body body, Joint joint) {
+  return joint.a() == body ? joint.precise_anchor_a() : joint.precise_anchor_b();
+}
 
 Point to_local(Body body, PrecisePoint point);
 PrecisePoint to_world(Body body, Point point);
@@ -144,7 +151,7 @@ class LooseParts {
 
   const CarveDef& def_;
   FunctionRef<bool(Shape)> may_cut_;
-  DisjointSets families_;
+  DisjointSets<std::size_t> families_;
   std::vector<std::size_t> anchored_;  // families that were
   std::vector<Seed> seeds_;
 };

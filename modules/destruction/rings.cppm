@@ -7,7 +7,6 @@ module;
 #include <cmath>
 #include <cstddef>
 #include <limits>
-#include <numeric>
 #include <span>
 #include <variant>
 #include <vector>
@@ -126,26 +125,5 @@ std::vector<Geometry> remesh(const Remains& remains, double weld);
 
 /// The loops round the region, which need not be convex. Those of holes wind the other way.
 std::vector<Ring> loops_round(std::span<const std::vector<Ring>> remains, double weld);
-
-class DisjointSets {
- public:
-  inline explicit DisjointSets(std::size_t count = 0) : parents_(count) {
-    std::iota(parents_.begin(), parents_.end(), std::size_t{0});
-  }
-  inline std::size_t add() { return parents_.emplace_back(parents_.size()); }
-  [[nodiscard]] inline std::size_t size() const { return parents_.size(); }
-  inline std::size_t find(std::size_t i) {
-    while (parents_[i] != i) i = parents_[i] = parents_[parents_[i]];
-    return i;
-  }
-  /// The set of `kept` takes in that of `other`.
-  inline void join(std::size_t kept, std::size_t other) {
-    const std::size_t root = find(kept);
-    parents_[find(other)] = root;
-  }
-
- private:
-  std::vector<std::size_t> parents_;
-};
 
 }  // namespace jounce::destruction

@@ -17,6 +17,7 @@ module;
 module jounce.destruction;
 
 import jounce.check;
+import jounce.sets;
 import :parts;
 import :rings;
 
@@ -65,7 +66,7 @@ class Splitter {
   /// Makes pieces of the fragments that touch, within a cell or where `bridges` says so.
   void gather(FunctionRef<bool(const Fragment&, const Fragment&)> bridges) {
     find_joins();
-    pieces_ = DisjointSets(fragments_.size());
+    pieces_ = DisjointSets<std::size_t>(fragments_.size());
     for (const auto& [a, b] : joins_) {
       if (fragments_[a].cell == fragments_[b].cell || bridges(fragments_[a], fragments_[b]))
         pieces_.join(a, b);
@@ -232,7 +233,7 @@ class Splitter {
   Extent extent_;
   std::vector<Fragment> fragments_;
   std::vector<std::pair<std::size_t, std::size_t>> joins_;  // the solid fragments that touch
-  DisjointSets pieces_;
+  DisjointSets<std::size_t> pieces_;
 };
 
 /// Draws points evenly from a body's solid shapes.
@@ -399,7 +400,8 @@ Results<Body> slice(World& world, Vec2 from, Vec2 to, const QueryFilter& filter)
   enforce(world, check_blade(check, world, from, to, filter.origin));
   std::vector<Body> met;
   for (const Shape shape : world.overlap_shape(Segment{from, to}, {}, filter)) {
-    if (shape.body().type() == BodyType::dynamic) met.push_back(shape.body());
+    if (shape.body().type() == BodyType::dynamic && can_be_cut(shape.body()))
+      met.push_back(shape.body());
   }
   std::ranges::sort(met, {}, &Body::index);
   met.erase(std::unique(met.begin(), met.end()), met.end());

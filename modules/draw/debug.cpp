@@ -138,7 +138,8 @@ class Painter {
 
   void paint_joint(Joint joint) {
     if (joint.type() == JointType::filter) return;
-    if (joint.type() == JointType::friction && softbody::jelly_of(joint.a())) return;  // a seam
+    if (with_behaviors && joint.type() == JointType::friction && softbody::jelly_of(joint.a()))
+      return;  // a seam
     const auto shown = [&](Body body, PrecisePoint point) {
       if (!body.valid() || body.type() == BodyType::fixed) return point - camera_.origin;
       return body.render_transform_from(camera_.origin).to_world(body.precise_to_local(point));

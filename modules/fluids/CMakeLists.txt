@@ -6,6 +6,6 @@ jounce_module(fluids
           step/effort.cpp step/neighbours.cpp step/pass.cpp step/sleep.cpp step/step.cpp step/surroundings.cpp step/touches.cpp
           step/walls.cpp
   IMPORTS jounce::behavior jounce::script
-  USES jounce::check hwy::hwy)
+  USES jounce::check jounce::sets hwy::hwy)
 jounce_kernels(kernels/kernels.cpp)
 jounce_fuzzed(state/state.cpp)

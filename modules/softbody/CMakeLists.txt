@@ -5,4 +5,4 @@ jounce_module(softbody
     anatomy.cpp elastic.cpp events.cpp jellies.cpp jelly.cpp meshing.cpp parts.cpp tangles.cpp
     tearing.cpp
   IMPORTS jounce::script
-  USES jounce::check)
+  USES jounce::check jounce::sets)

@@ -29,6 +29,12 @@ inline Index size_of(const List& list) {
 inline Vec2 times(Vec2 a, Vec2 b) { return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; }
 inline Vec2 conjugate(Vec2 v) { return {v.x, -v.y}; }
 
+inline Aabb bounds_of(std::span<const Vec2> points) {
+  Aabb box{points[0], points[0]};
+  for (const Vec2 point : points) box = merge(box, {point, point});
+  return box;
+}
+
 /// Where a point is nearest, along a segment from 0 to 1.
 float nearest_share(Vec2 from, Vec2 to, Vec2 point);
 inline float distance_to_segment(Vec2 from, Vec2 to, Vec2 point) {

@@ -43,12 +43,6 @@ BodyDef body_def_of(const JellyDef& def) {
           .origin = def.origin};
 }
 
-Aabb bounds_of(std::span<const Vec2> points) {
-  Aabb box{points[0], points[0]};
-  for (const Vec2 point : points) box = merge(box, {point, point});
-  return box;
-}
-
 /// Checks that it can be put there, with room to turn.
 std::optional<Error> problem_with_place(std::string_view call, const World& world,
                                         PrecisePoint place, std::span<const Vec2> points) {

@@ -156,8 +156,7 @@ class Mesher {
 
   /// It is centred on the bounds, so that a symmetric outline gets a symmetric mesh.
   void add_lattice() {
-    Aabb box{points_[0], points_[0]};
-    for (const Vec2 point : points_) box = merge(box, {point, point});
+    const Aabb box = bounds_of(points_);
     const int rows = static_cast<int>(box.size().y / (2 * row_height * spacing_));
     for (int row = -rows; row <= rows; ++row) {
       const float y = box.center().y + static_cast<float>(row) * row_height * spacing_;

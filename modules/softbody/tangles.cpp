@@ -83,9 +83,8 @@ class Host {
         spacing_(anatomy_.mesh.spacing),
         layout_(record.layout()),
         x_(layout_.points),
-        rescues_(rescues) {
-    for (const Vec2 point : x_) box_ = merge(box_, {point, point});
-  }
+        box_(bounds_of(x_)),
+        rescues_(rescues) {}
 
   // Just inside any edge, the border winds once. Twice means that another limb lies there too, and
   // less that the body is inside out, which its elasticity undoes once its skin lets it.
@@ -134,7 +133,7 @@ class Host {
       for (const Shape shape : own) {
         // A joint lets a whole body through, which for terrain of many shapes is the floor too.
         const auto point = deepest_point(shape);
-        if (point && (body.mass() > 0 || body.shapes().size() == 1))
+        if (point && (body.mass() > 0 || body.shape_count() == 1))
           intruders.push_back({shape, *point, nullptr});
       }
     }
@@ -232,7 +231,7 @@ class Host {
   [[nodiscard]] bool is_welcome(Shape shape, Index edge) const {
     const Body body = shape.body();
     const Patch& patch = record_.skin[edge];
-    if (body.mass() > 0 || body.shapes().size() == 1) {
+    if (body.mass() > 0 || body.shape_count() == 1) {
       for (const Joint joint : body.joints()) {
         if (jellies_.find(joint.a() == body ? joint.b() : joint.a()) == &record_ &&
             !is_rescue(joint))
@@ -340,7 +339,7 @@ class Host {
   float spacing_;
   Layout layout_;
   std::span<const Vec2> x_;
-  Aabb box_;  // its first node is at the origin
+  Aabb box_;
   std::vector<Joint>& rescues_;
 };
 

@@ -6,7 +6,6 @@ module;
 #include <array>
 #include <cmath>
 #include <memory>
-#include <numeric>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -15,6 +14,7 @@ module;
 #include <vector>
 module jounce.softbody;
 
+import jounce.sets;
 import :anatomy;
 import :jellies;
 
@@ -28,22 +28,7 @@ constexpr Index max_splits = 16;
 /// A crack would rather begin at the border, or go on from its tip, than open within.
 constexpr float border_preference = 1.5f;
 
-class Sets {
- public:
-  explicit Sets(Index count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
-  Index root(Index i) {
-    while (parents_[i] != i) i = parents_[i] = parents_[parents_[i]];
-    return i;
-  }
-  void unite(Index a, Index b) {
-    a = root(a);
-    b = root(b);
-    parents_[std::max(a, b)] = std::min(a, b);
-  }
-
- private:
-  std::vector<Index> parents_;
-};
+using Sets = DisjointSets<Index>;
 
 class Surgery {
  public:
@@ -88,10 +73,10 @@ class Surgery {
     }
     Index node_count = 0;
     for (Index corner = 0; corner < side_count(); ++corner)
-      node_count += nodes.root(corner) == corner ? 1 : 0;
+      node_count += nodes.find(corner) == corner ? 1 : 0;
     if (node_count == record_.nodes.size()) return {};
     std::vector<std::vector<Index>> members(side_count() / 3);
-    for (Index i = 0; i < size_of(members); ++i) members[pieces.root(i)].push_back(i);
+    for (Index i = 0; i < size_of(members); ++i) members[pieces.find(i)].push_back(i);
     std::erase_if(members, [](const std::vector<Index>& piece) { return piece.empty(); });
     return assemble(members, nodes);
   }
@@ -129,7 +114,7 @@ class Surgery {
       Triangulation mesh{{}, std::vector<Corners>(triangles.size()), anatomy_.mesh.spacing};
       for (Index own = 0; own < 3 * size_of(triangles); ++own) {
         const Index corner = 3 * triangles[own / 3] + own % 3;
-        Index& place = places[nodes.root(corner)];
+        Index& place = places[nodes.find(corner)];
         if (const Index node = node_at(corner); place == none) {
           place = size_of(mesh.points);
           mesh.points.push_back(anatomy_.mesh.points[node]);

@@ -281,6 +281,28 @@ BOOST_AUTO_TEST_CASE(a_fracture_is_finest_at_its_point_and_a_burst_adds_no_momen
     CHECK_NEAR(distance(piece.velocity(), still[0].velocity()), 0, 0.01);
 }
 
+BOOST_AUTO_TEST_CASE(a_soft_body_in_the_way_is_left_whole) {
+  IN_EVERY_FRAME(frame) {
+    for (const float size : {0.5f, 2.0f}) {
+      Rig rig(frame);
+      const Body ground = rig.block({0, -10}, {100, 20});
+      const softbody::Jelly jelly = softbody::add_jelly(rig.world, rig.box({size, size}),
+                                                        {.position = rig.to({0, size / 2})});
+      rig.crate({0, size + 1});
+      const std::size_t bodies = rig.world.bodies().size();
+      BOOST_CHECK_EQUAL(slice(rig.world, rig.to({0.05f, -1}), rig.to({0.1f, 9})).size(), 2U);
+      const float radius = size / 4;
+      const Carving made = carve(rig.world, Circle{radius * frame.unit, rig.to({size / 2, 0})});
+      CHECK_NEAR(made.area / (frame.unit * frame.unit), pi * radius * radius / 2, 1e-3);
+      CHECK_REFUSED("soft body", fracture(jelly.skin()[0], {}));
+      CHECK_REFUSED("soft body", make_breakable(jelly.nodes()[0], {.impulse = 1}));
+      rig.run(10);
+      BOOST_CHECK(jelly.valid() && ground.valid());
+      BOOST_CHECK_EQUAL(rig.world.bodies().size(), bodies + 1);
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(bad_input_is_refused_and_changes_nothing) {
   Rig rig;
   const Body crate = rig.crate({});

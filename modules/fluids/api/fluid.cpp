@@ -37,9 +37,7 @@ Index slot_of(const Fluid& fluid, DropId id, std::string_view call) {
 }
 
 Role& role_of(const Fluid& fluid, FluidState& state, Shape shape, std::string_view call) {
-  enforce(fluid,
-          Check(call).that(shape.valid() && &shape.body().world() == &fluid.world(),
-                           "the shape is empty, has been destroyed, or is of another world"));
+  check_shape(fluid, shape, call);
   const auto at = std::ranges::lower_bound(state.roles, shape.id(), {},
                                            [](const Role& role) { return role.shape.id(); });
   for (const Drop& drop : fluid.touching(shape)) state.disturb(drop.id.index);
@@ -50,6 +48,12 @@ Role& role_of(const Fluid& fluid, FluidState& state, Shape shape, std::string_vi
 
 void enforce(const Fluid& fluid, const Check& check) {
   if (check.error()) fluid.world().raise(*check.error());
+}
+
+void check_shape(const Fluid& fluid, Shape shape, std::string_view call) {
+  enforce(fluid,
+          Check(call).that(shape.valid() && &shape.body().world() == &fluid.world(),
+                           "the shape is empty, has been destroyed, or is of another world"));
 }
 
 std::uint8_t substance_index(const Fluid& fluid, FluidState& state, const Substance& substance) {

@@ -59,9 +59,7 @@ Results<Drop> Fluid::overlap(const Geometry& region) const {
 
 Results<Drop> Fluid::touching(Shape shape) const {
   const StandardFloats floats;
-  enforce(*this, Check("Fluid::touching")
-                     .that(shape.valid() && &shape.body().world() == &world(),
-                           "the shape is empty, has been destroyed, or is of another world"));
+  check_shape(*this, shape, "Fluid::touching");
   if (!shape.body().enabled() || !settings().filter.meets(shape.filter())) return {};
   return within(*state_, shape.convex(), shape.body().transform_from(settings().origin),
                 shape.sensor() ? 0 : touch_distance(Scale(*this)));

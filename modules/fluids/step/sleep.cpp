@@ -14,6 +14,7 @@ module jounce.fluids;
 
 import jounce.behavior;
 import jounce.physics;
+import jounce.sets;
 import :cloud;
 import :state;
 import :step;
@@ -144,15 +145,12 @@ class Pools {
       for (Index i = row.first; i < row.last; i = runs.back().last) {
         Index end = i + 1;
         while (end < row.last && cloud.cell(end) - cloud.cell(end - 1) <= gap) ++end;
-        const auto own = static_cast<Index>(runs.size());
+        const Index own = pools_.add();
         runs.push_back({i, end});
-        parents_.push_back(own);
         while (above < first && cloud.cell(runs[above].last - 1) < cloud.cell(i) - gap) ++above;
         for (std::size_t k = above;
-             k < first && cloud.cell(runs[k].first) <= cloud.cell(end - 1) + gap; ++k) {
-          const Index a = pool_of(static_cast<Index>(k)), b = pool_of(own);
-          parents_[std::max(a, b)] = std::min(a, b);
-        }
+             k < first && cloud.cell(runs[k].first) <= cloud.cell(end - 1) + gap; ++k)
+          pools_.unite(static_cast<Index>(k), own);
       }
       above = first;
       last_row = row.row;
@@ -160,15 +158,12 @@ class Pools {
   }
 
   /// Its first run.
-  Index pool_of(Index run) {
-    while (parents_[run] != run) run = parents_[run] = parents_[parents_[run]];
-    return run;
-  }
+  Index pool_of(Index run) { return pools_.find(run); }
 
   std::vector<Run> runs;
 
  private:
-  std::vector<Index> parents_;
+  DisjointSets<Index> pools_;
 };
 
 struct Survey {

@@ -5,6 +5,7 @@ module;
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "../kernels/kernels.hpp"
@@ -116,6 +117,7 @@ struct Plan {
 
 // fluid.cpp
 void enforce(const Fluid& fluid, const Check& check);
+void check_shape(const Fluid& fluid, Shape shape, std::string_view call);
 /// An `Error` if there is no room for it.
 std::uint8_t substance_index(const Fluid& fluid, FluidState& state, const Substance& substance);
 

@@ -1,0 +1,1 @@
+jounce_module(sets INTERFACE sets.cppm)
