@@ -1,12 +1,14 @@
-# Every block of code in the docs must stand in one of the guide's programs, which are compiled and run.
-file(GLOB programs ${ROOT}/samples/guide/*.* ${ROOT}/samples/starter/*.cpp)
+# Every block of code in the docs must stand in one of the manual's programs, which are compiled and run.
+file(GLOB_RECURSE programs ${ROOT}/samples/guide/*.* ${ROOT}/samples/starter/*.cpp
+     ${ROOT}/samples/concepts/*.* ${ROOT}/samples/recipes/*.*)
 foreach(program IN LISTS programs)
   file(READ ${program} text)
   string(APPEND code "${text}")
 endforeach()
 string(REGEX REPLACE "[ \n]+" " " code "${code}")
 
-file(GLOB pages ${ROOT}/README.md ${ROOT}/docs/*.md)
+file(GLOB_RECURSE pages ${ROOT}/docs/*.md)
+list(APPEND pages ${ROOT}/README.md)
 set(blocks 0)
 foreach(page IN LISTS pages)
   file(READ ${page} rest)
@@ -17,7 +19,7 @@ foreach(page IN LISTS pages)
     string(REGEX REPLACE "[ \n]+" " " block "${block}")
     string(FIND "${code}" "${block}" found)
     if(found EQUAL -1)
-      message(SEND_ERROR "${page} has code that is not in samples/guide:\n${block}")
+      message(SEND_ERROR "${page} has code that is in none of its programs:\n${block}")
     endif()
     math(EXPR blocks "${blocks} + 1")
   endwhile()
