@@ -26,11 +26,11 @@ namespace jounce::destruction {
 
 struct Clerk {
   static Records& of(World& world) {
-    System* found = world.find_behavior<System>();
-    return (found != nullptr ? *found : world.add_behavior<System>()).data;
+    DestructionSystem* found = world.find_behavior<DestructionSystem>();
+    return (found != nullptr ? *found : world.add_behavior<DestructionSystem>()).data;
   }
   static const Records* find(const World& world) {
-    const System* found = world.find_behavior<System>();
+    const DestructionSystem* found = world.find_behavior<DestructionSystem>();
     return found != nullptr ? &found->data : nullptr;
   }
 };
@@ -348,15 +348,15 @@ void report(const SplitOff& event) {
 
 void report(const Reshaped& event) { announce(event); }
 
-System::System() { set_priority(before_scripts); }
+DestructionSystem::DestructionSystem() { set_priority(before_scripts); }
 
-void System::after_step(World& world) {
+void DestructionSystem::after_step(World& world) {
   std::erase_if(data.breakables, [](const Breakable& one) { return !one.body.valid(); });
   if (!data.breakables.empty() || !data.blows.empty()) break_what_is_struck(data, world);
   data.last = std::exchange(data.coming, {});
 }
 
-void System::archive(Archive& archive) {
+void DestructionSystem::archive(Archive& archive) {
   Stateful::archive(archive);
   if (!archive.loading()) return;
   Check check("the breakable bodies");

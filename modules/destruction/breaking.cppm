@@ -101,9 +101,9 @@ export namespace jounce::destruction {
 
 /// Keeps the breakable bodies and the events. A world gets one when it first needs it, and saves
 /// know it by name. It acts after each step's callbacks, and before its scripts.
-class System final : public Stateful<Records> {
+class DestructionSystem final : public Stateful<Records> {
  public:
-  System();
+  DestructionSystem();
 
   template <class T>
   [[nodiscard]] std::span<const T> events() const {
@@ -122,7 +122,7 @@ class System final : public Stateful<Records> {
 /// again, is restored or is loaded.
 template <class T>
 [[nodiscard]] std::span<const T> events(const World& world) {
-  const System* system = world.find_behavior<System>();
+  const DestructionSystem* system = world.find_behavior<DestructionSystem>();
   return system != nullptr ? system->events<T>() : std::span<const T>();
 }
 

@@ -47,7 +47,7 @@ Gap gap_between(Shape a, Shape b) {
 std::vector<PrecisePoint> path_ahead(Body body, Vec2 velocity, float seconds,
                                      const QueryFilter& filter) {
   const PrecisePoint origin = body.precise_position();
-  const Prediction prediction = body.world().predict_path(
+  const PredictedPath prediction = body.world().predict_path(
       body, {.seconds = seconds, .velocity = velocity, .filter = at(origin, filter)});
   std::vector<PrecisePoint> path;
   for (const Transform& pose : prediction.poses) path.push_back(origin + pose.position);

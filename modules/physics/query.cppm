@@ -64,7 +64,7 @@ struct PredictedHit {
   int step = 0;  ///< It comes between the poses `step - 1` and `step`.
 };
 
-struct Prediction {
+struct PredictedPath {
   Results<Transform> poses{};  ///< Now, and after each step.
   Results<PredictedHit> hits{};
 };

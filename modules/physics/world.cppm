@@ -138,7 +138,7 @@ class World {
   /// Where a dynamic body would fly, bounce and roll, under gravity, its constant forces and the
   /// fields. Kinematic bodies keep their velocities, and all others stand as if fixed. Joints,
   /// scripts and pre-solve are left out. It changes nothing.
-  [[nodiscard]] Prediction predict_path(Body body, const PredictionDef& def = {}) const;
+  [[nodiscard]] PredictedPath predict_path(Body body, const PredictionDef& def = {}) const;
   [[nodiscard]] Results<Shape> overlap_point(Vec2 point, const QueryFilter& filter = {}) const;
   /// The shapes whose own bounds overlap the box.
   [[nodiscard]] Results<Shape> overlap_aabb(const Aabb& box, const QueryFilter& filter = {}) const;

@@ -32,7 +32,7 @@ void add_move(SaveTypes& types, const std::string& name, F script) {
   types.add_behavior<MutualGravity>("jounce.mutual_gravity");
   types.add_behavior<Particles>("jounce.particles");
 
-  types.add_behavior<destruction::System>("jounce.destruction");
+  types.add_behavior<destruction::DestructionSystem>("jounce.destruction");
   types.add_value<destruction::Reshaped>("jounce.reshaped");
   types.add_value<destruction::Shattered>("jounce.shattered");
   types.add_value<destruction::SplitOff>("jounce.split_off");

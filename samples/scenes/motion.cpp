@@ -164,7 +164,8 @@ Script<> aim_and_throw(Body me, Axis turn) {
       me.set_velocity({});
       me.set_angular_velocity(0);
       {
-        const Prediction path = me.world().predict_path(me, {.velocity = rotate({16, 0}, angle)});
+        const PredictedPath path =
+            me.world().predict_path(me, {.velocity = rotate({16, 0}, angle)});
         for (std::size_t i = 0; i < dots.size(); ++i)
           dots[i].teleport(path.poses[(i + 1) * steps_per_dot].position);
       }

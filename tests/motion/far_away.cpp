@@ -179,7 +179,7 @@ BOOST_AUTO_TEST_CASE(queries_events_and_pictures) {
     BOOST_CHECK(site.world.overlap_point({0.28f, 0.125f}, here).size() == 1 &&
                 site.world.overlap_point({0.29f, 0.125f}, here).empty());
     BOOST_CHECK(grid.precise_cell_at(grid.precise_center_of({5, 0})) == Cell(5, 0));
-    const Prediction path = site.world.predict_path(die, {.filter = here});
+    const PredictedPath path = site.world.predict_path(die, {.filter = here});
     BOOST_REQUIRE_EQUAL(path.hits.size(), 1U);
     site.run(path.hits[0].step);
     BOOST_REQUIRE(!site.world.events<Hit>().empty());

@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(a_prediction_is_the_path_that_the_body_then_takes) {
     const Vec2 launch = rig.to(random.direction() * random.uniform(3, 40));
 
     const std::uint64_t hash = rig.world.state_hash();
-    const Prediction path = rig.world.predict_path(ball, {.seconds = 2, .velocity = launch});
+    const PredictedPath path = rig.world.predict_path(ball, {.seconds = 2, .velocity = launch});
     BOOST_TEST_INFO_SCOPE("case " << i);
     BOOST_REQUIRE(rig.world.state_hash() == hash && path.poses.size() == 121);
     ball.set_velocity(launch);
@@ -97,7 +97,7 @@ BOOST_AUTO_TEST_CASE(a_prediction_ends_at_its_last_hit_and_leaves_out_what_is_fi
   const Body hidden = rig.block({4, 0}, {1, 9});
   const Body crate = rig.crate({7.05f, 0});
   rig.world.set_pair_filter([&](Shape, Shape b) { return b.body() != ghost; });
-  const Prediction path = rig.world.predict_path(
+  const PredictedPath path = rig.world.predict_path(
       ball, {.velocity = Vec2{12, 0}, .max_hits = 1, .filter = {.ignore = hidden}});
   BOOST_REQUIRE_EQUAL(path.hits.size(), 1U);
   BOOST_CHECK(path.hits[0].body == crate && path.hits[0].step == 31 && path.poses.size() == 32);

@@ -117,7 +117,7 @@ class Caller {
     }
     if (body.type() != BodyType::dynamic) return;
     const Vec2 velocity = dice_.direction() * dice_.uniform(10, 300);
-    const Prediction path = world_.predict_path(body, {.seconds = 0.1f, .velocity = velocity});
+    const PredictedPath path = world_.predict_path(body, {.seconds = 0.1f, .velocity = velocity});
     body.set_velocity(path.hits.empty() ? -velocity : velocity);
   }
 

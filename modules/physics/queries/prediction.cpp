@@ -66,8 +66,8 @@ class Rehearsal {
     }
   }
 
-  Prediction run(int steps) {
-    Prediction result;
+  PredictedPath run(int steps) {
+    PredictedPath result;
     result.poses.push_back(pose_from(def_.filter.origin, w_.bodies[body_]));
     for (int step = 1; step <= steps && std::cmp_less(result.hits.size(), def_.max_hits); ++step) {
       apply_fields();
@@ -172,7 +172,7 @@ class Rehearsal {
 
 }  // namespace
 
-Prediction World::predict_path(Body body, const PredictionDef& def) const {
+PredictedPath World::predict_path(Body body, const PredictionDef& def) const {
   const StandardFloats floats;
   const WorldImpl& w = *state_;
   w.guard.enforce(
