@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.28...4.4)
-project(jounce VERSION 0.1.0 LANGUAGES CXX
+project(jounce VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "A 2D physics engine with coroutine scripts")
 
 option(JOUNCE_SAMPLES "Build the samples and the benchmark" ${PROJECT_IS_TOP_LEVEL})
