@@ -1,0 +1,22 @@
+# The programs of docs/recipes. Each checks what its page claims, and draws the page's pictures.
+function(jounce_recipe name)
+  add_executable(recipe_${name} ${name}.cpp)
+  target_link_libraries(recipe_${name} PRIVATE jounce::jounce jounce::heap_guard jounce_picture ${ARGN})
+  jounce_illustration(recipe_${name} ../../docs/recipes)
+  add_dependencies(recipe_pictures recipe_${name}_pictures)
+endfunction()
+
+add_custom_target(recipe_pictures)
+foreach(name joints vehicle ragdoll carrying top_down impact_damage boss saving own_renderer)
+  jounce_recipe(${name})
+endforeach()
+
+find_package(Threads REQUIRED)
+jounce_recipe(own_job_system Threads::Threads)
+if(JOUNCE_NET)
+  jounce_recipe(online jounce::net)
+endif()
+find_package(EnTT CONFIG QUIET)
+if(EnTT_FOUND)
+  jounce_recipe(entt EnTT::EnTT)
+endif()
