@@ -94,8 +94,9 @@ History draw_events(const Output& output) {
          "a passage through a sensor is one pair of events");
   expect(history.began.size() == history.ended.size() + 1 && history.slept.size() == 1,
          "the last contact lasts while the ball sleeps");
-  expect(history.hit.size() == 3 && history.began.back() > history.hit.back() + 10,
-         "three landings are hits, and rolling onto the second slab is not");
+  expect(history.hit.size() == 3 && history.began.size() == 5 &&
+             history.began.back() > history.hit.back() + 10,
+         "three landings are hits, and neither the fourth nor rolling onto the second slab is");
   return history;
 }
 
