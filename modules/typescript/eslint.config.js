@@ -14,7 +14,7 @@ export default defineConfig(
   },
   { files: ["samples/**/*.ts"], extends: [typescript.configs.strict] },
   {
-    files: ["modules/**/*.ts", "samples/site/**/*.ts"],
+    files: ["docs/**/*.ts", "modules/**/*.ts", "samples/site/**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
