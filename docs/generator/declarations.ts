@@ -45,10 +45,8 @@ function codeOf(node: Node, end?: Node | null): string {
   return node.text
     .slice(0, last - node.startIndex)
     .replace(/\/\/.*|\binline\b/g, "")
+    .replace(/(?<=\w[(<])\s+/g, "")
     .replace(/\s+/g, " ")
-    .replace(/([(<]) /g, (all, mark: string, at: number, text: string) =>
-      text[at - 1] === " " ? all : mark,
-    )
     .replace(/^ |[ ;]+$/g, "");
 }
 
@@ -67,7 +65,8 @@ function declared(declarator: Node): { name: Node; callable: boolean } {
 function readType(node: Node, scope: string[]): Found[] {
   const body = node.childForFieldName("body");
   if (!body) return [];
-  const name = (node.childForFieldName("name") ?? refuse(node)).text;
+  // A specialisation goes by the name of its template.
+  const name = (node.childForFieldName("name") ?? refuse(node)).text.replace(/<.*/s, "");
   const members = readList(body, [...scope, name], {
     inType: true,
     access: node.type === "class_specifier" ? "private" : "public",
@@ -155,7 +154,7 @@ function readList(
     if (node.type === "comment") {
       if (node.text.startsWith("///<")) {
         for (const one of latest) one.comment = `${one.comment}\n${wordsOf([node])}`.trim();
-      } else if (gap > 0) above.push(node);
+      } else if (gap > 0 && !node.text.startsWith("// clang-format")) above.push(node);
       continue;
     }
     const comment = wordsOf(above.filter((line) => line.text.startsWith("///")));

@@ -85,7 +85,10 @@ export class Names {
         return place ? `<a href="${place.address}">${html}</a>` : html;
       })
       .split("\n\n")
-      .map((paragraph) => (paragraph ? `<p>${paragraph.replaceAll("\n", " ")}</p>` : ""))
+      .map((paragraph) => {
+        if (paragraph.startsWith("  ")) return `<pre class="example">${paragraph}</pre>`;
+        return paragraph && `<p>${paragraph.replaceAll("\n", " ")}</p>`;
+      })
       .join("");
   }
 }

@@ -16,9 +16,10 @@ function shares(group: Declaration[], next: Declaration): boolean {
   const [first] = group;
   if (!first || !next.adjoins || next.comment) return false;
   if (first.members.length > 0 || next.members.length > 0) return false;
+  if (/^(These two|Both)\b/.test(first.comment)) return group.length < 2;
   return (
     group.some(({ name }) => [name, `set_${name}`, `precise_${name}`].includes(next.name)) ||
-    /^(These|Both|They)\b/.test(first.comment)
+    /^(These|Their|Each of these)\b/.test(first.comment)
   );
 }
 
