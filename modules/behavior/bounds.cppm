@@ -1,3 +1,4 @@
+// Walls that keep bodies within a region.
 module;
 #include <optional>
 #include <string_view>
@@ -8,11 +9,12 @@ import :field;
 
 export namespace jounce {
 
+/// The settings of `Bounds`.
 struct BoundsDef {
-  Aabb region{{-10, -10}, {10, 10}};
-  /// These two hold at the walls, whatever the material of what meets them.
+  Aabb region{{-10, -10}, {10, 10}};  ///< Each side is above 0, up to 1e8.
+  /// Holds at the walls, whatever the material of what meets them. 0 to 10.
   float restitution = 0;
-  float friction = 0.6f;
+  float friction = 0.6f;  ///< Likewise. 0 to 1,000.
   Filter filter{};
   Targets targets{};  ///< Other bodies pass through; characters and particles go by `filter` alone.
   PrecisePoint origin{};  ///< That `region` is measured from. For large worlds.

@@ -84,6 +84,7 @@ class ConfigurableField : public Configurable<Def, Field> {
   void changing() override { this->wake_targets(); }
 };
 
+/// How a free body's motion through the fields is worked out.
 enum class Integrator : std::uint8_t {
   semi_implicit_euler,  ///< First order. Keeps an orbit's energy on average.
   verlet,               ///< Second order, from one look at the fields. Used with no `Integration`.
@@ -91,6 +92,7 @@ enum class Integrator : std::uint8_t {
   improved_euler,       ///< Heun's method: second order even under drag, but orbits slowly grow.
 };
 
+/// The settings of `Integration`.
 struct IntegrationDef {
   Integrator method = Integrator::velocity_verlet;
   Targets targets{};  ///< Among bodies. It applies to all particles.
@@ -100,7 +102,7 @@ struct IntegrationDef {
 
 /// One step of a set of point masses, for an integrator to work out.
 struct Flight {
-  float seconds = 0;
+  float seconds = 0;         ///< The step's length.
   std::span<Vec2> travel;    ///< How far each has gone. Zero at first.
   std::span<Vec2> velocity;  ///< At first, that at the start of the step.
   /// Writes what gravity and the fields do to each, at its present `travel` and `velocity`.

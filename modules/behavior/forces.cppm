@@ -9,28 +9,33 @@ import :field;
 
 export namespace jounce {
 
+/// The settings of `ConstantAcceleration`.
 struct ConstantAccelerationDef {
-  Vec2 acceleration{};  ///< On top of the world's gravity.
+  Vec2 acceleration{};  ///< On top of the world's gravity. Within 1e12.
   Targets targets{};
 };
 
+/// The settings of `Attractor`.
 struct AttractorDef {
   Vec2 position{};
   float strength = 1;  ///< The acceleration at a distance of one unit. Negative repels.
   int order =
       2;  ///< The pull falls as this power of the distance: 0 is even, -1 a spring. -4 to 8.
-  std::optional<float> min_distance{};  ///< It does nothing nearer than this. 0.1 m.
-  float max_distance = unlimited;       ///< Nor farther than this.
+  /// It does nothing nearer than this. By default 0.1 m. At least 0.
+  std::optional<float> min_distance{};
+  float max_distance = unlimited;  ///< Nor farther than this. At least `min_distance`.
   Wake wake = Wake::yes;  ///< With `no`, what lies still can sleep, and so can a very slow fall.
   Targets targets{};
   PrecisePoint origin{};  ///< That `position` is measured from. For large worlds.
 };
 
+/// The settings of `MutualGravity`.
 struct MutualGravityDef {
   float strength = 1;  ///< Newton's constant: the acceleration by a unit of mass a unit away.
-  /// Keeps a near miss finite: the square of this is added to that of each distance. 0.01 m.
+  /// Keeps a near miss finite: the square of this is added to that of each distance.
+  /// By default 0.01 m. 0 to 1e9.
   std::optional<float> softening{};
-  int exact_up_to = 256;  ///< For more points than this, distant groups act as one.
+  int exact_up_to = 256;  ///< For more points than this, distant groups act as one. 0 to 1e9.
   /// How wide such a group may be, over its distance. Less is slower and more exact. 0 to 1.
   float opening = 0.5f;
   Wake wake = Wake::yes;  ///< As in `AttractorDef`.
@@ -41,21 +46,23 @@ struct MutualGravityDef {
 /// With v the velocity through the air, the force is -(linear + quadratic * |v|) * v. So light
 /// things feel it most. It never does more in a step than match the wind.
 struct DragDef {
-  float linear = 0.1f;
-  float quadratic = 0;
-  Vec2 wind{};                   ///< The air's velocity.
+  float linear = 0.1f;           ///< Force for each unit of speed. At least 0.
+  float quadratic = 0;           ///< Force for each unit of speed squared. At least 0.
+  Vec2 wind{};                   ///< The air's velocity. Within 1e12.
   std::optional<Aabb> region{};  ///< Everywhere, if left out.
   Targets targets{};
   PrecisePoint origin{};  ///< That `region` is measured from. For large worlds.
 };
 
+/// The settings of `Buoyancy`.
 struct BuoyancyDef {
-  Aabb region{};      ///< The water.
-  float density = 2;  ///< Mass per square metre. Shapes of the default density float half under.
-  /// The force is this, times the mass of water displaced, times the speed through it.
+  Aabb region{};  ///< The water.
+  /// Mass per square metre. Shapes of the default density float half under. 0 to 1e9.
+  float density = 2;
+  /// The force is this, times the mass of water displaced, times the speed through it. 0 to 1e6.
   float linear_drag = 2;
   float angular_drag = 2;  ///< Likewise.
-  Vec2 flow{};             ///< The water's velocity.
+  Vec2 flow{};             ///< The water's velocity. Within 1e12.
   Targets targets{};
   PrecisePoint origin{};  ///< That `region` is measured from. For large worlds.
 };
@@ -66,6 +73,7 @@ struct BuoyancyDef {
 [[nodiscard]] std::optional<Error> validate(const DragDef& def);
 [[nodiscard]] std::optional<Error> validate(const BuoyancyDef& def);
 
+/// Accelerates all its targets alike, as gravity does.
 class ConstantAcceleration final : public ConfigurableField<ConstantAccelerationDef> {
  public:
   explicit ConstantAcceleration(ConstantAccelerationDef def = {});

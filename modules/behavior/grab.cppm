@@ -1,3 +1,4 @@
+// Dragging, throwing and poking things with a pointer.
 module;
 #include <cstdint>
 #include <optional>
@@ -11,16 +12,19 @@ import :particles;
 
 export namespace jounce {
 
+/// The settings of `Grab`.
 struct GrabDef {
   Spring spring{.hertz = 5, .damping_ratio = 0.7f};  ///< Between a pointer and the body it holds.
-  std::optional<float> max_acceleration{};  ///< That a pointer can give a body. 1,000 m/s^2.
-  std::optional<float> max_throw_speed{};   ///< 30 m/s.
-  std::optional<float> reach{};             ///< How far a pointer may miss by. 0.1 m.
+  /// That a pointer can give a body. By default 1,000 m/s^2. 0 to 1e12.
+  std::optional<float> max_acceleration{};
+  std::optional<float> max_throw_speed{};  ///< By default 30 m/s. At least 0.
+  std::optional<float> reach{};  ///< How far a pointer may miss by. By default 0.1 m. At least 0.
   Targets targets{};
 };
 
 [[nodiscard]] std::optional<Error> validate(const GrabDef& def);
 
+/// Something that a pointer did.
 struct GrabEvent {
   enum class Kind : std::uint8_t {
     grabbed,

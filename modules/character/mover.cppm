@@ -1,3 +1,4 @@
+// What movement scripts steer: a character or a plain body.
 module;
 #include <optional>
 export module jounce.character:mover;
@@ -25,7 +26,9 @@ class Mover {
   /// A length in metres, in the world's units.
   [[nodiscard]] float meters(float length) const;
 
+  /// Sideways, in units a second.
   [[nodiscard]] float run_speed() const;
+  /// Upward, in units a second.
   [[nodiscard]] float rise_speed() const;
   /// The sideways part of a character's `carried_velocity`.
   [[nodiscard]] float carried_speed() const;

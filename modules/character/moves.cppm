@@ -17,47 +17,59 @@ struct Stick {
   Axis y{};
 };
 
+/// For `ladder`.
 struct LadderDef {
-  std::optional<float> speed{};       ///< 4 m/s.
-  std::optional<float> jump_speed{};  ///< Upward, on jumping off. 9 m/s.
+  std::optional<float> speed{};       ///< By default 4 m/s. Above 0, up to 1e7.
+  std::optional<float> jump_speed{};  ///< Upward, on jumping off. By default 9 m/s. 0 to 1e7.
 };
 
+/// For `swim`.
 struct SwimDef {
-  std::optional<float> speed{};  ///< 4 m/s.
-  float drag = 4;  ///< How fast it comes to that speed: the share of what it lacks, a second.
+  std::optional<float> speed{};  ///< By default 4 m/s. 0 to 1e7.
+  /// How fast it comes to that speed: the share of what it lacks, a second. At least 0.
+  float drag = 4;
   /// The share of its weight that swimming bears. Make it 0 where a `Buoyancy` field does that.
+  /// 0 to 100.
   float lift = 1;
-  std::optional<float> leap_speed{};  ///< Upward, from the surface. 11 m/s.
+  std::optional<float> leap_speed{};  ///< Upward, from the surface. By default 11 m/s. 0 to 1e7.
 };
 
+/// For `ledge`.
 struct LedgeDef {
-  std::optional<float> reach{};        ///< Beside its head and above it. 0.25 m.
-  std::optional<float> climb_speed{};  ///< 5 m/s.
-  std::optional<float> jump_speed{};   ///< Upward, on jumping off. 11 m/s.
+  /// Beside its head and above it. By default 0.25 m. Above 0, up to 1e7.
+  std::optional<float> reach{};
+  std::optional<float> climb_speed{};  ///< By default 5 m/s. Above 0, up to 1e7.
+  std::optional<float> jump_speed{};   ///< Upward, on jumping off. By default 11 m/s. 0 to 1e7.
 };
 
+/// For `rope_swing`.
 struct SwingDef {
-  std::optional<float> reach{};         ///< From its hands. 0.4 m.
-  std::optional<float> acceleration{};  ///< With which the stick works up a swing. 8 m/s^2.
-  std::optional<float> jump_speed{};    ///< Added upward, on letting go. 6 m/s.
-  Seconds pause = std::chrono::milliseconds(400);  ///< Before it takes hold again.
+  std::optional<float> reach{};  ///< From its hands. By default 0.4 m. 0 to 1e7.
+  /// With which the stick works up a swing. By default 8 m/s^2. 0 to 1e7.
+  std::optional<float> acceleration{};
+  std::optional<float> jump_speed{};  ///< Added upward, on letting go. By default 6 m/s. 0 to 1e7.
+  Seconds pause = std::chrono::milliseconds(400);  ///< Before it takes hold again. Up to an hour.
 };
 
+/// For `carry`.
 struct CarryDef {
-  std::optional<float> reach{};  ///< In front of it. 0.5 m.
-  float max_mass = 2;            ///< As a multiple of its own.
-  /// Ahead and upward, relative to it. 8 and 5 m/s.
+  std::optional<float> reach{};  ///< In front of it. By default 0.5 m. 0 to 1e7.
+  float max_mass = 2;  ///< The most that it lifts, as a multiple of its own mass. At least 0.
+  /// Ahead and upward, relative to it. By default 8 and 5 m/s. Within 1e7.
   std::optional<Vec2> throw_velocity{};
 };
 
+/// For `knockback`.
 struct KnockbackDef {
-  Seconds stun = std::chrono::milliseconds(400);
-  std::optional<float> friction{};  ///< How fast it slows on the ground. 20 m/s^2.
+  Seconds stun = std::chrono::milliseconds(400);  ///< How long it has no control. Up to an hour.
+  /// How fast it slows on the ground. By default 20 m/s^2. At least 0.
+  std::optional<float> friction{};
 };
 
+/// For `top_down`.
 struct TopDownDef {
-  std::optional<float> speed{};         ///< At full stick, in any direction. 6 m/s.
-  std::optional<float> acceleration{};  ///< 50 m/s^2.
+  std::optional<float> speed{};  ///< At full stick, in any direction. By default 6 m/s. 0 to 1e7.
+  std::optional<float> acceleration{};  ///< By default 50 m/s^2. Above 0.
 };
 
 [[nodiscard]] std::optional<Error> validate(const LadderDef& def);
@@ -103,7 +115,7 @@ inline constexpr struct Knockback {
 
 /// Stops one character and its scripts for a while: `start(world, movement::hit_stop, hero, 80ms)`.
 /// It then goes on as it was, with any velocity that it was given meanwhile. It must not be one of
-/// that character's own scripts.
+/// that character's own scripts. The duration is up to an hour.
 Script<> hit_stop(World& world, Character me, Seconds duration);
 
 /// Moves a character that is `top_down`.

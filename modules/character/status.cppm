@@ -8,6 +8,7 @@ import jounce.script;
 
 export namespace jounce::movement {
 
+/// What a character is doing, for choosing its animation.
 enum class Pose : std::uint8_t {
   idle,
   run,

@@ -10,6 +10,7 @@ import jounce.script;
 
 export namespace jounce::destruction {
 
+/// For `make_breakable`.
 struct BreakableDef {
   /// It shatters when another body gives it this much, in a blow or in one step of pressing on it.
   /// That is all the momentum that the other loses to it. Above 0.
@@ -30,6 +31,7 @@ struct BreakableDef {
 void make_breakable(Body body, const BreakableDef& def);
 /// If it is breakable, this also lifts its shapes' `max_impulse`.
 void make_unbreakable(Body body);
+/// The body's definition, if it is breakable.
 [[nodiscard]] std::optional<BreakableDef> breakable(Body body);
 /// Shatters a breakable body now, as a blow at this point would: for a blast, or for damage that
 /// you count yourself. Gives its pieces, the largest first.
@@ -62,7 +64,8 @@ struct Reshaped {
   float area = 0;  ///< That it gained: negative for a carve.
 };
 
-/// The next of each, for a body or, given the world, for any. They can also feed an `Inbox`.
+/// These wait for the next of each, for a body or, given the world, for any. They can also feed an
+/// `Inbox`.
 [[nodiscard]] inline auto shattered(Owner body) { return received<Shattered>(body); }
 [[nodiscard]] inline auto split_off(Owner body) { return received<SplitOff>(body); }
 [[nodiscard]] inline auto reshaped(Owner body) { return received<Reshaped>(body); }

@@ -13,12 +13,13 @@ import jounce.physics;
 
 export namespace jounce::destruction {
 
+/// For `slice`.
 struct SliceDef {
   /// The blade ends at the two points, and cuts only what it passes right through.
   bool bounded = false;
   bool loosen = false;  ///< The pieces of a fixed or kinematic body become dynamic.
   /// A piece whose area over its length would be less stays on its neighbour. By default it is
-  /// 1 cm, or a twentieth of the body's own if that is less, but at least 0.5 mm.
+  /// 1 cm, or a twentieth of the body's own if that is less, but at least 0.5 mm. Above 0.
   std::optional<float> thinnest{};
   PrecisePoint origin{};  ///< That the points are measured from. For large worlds.
 };
@@ -29,12 +30,13 @@ Results<Body> slice(Body body, Vec2 from, Vec2 to, const SliceDef& def = {});
 /// A swipe: slices the dynamic bodies with a bounded blade. Gives the pieces of those that it cut.
 Results<Body> slice(World& world, Vec2 from, Vec2 to, const QueryFilter& filter = {});
 
+/// For `fracture`.
 struct FractureDef {
   /// 1 to 1,024. There are fewer only if some would be too thin, and more only if the body was
   /// already in more parts.
   int pieces = 8;
   float focus = 0.7f;  ///< At 0 the pieces are all of a size; at 1 those near the point are small.
-  /// The outermost piece flies off this fast, in units a second. It adds no momentum.
+  /// The outermost piece flies off this fast, in units a second. It adds no momentum. 0 to 1e9.
   float burst = 0;
   std::uint64_t seed = 0;           ///< Chooses the pattern.
   bool loosen = false;              ///< As in `SliceDef`.
@@ -45,6 +47,7 @@ struct FractureDef {
 /// Cracks a body about a point, which need not be in it. Gives its pieces, the largest first.
 Results<Body> fracture(Body body, Vec2 point, const FractureDef& def = {});
 
+/// For `carve`.
 struct CarveDef {
   Transform place{};  ///< Of the brush's frame in the world.
   /// What can be carved. `place` and `anchor` are measured from its `origin`.
@@ -56,6 +59,7 @@ struct CarveDef {
   std::optional<Aabb> anchor{};
 };
 
+/// What `carve` did.
 struct Carving {
   float area = 0;         ///< That was taken away.
   Results<Body> loose{};  ///< The parts that came loose, now dynamic bodies.
@@ -69,6 +73,7 @@ Carving carve(Body body, const Outline& brush, const CarveDef& def = {});
 Carving carve(World& world, const Geometry& brush, const CarveDef& def = {});
 Carving carve(World& world, const Outline& brush, const CarveDef& def = {});
 
+/// For `fill`.
 struct FillDef {
   Transform place{};  ///< Of the brush's frame in the world.
   /// What it is made of. By default, the same as the body's nearest solid shape.

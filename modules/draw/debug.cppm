@@ -1,3 +1,4 @@
+// Drawing a world, to see what the physics sees.
 module;
 #include <functional>
 #include <optional>
@@ -8,6 +9,7 @@ import :renderer;
 
 export namespace jounce {
 
+/// The colours that `draw` uses.
 struct Palette {
   Color dynamic = Color::hex(0xf2a65a);
   Color kinematic = Color::hex(0x6cb4ee);
@@ -18,10 +20,11 @@ struct Palette {
   Color contact = Color::hex(0xff5d73);
   Color particle = Color::hex(0xf4acb7);
   Color water = Color::hex(0x4ea8de);
-  Color overlay = Color::hex(0xd9c5ff);
+  Color overlay = Color::hex(0xd9c5ff);  ///< For boxes, normals, velocities, centres and names.
   Color sand = Color::hex(0xdcc07a);
 };
 
+/// What `draw` shows.
 struct DrawOptions {
   bool shapes = true;
   bool joints = true;
@@ -30,10 +33,10 @@ struct DrawOptions {
   bool bounds = false;
   bool velocities = false;  ///< As far as a fifth of a second would take each body.
   bool contacts = false;
-  bool normals = false;
-  bool impulses = false;
-  bool centers = false;  ///< Of mass.
-  bool islands = false;
+  bool normals = false;   ///< Of contacts.
+  bool impulses = false;  ///< Of contacts, as lines whose lengths are on a log scale.
+  bool centers = false;   ///< Of mass.
+  bool islands = false;   ///< A box round each.
   bool names = false;
   Palette palette{};
   /// Gives a shape a colour of your own, in place of the palette's.

@@ -1,3 +1,4 @@
+// Colours, a camera, and the interface that a world is drawn through.
 module;
 #include <cstdint>
 #include <span>
@@ -8,6 +9,7 @@ import jounce.physics;
 
 export namespace jounce {
 
+/// Red, green, blue and alpha, each from 0 to 255. An alpha of 255 is opaque.
 struct Color {
   std::uint8_t r = 0;
   std::uint8_t g = 0;
@@ -25,16 +27,17 @@ struct Color {
 
 /// Which part of the world a picture shows.
 struct Camera {
-  Vec2 center{};
-  float pixels_per_unit = 20;
-  Vec2 screen{1280, 720};  ///< In pixels.
-  bool y_down = false;     ///< Whether the world's +y is down the screen.
+  Vec2 center{};               ///< The point of the world that is in the middle of the screen.
+  float pixels_per_unit = 20;  ///< Above 0.
+  Vec2 screen{1280, 720};      ///< In pixels.
+  bool y_down = false;         ///< Whether the world's +y is down the screen.
   /// For large worlds: `center`, and all points that are drawn, are measured from here.
   PrecisePoint origin{};
 
   /// The camera that shows all of `area`, as large as fits.
   [[nodiscard]] static Camera fitting(const Aabb& area, Vec2 screen, bool y_down = false);
 
+  /// In pixels from the top left.
   [[nodiscard]] constexpr Vec2 to_screen(Vec2 point) const {
     const Vec2 offset = (point - center) * pixels_per_unit;
     return screen / 2 + Vec2{offset.x, y_down ? offset.y : -offset.y};
@@ -43,6 +46,7 @@ struct Camera {
     const Vec2 offset = (pixel - screen / 2) / pixels_per_unit;
     return center + Vec2{offset.x, y_down ? offset.y : -offset.y};
   }
+  /// The part of the world that it shows.
   [[nodiscard]] constexpr Aabb visible() const {
     return {center - screen / (2 * pixels_per_unit), center + screen / (2 * pixels_per_unit)};
   }

@@ -1,3 +1,4 @@
+// A renderer that needs no window.
 module;
 #include <span>
 #include <string>

@@ -1,3 +1,4 @@
+// The named values that a factory is given.
 module;
 #include <concepts>
 #include <initializer_list>
@@ -14,6 +15,7 @@ import jounce.script;
 
 export namespace jounce {
 
+/// One value of an `Options`.
 using Option = std::variant<bool, double, Vec2, std::string, Body, Points, std::vector<Geometry>>;
 
 /// Values by name: `{{"radius", 0.5}, {"position", Vec2{0, 3}}}`.

@@ -1,3 +1,4 @@
+// Types of bodies, geometries and behaviors, by name.
 module;
 #include <functional>
 #include <map>
@@ -15,8 +16,9 @@ export namespace jounce {
 // A type knows the options that it and its ancestors have defaults for, and no others. Its own
 // defaults override theirs, and their set-ups run before its own.
 
+/// A type of body, for `Registry::define_body`.
 struct BodyFactory {
-  std::string extends = "body";
+  std::string extends = "body";  ///< The name of its parent type.
   Options defaults{};
   /// It may destroy the body, as a marker that only spawns something else does.
   std::function<void(Body, const Options&)> set_up{};
@@ -24,8 +26,9 @@ struct BodyFactory {
   std::vector<Resumable<> (*)(Body)> resumable_scripts{};  ///< And then these.
 };
 
+/// A type of geometry, for `Registry::define_geometry`.
 struct GeometryFactory {
-  std::string extends{};
+  std::string extends{};  ///< The name of its parent type, if it has one.
   Options defaults{};
   /// Sets the geometry, or changes the one that its parent made.
   std::function<void(Geometry&, const Options&)> set_up{};
@@ -33,8 +36,9 @@ struct GeometryFactory {
   std::function<Vec2(Vec2, const Options&)> support{};
 };
 
+/// A type of behavior, for `Registry::define_behavior`. It needs `add` or a parent.
 struct BehaviorFactory {
-  std::string extends{};
+  std::string extends{};  ///< The name of its parent type, if it has one.
   Options defaults{};
   /// Adds the behavior to the world. Without one, that of the nearest ancestor does.
   std::function<Behavior&(World&, const Options&)> add{};
@@ -45,7 +49,7 @@ struct BehaviorFactory {
 /// name or option is an `Error` that lists the known ones.
 class Registry {
  public:
-  /// The stock types' default sizes are scaled by this.
+  /// The stock types' default sizes are scaled by this. 0.001 to 10,000.
   explicit Registry(float units_per_meter = 1);
 
   /// These add a type, or replace it. Its parent must be there, and not descend from it. Each
@@ -67,7 +71,7 @@ class Registry {
   [[nodiscard]] std::optional<Error> validate_body(std::string_view type,
                                                    const Options& options) const;
 
-  /// In alphabetical order.
+  /// These are in alphabetical order.
   [[nodiscard]] std::vector<std::string> body_names() const;
   [[nodiscard]] std::vector<std::string> geometry_names() const;
   [[nodiscard]] std::vector<std::string> behavior_names() const;

@@ -36,14 +36,16 @@ inline constexpr Substance sand{.density = 5, .granular = true};
 
 [[nodiscard]] std::optional<Error> validate(const Substance& substance);
 
+/// The settings of a `Fluid`.
 struct FluidDef {
-  /// Of every particle; they rest two radii apart. 0.05 m. It cannot change while there are any.
+  /// Of every particle; they rest two radii apart. By default 0.05 m. It cannot change while there
+  /// are any. 1e-6 to 1e9.
   std::optional<float> radius{};
   /// How far a liquid may be compressed by its own weight. Grains may overlap by twice this share
   /// of their width. A quarter of it takes twice the sub-steps. 0.001 to 0.2.
   float compression = 0.018f;
-  int max_substeps = 48;  ///< Past these it gives way instead. 2 to 1,000.
-  float gravity_scale = 1;
+  int max_substeps = 48;                  ///< Past these it gives way instead. 2 to 1,000.
+  float gravity_scale = 1;                ///< -1e6 to 1e6.
   Filter filter{};                        ///< For meeting shapes.
   rewinding::Rewound<std::string> tag{};  ///< For the `Targets` of fields.
   bool allow_sleep = true;
@@ -71,9 +73,10 @@ struct Drop {
   bool sleeping = false;
 };
 
+/// What new particles are like.
 struct DropDef {
   Substance substance{};
-  Vec2 velocity{};
+  Vec2 velocity{};             ///< Within `World::range`.
   float lifetime = unlimited;  ///< Seconds, above 0.
 };
 
@@ -83,11 +86,11 @@ struct DropDef {
 struct Emitter {
   Vec2 position{};
   Vec2 velocity{};
-  float width = 0;  ///< Across the velocity. The stream is at least one particle wide.
+  float width = 0;  ///< Across the velocity. The stream is at least one particle wide. At least 0.
   /// Particles a second, up to 1e7. Without it, the stream is unbroken.
   std::optional<float> rate{};
   Substance substance{};
-  float lifetime = unlimited;
+  float lifetime = unlimited;  ///< Of each particle, in seconds. Above 0.
   /// If given, the position and the velocity are in its frame, and the emitter ends with it.
   Body body{};
   bool enabled = true;
@@ -109,11 +112,12 @@ struct Sample {
   Substance substance{};  ///< Of the nearest particle.
 };
 
+/// The particle that a ray met.
 struct DropHit {
   Drop drop{};
   Vec2 point{};
   Vec2 normal{};
-  float distance = 0;
+  float distance = 0;  ///< Along the ray.
 };
 
 // Events. Each that names a shape is also a signal to that shape's body.
@@ -164,7 +168,7 @@ struct FluidEvents {
 
 /// Of the last step.
 struct FluidStatistics {
-  std::size_t awake = 0;
+  std::size_t awake = 0;  ///< Particles, as is `asleep`.
   std::size_t asleep = 0;
   int substeps = 0;
   int searches = 0;  ///< For neighbours.

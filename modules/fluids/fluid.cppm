@@ -1,3 +1,4 @@
+// A body of liquid or sand, and the waits for its events.
 module;
 #include <any>
 #include <cstddef>

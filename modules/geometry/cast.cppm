@@ -13,18 +13,21 @@ export namespace jounce {
 struct Ray {
   Vec2 origin{};
   Vec2 direction{};  ///< Of any length: it is normalised for you.
+  /// Its length, in the world's units. At least 0.
   float max_distance = std::numeric_limits<float>::max();
 };
 
+/// Where a ray or a moving shape first met a shape.
 struct CastHit {
   Vec2 point{};
   /// The unit normal of the surface that was hit. From inside, a ray gives its own direction
   /// reversed, and a shape gives the shortest way out.
   Vec2 normal{};
-  float distance = 0;
+  float distance = 0;   ///< Along the ray.
   bool inside = false;  ///< The cast began inside the shape; `distance` is 0.
 };
 
+/// Where the ray first meets a shape that is at `place`, if it does.
 [[nodiscard]] std::optional<CastHit> raycast(const Ray& ray, ConvexView shape,
                                              const Transform& place = {});
 
@@ -37,8 +40,8 @@ struct CastHit {
 /// Steady motion over the times 0 to 1: a pivot moves in a line, and the shape turns about it.
 struct Sweep {
   Transform start{};
-  Vec2 pivot{};  ///< In the local frame.
-  Vec2 travel{};
+  Vec2 pivot{};    ///< In the local frame.
+  Vec2 travel{};   ///< Of the pivot, over the whole time.
   float turn = 0;  ///< Radians.
 
   [[nodiscard]] constexpr Transform at(float time) const {

@@ -43,10 +43,11 @@ class Convex {
   float radius_ = 0;
 };
 
+/// How much mass a shape or a body has, and how that is spread.
 struct MassProperties {
   float mass = 0;
-  Vec2 center{};
-  float inertia = 0;  ///< About `center`.
+  Vec2 center{};      ///< Of mass, in the local frame.
+  float inertia = 0;  ///< About `center`, in mass times square units.
 };
 
 /// For a density per square unit. With the default, the mass is the area.

@@ -1,3 +1,4 @@
+// The points at which two convex shapes touch.
 module;
 #include <cstddef>
 export module jounce.geometry:manifold;
@@ -7,6 +8,7 @@ import :convex;
 
 export namespace jounce {
 
+/// One point of contact.
 struct ManifoldPoint {
   Vec2 point{};          ///< Midway between the two surfaces.
   float separation = 0;  ///< Negative where they overlap.

@@ -16,7 +16,8 @@ export namespace jounce {
 
 /// The polygon of the convex shape whose farthest point along each unit direction is given by
 /// `support`. Its corners lie on the shape, and it adds them until no more than `tolerance` of the
-/// shape's width is cut off anywhere, or it has 256. Throws `Error` if the shape has no area.
+/// shape's width is cut off anywhere, or it has 256. Throws `Error` if the shape has no area. The
+/// tolerance is from 1e-5 to 1.
 [[nodiscard]] Polygon polygon_from_support(FunctionRef<Vec2(Vec2)> support,
                                            float tolerance = 0.002f);
 

@@ -1,3 +1,4 @@
+// The distance between two convex shapes.
 export module jounce.geometry:separation;
 
 import jounce.math;

@@ -34,7 +34,7 @@ struct Polygon {
   /// Three or more corners of a convex polygon, in order, in either winding. Repeated points and
   /// points along an edge are dropped.
   Points points{};
-  float radius = 0;  ///< Grows the polygon outward, with round corners.
+  float radius = 0;  ///< Grows the polygon outward, with round corners. At least 0.
 };
 
 /// Lies along x, until it is turned by `angle`.
@@ -52,6 +52,7 @@ struct Segment {
   bool one_sided = false;  ///< With d = to - from, stops only what is on the side (d.y, -d.x).
 };
 
+/// Any convex shape. For a concave one, see `Outline`.
 using Geometry = std::variant<Circle, Box, Triangle, Polygon, Capsule, Segment>;
 
 /// What is wrong with a geometry, if anything. No length may exceed 1e9.

@@ -1,3 +1,4 @@
+// A spatial index, for use apart from a world.
 module;
 #include <cstddef>
 #include <cstdint>

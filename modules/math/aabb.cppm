@@ -1,3 +1,4 @@
+// Axis-aligned bounding boxes.
 export module jounce.math:aabb;
 
 import :vec2;

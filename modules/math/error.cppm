@@ -1,3 +1,4 @@
+// The exception that the engine throws.
 module;
 #include <stdexcept>
 #include <string>

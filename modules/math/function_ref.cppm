@@ -1,3 +1,4 @@
+// Passing a callable without copying it.
 module;
 #include <type_traits>
 export module jounce.math:function_ref;

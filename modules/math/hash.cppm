@@ -1,3 +1,4 @@
+// Hashing, for comparing worlds.
 module;
 #include <bit>
 #include <concepts>

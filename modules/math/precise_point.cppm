@@ -1,3 +1,4 @@
+// Points in double precision.
 export module jounce.math:precise_point;
 
 import :vec2;
@@ -11,6 +12,7 @@ struct PrecisePoint {
   double y = 0;
 
   static constexpr PrecisePoint from(Vec2 point) { return {point.x, point.y}; }
+  /// To single precision.
   [[nodiscard]] constexpr Vec2 rounded() const {
     return {static_cast<float>(x), static_cast<float>(y)};
   }

@@ -1,3 +1,4 @@
+// Random numbers that can be reproduced.
 module;
 #include <cstdint>
 #include <string>
@@ -18,6 +19,7 @@ class Random {
   constexpr Random() = default;
   constexpr explicit Random(std::uint64_t seed) : state_(seed) {}
 
+  /// 64 random bits.
   constexpr std::uint64_t bits() { return scramble(state_ += golden_gamma); }
   /// From `low` up to `high`.
   constexpr float uniform(float low = 0, float high = 1) {
@@ -29,6 +31,7 @@ class Random {
     const auto range = static_cast<std::uint64_t>(std::int64_t{high} - low) + 1;
     return static_cast<int>(low + static_cast<std::int64_t>(bits() % range));
   }
+  /// True with this probability, from 0 to 1.
   constexpr bool chance(float probability) { return uniform() < probability; }
   /// A unit vector.
   constexpr Vec2 direction() { return rotate({1, 0}, uniform(-pi, pi)); }

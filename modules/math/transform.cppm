@@ -1,3 +1,4 @@
+// Rotations, and the frames of bodies.
 export module jounce.math:transform;
 
 import :trigonometry;
@@ -10,6 +11,7 @@ struct Rotation {
   float cos = 1;
   float sin = 0;
 
+  /// From radians.
   static constexpr Rotation from_angle(double angle) {
     const SineCosine unit = sine_cosine(angle);
     return {static_cast<float>(unit.cosine), static_cast<float>(unit.sine)};
@@ -26,6 +28,7 @@ constexpr Vec2 operator*(Rotation r, Vec2 v) {
 constexpr Rotation operator*(Rotation a, Rotation b) {
   return {a.cos * b.cos - a.sin * b.sin, a.sin * b.cos + a.cos * b.sin};
 }
+/// By `angle` radians, from +x toward +y.
 constexpr Vec2 rotate(Vec2 v, float angle) { return Rotation::from_angle(angle) * v; }
 
 /// The place of a local frame in the world: turn, then move.

@@ -1,3 +1,4 @@
+// Vectors in the plane.
 module;
 #include <cmath>
 #if __FINITE_MATH_ONLY__ || defined(__FAST_MATH__) || defined(_M_FP_FAST)
@@ -31,7 +32,9 @@ constexpr float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 constexpr float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 /// `v` turned a quarter of a turn, from +x toward +y.
 constexpr Vec2 perp(Vec2 v) { return {-v.y, v.x}; }
+/// `a` when `t` is 0 and `b` when it is 1. It goes on beyond them.
 constexpr Vec2 lerp(Vec2 a, Vec2 b, float t) { return a + (b - a) * t; }
+/// These two take x and y separately.
 constexpr Vec2 min(Vec2 a, Vec2 b) { return {a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y}; }
 constexpr Vec2 max(Vec2 a, Vec2 b) { return {a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y}; }
 

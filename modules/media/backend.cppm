@@ -1,3 +1,4 @@
+// What a `Screen` needs from a system.
 module;
 #include <filesystem>
 #include <memory>
@@ -9,6 +10,7 @@ import jounce.draw;
 
 export namespace jounce::media {
 
+/// How an image is loaded.
 struct ImageDef {
   bool smooth = true;  ///< Blends its pixels when it is scaled. Turn it off for pixel art.
   std::optional<Color> transparent{};  ///< Pixels of this colour are left out.
@@ -25,8 +27,8 @@ struct Texture {
 
 /// A part of a texture, and where it goes on the screen before it is turned.
 struct Stamp {
-  Aabb source{};
-  Aabb target{};
+  Aabb source{};  ///< In the texture's pixels.
+  Aabb target{};  ///< In the display's pixels.
   Color tint{};
   Vec2 pivot{};       ///< From the target's top left.
   float degrees = 0;  ///< Clockwise.
@@ -34,6 +36,7 @@ struct Stamp {
   bool flip_y = false;
 };
 
+/// A corner of a triangle, in the display's pixels.
 struct Vertex {
   Vec2 position{};
   Color color{};

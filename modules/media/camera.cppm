@@ -1,3 +1,4 @@
+// A camera that follows a target.
 module;
 #include <chrono>
 #include <optional>
@@ -11,7 +12,8 @@ export namespace jounce::media {
 struct FollowCameraDef {
   float view_height = 20;  ///< How much of the world fits the screen's height. Above 0.
   bool y_down = false;     ///< Whether the world's +y is down the screen.
-  Vec2 dead_zone{};        ///< The full size of a box in which the target moves it not at all.
+  /// The full size of a box in which the target moves it not at all. At least 0.
+  Vec2 dead_zone{};
   /// It makes up about 63% of its distance in this time. 0 keeps it on the target.
   Seconds lag = std::chrono::milliseconds(150);
   /// It shows nothing outside these. If they are smaller than the view, they are in its middle.

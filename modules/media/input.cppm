@@ -1,3 +1,4 @@
+// Keys and gamepads, and binding them to a world's axes and buttons.
 module;
 #include <cstdint>
 #include <memory>
@@ -36,8 +37,10 @@ enum class Pad : std::uint8_t {
 };
 // clang-format on
 
+/// Anything that can be bound.
 using Control = std::variant<Key, Pad>;
 
+/// The settings of an `Input`.
 struct InputDef {
   float dead_zone = 0.2f;  ///< The share of a stick's or a trigger's travel that is 0. Up to 0.9.
 };

@@ -1,3 +1,4 @@
+// Drawing sprites and text, in layers.
 module;
 #include <cstdint>
 #include <filesystem>
@@ -37,17 +38,18 @@ struct Sprite {
 /// An image that is a grid of frames, numbered from 0 along each row in turn.
 struct SpriteSheet {
   Image image{};
-  Vec2 frame_size{};  ///< In pixels, as are the rest.
-  float margin = 0;   ///< Around the grid.
-  float spacing = 0;  ///< Between frames.
+  Vec2 frame_size{};  ///< In pixels, as are the rest. From 1 to the image's size.
+  float margin = 0;   ///< Around the grid. At least 0.
+  float spacing = 0;  ///< Between frames. At least 0.
 
+  /// An `Error` if there is no such frame.
   [[nodiscard]] Sprite frame(int index) const;
 };
 
 /// Where and how to draw a sprite, in the layer's units. It is upright whichever way y points.
 struct SpriteDef {
   Vec2 position{};         ///< Of its pivot.
-  Vec2 size{};             ///< Zero means a unit for each of its pixels.
+  Vec2 size{};             ///< Zero means a unit for each of its pixels. At least 0.
   Vec2 pivot{0.5f, 0.5f};  ///< From (0, 0) at its top left to (1, 1) at its bottom right.
   float angle = 0;         ///< About the pivot, in radians, as a body's.
   bool flip_x = false;     ///< Mirrors the picture where it stands, before it is turned.
@@ -55,12 +57,13 @@ struct SpriteDef {
   Color tint{255, 255, 255};  ///< Multiplies its colours and its alpha.
 };
 
+/// Which part of a line of text is at its position.
 enum class Align : std::uint8_t { left, center, right };
 
 /// Where and how to draw a line of text, in the layer's units.
 struct TextDef {
   Vec2 position{};  ///< Level with the middle of its capitals.
-  float size = 16;  ///< The height of its capitals.
+  float size = 16;  ///< The height of its capitals. Above 0.
   Align align = Align::left;
   Color color{255, 255, 255};
   std::optional<Color> outline{};
@@ -76,7 +79,7 @@ struct Layer {
   Vec2 parallax{1, 1};
   Vec2 parallax_origin{};  ///< It lines up with the world when the camera is centred here.
   /// Makes it a HUD, which ignores the camera: (0, 0) is the screen's top left, y is down, and the
-  /// screen is this many units high.
+  /// screen is this many units high. Above 0.
   std::optional<float> screen_height{};
 };
 

@@ -1,3 +1,4 @@
+// A game that is played online, by rollback.
 module;
 #include <chrono>
 #include <cstddef>
@@ -26,6 +27,7 @@ struct Seat {
   std::optional<Button> taken{};
 };
 
+/// For `Session::host` and `Session::join`.
 struct SessionDef {
   /// 2 to 8, each with as many axes and buttons as the others. The host has the first.
   std::vector<Seat> seats{};
@@ -36,12 +38,15 @@ struct SessionDef {
   int input_delay = 2;
   /// How far it runs ahead of the input that it has, 0 to 120 steps. Beyond that it waits.
   int max_rollback = 24;
-  Seconds timeout = std::chrono::seconds(3);           ///< Of silence, or of holding the game up.
-  Seconds connect_timeout = std::chrono::seconds(10);  ///< For a host's first answer.
-  bool spectator = false;                              ///< For one who joins: to take no seat.
+  /// Of silence, or of holding the game up. Above 0, up to an hour.
+  Seconds timeout = std::chrono::seconds(3);
+  /// For a host's first answer. Above 0, up to an hour.
+  Seconds connect_timeout = std::chrono::seconds(10);
+  bool spectator = false;  ///< For one who joins: to take no seat.
 
   // The host's decide these.
-  int players_to_start = 2;                  ///< The world stands still until so many have a seat.
+  /// The world stands still until so many have a seat. From 1 to the number of seats.
+  int players_to_start = 2;
   int max_spectators = 8;                    ///< Up to 64.
   int check_interval = 10;                   ///< Steps between comparisons of hashes, 1 to 30.
   std::optional<std::uint64_t> last_step{};  ///< For a game of a fixed length.
@@ -49,6 +54,7 @@ struct SessionDef {
 
 [[nodiscard]] std::optional<Error> validate(const SessionDef& def);
 
+/// Where a session stands.
 enum class Status : std::uint8_t {
   connecting,
   loading,  ///< The host's world is on its way.
@@ -58,18 +64,19 @@ enum class Status : std::uint8_t {
   ended,     ///< See `Session::ending`.
 };
 
-/// The values are sent, so they keep their order.
+/// Why a peer is out of the game. The values are sent, so they keep their order.
 enum class Reason : std::uint8_t {
   left,
-  timed_out,
-  too_slow,
-  full,
+  timed_out,       ///< Nothing was heard from it for too long.
+  too_slow,        ///< It could not keep up with the game.
+  full,            ///< There is no room for another player, or spectator.
   other_revision,  ///< Of `simulation_revision()`.
-  other_game,
-  cannot_load,
-  desync,
+  other_game,      ///< The host has another `SessionDef::game`, or other seats.
+  cannot_load,     ///< The host's world could not be saved, or loaded.
+  desync,          ///< The worlds came to differ.
 };
 
+/// Where two peers' worlds came to differ.
 struct Desync {
   std::uint64_t step = 0;  ///< The first after which the two worlds differed.
   std::string part{};      ///< The first state, body or behavior that did.
@@ -82,6 +89,7 @@ struct Ending {
   std::optional<Desync> desync{};
 };
 
+/// A player or a spectator came or went.
 struct SessionEvent {
   enum class Kind : std::uint8_t {
     joined,        ///< A seat is taken from this step on.
@@ -89,11 +97,12 @@ struct SessionEvent {
     disconnected,  ///< Only for the host: a player or a spectator is gone, or was refused.
   };
   Kind kind = Kind::joined;
-  std::optional<int> player{};
+  std::optional<int> player{};  ///< The index of the seat.
   std::uint64_t step = 0;
   std::optional<Ending> ending{};  ///< For `disconnected`.
 };
 
+/// How the connection to one peer is doing.
 struct LinkStatistics {
   Address address{};
   std::optional<int> player{};
@@ -104,14 +113,15 @@ struct LinkStatistics {
   std::uint64_t bytes_received = 0;
 };
 
+/// How a session has gone so far.
 struct SessionStatistics {
   std::vector<LinkStatistics> links{};  ///< To each guest, or to the host.
   float steps_ahead = 0;                ///< Of the host, by estimate.
   std::uint64_t rollbacks = 0;
   std::uint64_t steps_repeated = 0;
-  std::uint64_t longest_rollback = 0;
-  Seconds stalled{};                  ///< In all, waiting for input.
-  std::uint64_t packets_dropped = 0;  ///< Malformed, forged, repeated, or from strangers.
+  std::uint64_t longest_rollback = 0;  ///< In steps.
+  Seconds stalled{};                   ///< In all, waiting for input.
+  std::uint64_t packets_dropped = 0;   ///< Malformed, forged, repeated, or from strangers.
 };
 
 /// Steps a world in place of `World::advance`, with the input of every player. It guesses that the
@@ -132,7 +142,7 @@ class Session {
   /// Set these, or bind keys to them, and never the seats' own. They are in no game's world.
   [[nodiscard]] const Seat& controls() const;
   /// Call it in every frame. It receives, rolls back, takes the steps that are due, and sends.
-  /// Gives how many steps forward the world went.
+  /// Gives how many steps forward the world went. `seconds` is the frame's length.
   int advance(float seconds);
   /// `steer` is called each time before the controls are read, with the step that they are for.
   int advance(float seconds, FunctionRef<void(std::uint64_t step)> steer);

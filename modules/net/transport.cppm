@@ -35,9 +35,10 @@ struct Address {
 /// No packet of a session is longer.
 inline constexpr std::size_t max_packet_size = 1200;
 
+/// A packet that was received.
 struct Datagram {
   Address from{};
-  std::size_t size = 0;
+  std::size_t size = 0;  ///< In bytes.
 };
 
 /// Carries packets, which it may lose, repeat or reorder. It must never block.
@@ -55,6 +56,7 @@ class Transport {
   virtual void advance(float seconds);
 };
 
+/// Sends and receives through a UDP socket.
 class UdpTransport final : public Transport {
  public:
   /// An `Error` if the address cannot be listened on. One on "[::]:port" speaks both IPv6 and IPv4.
@@ -70,11 +72,12 @@ class UdpTransport final : public Transport {
   std::unique_ptr<Socket> socket_;
 };
 
+/// How bad a `BadLink` is.
 struct LinkDef {
-  Seconds delay{};    ///< Each way.
-  Seconds jitter{};   ///< The most that a packet is early or late.
+  Seconds delay{};    ///< Each way. Up to a minute.
+  Seconds jitter{};   ///< The most that a packet is early or late. Up to a minute.
   float loss = 0;     ///< The share of packets that are lost, from 0 to 1.
-  float repeats = 0;  ///< And that come twice.
+  float repeats = 0;  ///< The share that come twice, from 0 to 1.
   std::uint64_t seed = 1;
 };
 

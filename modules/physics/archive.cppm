@@ -1,3 +1,4 @@
+// Writing values to a save, and reading them back.
 module;
 #include <algorithm>
 #include <bit>

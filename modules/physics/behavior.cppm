@@ -1,3 +1,4 @@
+// Extending the step with code of your own.
 module;
 #include <any>
 #include <concepts>
@@ -151,7 +152,7 @@ enum class Phase : std::uint8_t {
 
 /// For a behavior that is made from a lambda.
 struct HookDef {
-  int priority = 0;
+  int priority = 0;                    ///< As `Behavior::priority`: higher runs first.
   std::string_view name = "a lambda";  ///< Copied.
   bool saved = true;  ///< A lambda cannot be stored, so while this is set it stops a whole save.
 };

@@ -1,3 +1,4 @@
+// Rigid bodies.
 module;
 #include <cstddef>
 #include <cstdint>
@@ -12,6 +13,7 @@ import :shape;
 
 export namespace jounce {
 
+/// What moves a body.
 enum class BodyType : std::uint8_t {
   fixed,      ///< Never moves by itself.
   kinematic,  ///< Moves at the velocity it is given, whatever is in the way.
@@ -21,22 +23,23 @@ enum class BodyType : std::uint8_t {
 /// The axes of the world along which a body cannot move.
 enum class AxisLock : std::uint8_t { none, x, y, both };
 
+/// For `World::add_body`.
 struct BodyDef {
   BodyType type = BodyType::dynamic;
   Vec2 position{};             ///< Of its own origin. Within `World::precise_range`.
-  float angle = 0;             ///< Radians.
-  Vec2 velocity{};             ///< Of its centre of mass, in units a second.
-  float angular_velocity = 0;  ///< Radians a second.
+  float angle = 0;             ///< Radians. Within 1e9.
+  Vec2 velocity{};             ///< Of its centre of mass, in units a second. Within `World::range`.
+  float angular_velocity = 0;  ///< Radians a second. Within 1e9.
   /// Replaces the mass that its shapes' densities give; inertia scales to match. 1e-9 to 1e15.
   std::optional<float> mass{};
-  float linear_damping = 0;   ///< 1 removes about 63% of the speed each second. 0 to 1e6.
-  float angular_damping = 0;  ///< Likewise.
-  float gravity_scale = 1;
-  bool fixed_rotation = false;
-  bool bullet = false;  ///< Changes nothing: no body passes through another.
+  float linear_damping = 0;     ///< 1 removes about 63% of the speed each second. 0 to 1e6.
+  float angular_damping = 0;    ///< Likewise.
+  float gravity_scale = 1;      ///< Multiplies the world's gravity for it. -1e6 to 1e6.
+  bool fixed_rotation = false;  ///< Forces and contacts do not turn it.
+  bool bullet = false;          ///< Changes nothing: no body passes through another.
   bool allow_sleep = true;
-  bool sleeping = false;
-  bool enabled = true;
+  bool sleeping = false;  ///< Whether it begins asleep.
+  bool enabled = true;    ///< As `Body::enabled`.
   /// Calls `Body::resolve_overlaps` whenever a shape is added, until the body's first step.
   bool resolve_overlaps = false;
   /// Above 0, the body counts as touching whatever is this near, and a kinematic one then raises
@@ -58,7 +61,7 @@ struct BodyDef {
 
 /// A line of segments.
 struct Chain {
-  Points points{};
+  Points points{};        ///< At least two, or three for a loop.
   bool loop = false;      ///< Joins the last point to the first.
   bool one_sided = true;  ///< As in `Segment`: a loop that winds from +x to +y faces outward.
   /// One for each segment, or none to use that of the `ShapeDef`.
@@ -101,18 +104,20 @@ class Body : public Handle<Body> {
   [[nodiscard]] Results<Joint> carried_gears() const;
   /// Stretches its shapes, tile grids and joint anchors about its origin, along its own axes. A
   /// negative factor mirrors them, and reverses the cells of its grids along that axis. A rounded
-  /// shape needs factors of one size. Joints' limits, lengths and motors stay as they are.
+  /// shape needs factors of one size. Joints' limits, lengths and motors stay as they are. The size
+  /// of a factor is from 1e-6 to 1e6, and a single factor must be positive.
   void scale(Vec2 factors) const;
   void scale(float factor) const;
   /// What it touched in the last step.
   [[nodiscard]] Results<Contact> contacts() const;
   /// The sum of their impulses, at far less cost than listing them.
   [[nodiscard]] float contact_impulse() const;
+  /// The box around its shapes.
   [[nodiscard]] Aabb bounds() const;
   [[nodiscard]] Aabb bounds_from(PrecisePoint origin) const;
 
   [[nodiscard]] Vec2 position() const;
-  /// Counts whole turns too: after two turns it is 4 pi.
+  /// In radians. Counts whole turns too: after two turns it is 4 pi.
   [[nodiscard]] float angle() const;
   [[nodiscard]] Transform transform() const;
   [[nodiscard]] Vec2 to_world(Vec2 local_point) const;
@@ -131,18 +136,22 @@ class Body : public Handle<Body> {
   /// Teleports it to a nearby place where it overlaps nothing. False if it found none.
   bool resolve_overlaps() const;
 
-  /// Where to draw it: between its last two steps, by the time that `World::advance` has left over.
+  /// These give where to draw it: between its last two steps, by the time that `World::advance` has
+  /// left over.
   [[nodiscard]] Vec2 render_position() const;
   [[nodiscard]] float render_angle() const;
   [[nodiscard]] Transform render_transform() const;
   [[nodiscard]] PrecisePoint precise_render_position() const;
   [[nodiscard]] Transform render_transform_from(PrecisePoint origin) const;
 
+  /// Of its centre of mass, in units a second.
   [[nodiscard]] Vec2 velocity() const;
+  /// Of the part of it that is at this point.
   [[nodiscard]] Vec2 velocity_at(Vec2 point) const;
   [[nodiscard]] Vec2 precise_velocity_at(PrecisePoint point) const;
+  /// In radians a second, from +x toward +y.
   [[nodiscard]] float angular_velocity() const;
-  /// These wake the body. A fixed body refuses them.
+  /// These wake the body. A fixed body refuses them. The ranges are those of `BodyDef`.
   void set_velocity(Vec2 velocity) const;
   void set_angular_velocity(float angular_velocity) const;
   /// Gives a kinematic body the velocity that takes it to this pose in the coming step, turning
@@ -167,10 +176,13 @@ class Body : public Handle<Body> {
 
   /// These act in the next step alone, so call them from a script or a hook. `World::advance` takes
   /// any number of steps in a frame: called once a frame, their effect follows the frame rate.
+  /// Without a point, a force acts at the centre of mass.
   void apply_force(Vec2 force, Wake wake = Wake::yes) const;
   void apply_force(Vec2 force, Vec2 point, Wake wake = Wake::yes) const;
   void precise_apply_force(Vec2 force, PrecisePoint point, Wake wake = Wake::yes) const;
   void apply_torque(float torque, Wake wake = Wake::yes) const;
+  /// These change its velocity at once, and wake it. An impulse is a mass times a velocity, and an
+  /// angular one an inertia times radians a second.
   void apply_impulse(Vec2 impulse) const;
   void apply_impulse(Vec2 impulse, Vec2 point) const;
   void precise_apply_impulse(Vec2 impulse, PrecisePoint point) const;
@@ -201,6 +213,7 @@ class Body : public Handle<Body> {
   /// A disabled body, with its shapes and joints, takes no part in steps or queries.
   [[nodiscard]] bool enabled() const;
   void set_enabled(bool enabled) const;
+  /// These are as in `BodyDef`, with the same ranges.
   [[nodiscard]] float linear_damping() const;
   void set_linear_damping(float damping) const;
   [[nodiscard]] float angular_damping() const;
@@ -223,7 +236,7 @@ class Body : public Handle<Body> {
   /// before it was named, or a load. After that it may show other text, but never freed memory.
   [[nodiscard]] std::string_view name() const;
   void set_name(std::string_view name) const;
-  /// Tags are words of 1 to 63 bytes that any number of bodies can share.
+  /// These are for tags: words of 1 to 63 bytes that any number of bodies can share.
   [[nodiscard]] bool has_tag(std::string_view tag) const;
   void add_tag(std::string_view tag) const;
   void remove_tag(std::string_view tag) const;

@@ -1,3 +1,4 @@
+// Contacts, as a game reads and adjusts them.
 export module jounce.physics:contact;
 
 import jounce.geometry;
@@ -21,10 +22,10 @@ struct Contact {
 
 /// What a pre-solve function may change about a contact, for this step only.
 struct ContactResponse {
-  bool enabled = true;
-  float friction = 0;
-  float restitution = 0;
-  float surface_speed = 0;
+  bool enabled = true;            ///< If not, the shapes pass through each other.
+  float friction = 0;             ///< At first that of the two materials, mixed. 0 to 1,000.
+  float restitution = 0;          ///< Likewise. 0 to 10.
+  float surface_speed = 0;        ///< As in `Material`, for the two surfaces together.
   float max_impulse = unlimited;  ///< As in `ShapeDef`.
 };
 

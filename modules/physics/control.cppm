@@ -33,16 +33,17 @@ void set_mass(Body body, std::optional<float> mass);
 
 /// How a controlled body meets one surface, for one solve.
 struct Footing {
-  float friction = 0;
+  float friction = 0;  ///< 0 to 1,000.
   /// Friction brings the body to this speed over the surface, along (n.y, -n.x) for a normal n.
   float surface_speed = 0;
-  float gap = 0;                ///< That it keeps. Up to 1 m.
-  float max_force = unlimited;  ///< Of that friction, however hard the two are pressed together.
-  bool solid = true;            ///< If not, it passes through.
+  float gap = 0;  ///< That it keeps. Up to 1 m.
+  /// Of that friction, however hard the two are pressed together. At least 0.
+  float max_force = unlimited;
+  bool solid = true;  ///< If not, it passes through.
 };
 
-/// These two are for `Behavior::before_solve`. The first offers each of the body's contacts with a
-/// dynamic or controlled one, with its usual footing. Those given nothing back stay as they are.
+/// For `Behavior::before_solve`, as is `lean_on`. Offers each of the body's contacts with a dynamic
+/// or controlled one, with its usual footing. Those given nothing back stay as they are.
 void adjust_contacts(Body body,
                      FunctionRef<std::optional<Footing>(const Contact&, const Footing&)> adjust);
 /// Has the solver keep `contact.body` off the plane through the contact's first point, which moves
@@ -60,10 +61,10 @@ void shift(Body body, Vec2 offset);
 
 /// A body as the solver has it, part way through a step.
 struct CoupledBody {
-  Vec2 velocity{};  ///< A coupling may change these two, and must leave them finite.
-  float angular_velocity = 0;
-  Vec2 travel{};   ///< Of its centre of mass, since the solve began.
-  float turn = 0;  ///< Likewise.
+  Vec2 velocity{};  ///< A coupling may change this and the next, and must leave them finite.
+  float angular_velocity = 0;  ///< Radians a second.
+  Vec2 travel{};               ///< Of its centre of mass, since the solve began.
+  float turn = 0;              ///< Likewise, in radians.
 };
 
 /// Forces and constraints among any number of bodies that are too stiff to apply once a step, or

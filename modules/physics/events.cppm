@@ -18,6 +18,7 @@ import :shape;
 
 export namespace jounce {
 
+/// Two shapes began to touch.
 struct ContactBegan {
   Body a{};
   Body b{};
@@ -46,12 +47,13 @@ struct Hit {
   Shape shape_a{};
   Shape shape_b{};
   Vec2 point{};
-  Vec2 normal{};    ///< From a toward b.
-  float speed = 0;  ///< Of approach, along the normal.
-  float impulse = 0;
+  Vec2 normal{};      ///< From a toward b.
+  float speed = 0;    ///< Of approach, along the normal.
+  float impulse = 0;  ///< Along the normal, over the step.
   PrecisePoint precise_point{};
 };
 
+/// A shape began to overlap a sensor.
 struct SensorBegan {
   Body sensor{};
   Body visitor{};
@@ -86,11 +88,12 @@ struct BodyFailed {
   Body body{};
 };
 
+/// A joint was pulled past its `Strength`.
 struct JointBroke {
   Joint joint{};  ///< Already destroyed.
   Body a{};
   Body b{};
-  Vec2 force{};
+  Vec2 force{};  ///< These two are what it exerted on b as it broke.
   float torque = 0;
 };
 
@@ -99,6 +102,7 @@ struct Stepped {
   std::uint64_t step = 0;  ///< 1 for the first.
 };
 
+/// Any of the events that `World::events` lists.
 using Event = std::variant<ContactBegan, ContactEnded, Hit, SensorBegan, SensorEnded, BodyAdded,
                            BodyRemoved, BodySlept, BodyWoke, BodyFailed, JointBroke, Stepped>;
 
@@ -154,9 +158,10 @@ class EventView : public ranges::view_base, public std::ranges::view_base {
   const Event* last_ = nullptr;
 };
 
+/// For `World::on`.
 struct SubscriptionDef {
-  int priority = 0;  ///< Higher is called first; equal ones are called in order of subscription.
-  bool once = false;
+  int priority = 0;   ///< Higher is called first; equal ones are called in order of subscription.
+  bool once = false;  ///< Unsubscribes after the first call.
 };
 
 /// Keeps a callback subscribed for as long as it lives. It must not outlive its world. One that a

@@ -1,3 +1,4 @@
+// Running a step on a game's own threads.
 export module jounce.physics:executor;
 
 import jounce.math;

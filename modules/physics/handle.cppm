@@ -1,3 +1,4 @@
+// What the handles of bodies, shapes, joints and tile grids have in common.
 module;
 #include <chrono>
 #include <concepts>

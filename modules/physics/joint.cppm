@@ -1,3 +1,4 @@
+// Reading and changing a joint. `JointDef` lists the kinds.
 module;
 #include <cstdint>
 #include <optional>
@@ -35,11 +36,12 @@ class Joint : public Handle<Joint> {
   /// A mouse joint has only b: its a is not valid, and its anchor on a is the target.
   [[nodiscard]] Body a() const;
   [[nodiscard]] Body b() const;
+  /// These two are in the world.
   [[nodiscard]] Vec2 anchor_a() const;
   [[nodiscard]] Vec2 anchor_b() const;
   /// Only on a gear joint. It is not valid if that is the world.
   [[nodiscard]] Body carrier() const;
-  /// Only on a pulley joint.
+  /// These two are only on a pulley joint.
   [[nodiscard]] Vec2 pulley_a() const;
   [[nodiscard]] Vec2 pulley_b() const;
 
@@ -49,7 +51,7 @@ class Joint : public Handle<Joint> {
   [[nodiscard]] PrecisePoint precise_pulley_a() const;
   [[nodiscard]] PrecisePoint precise_pulley_b() const;
 
-  /// How far b has turned from a, counting whole turns, and how fast.
+  /// These two give how far b has turned from a, in radians and counting whole turns, and how fast.
   [[nodiscard]] float angle() const;
   [[nodiscard]] float angular_speed() const;
   /// Along the axis of a prismatic or wheel joint; the length on a's side of a pulley; otherwise
@@ -57,7 +59,7 @@ class Joint : public Handle<Joint> {
   [[nodiscard]] float translation() const;
   /// The rate of change of `translation()`.
   [[nodiscard]] float speed() const;
-  /// What the joint exerted on b, at its anchor, at the end of the last step.
+  /// These two give what the joint exerted on b, at its anchor, at the end of the last step.
   [[nodiscard]] Vec2 force() const;
   [[nodiscard]] float torque() const;
 
@@ -86,7 +88,7 @@ class Joint : public Handle<Joint> {
   void set_limit(const std::optional<Limit>& limit) const;
   [[nodiscard]] std::optional<Motor> motor() const;
   void set_motor(const std::optional<Motor>& motor) const;
-  /// Of a distance joint.
+  /// Of a distance joint. Above 0, up to 1e10.
   void set_length(float length) const;
   /// Of a gear or pulley joint. It holds from the bodies' present places on.
   void set_ratio(float ratio) const;
@@ -96,13 +98,15 @@ class Joint : public Handle<Joint> {
   void precise_set_target(PrecisePoint target) const;
   /// A motor joint's offset and angle.
   void set_target(Vec2 offset, float angle) const;
-  /// Of a motor or friction joint; a mouse joint has only the force.
+  /// These are for a motor or friction joint; a mouse joint has only the force. At least 0.
   [[nodiscard]] float max_force() const;
   [[nodiscard]] float max_torque() const;
   void set_max_force(float force) const;
   void set_max_torque(float torque) const;
+  /// The force and the torque at which it breaks.
   [[nodiscard]] Strength strength() const;
   void set_strength(const Strength& strength) const;
+  /// Whether its two bodies collide with each other.
   [[nodiscard]] bool collide_connected() const;
   void set_collide_connected(bool collide) const;
   [[nodiscard]] std::uint64_t user_data() const;

@@ -20,6 +20,7 @@ struct Spring {
   float hertz = 1;
   float damping_ratio = 1;  ///< 0 rings on, and 1 just fails to overshoot. Up to 1e6.
   /// The angle or translation at which it is relaxed; for a distance joint, added to its length.
+  /// Within 1e10.
   float target = 0;
   /// Replaces `hertz`: newtons a metre, in any units, or torque a radian. Above 0, up to 1e15.
   std::optional<float> stiffness{};
@@ -29,9 +30,9 @@ struct Spring {
   constexpr bool operator==(const Spring&) const = default;
 };
 
-/// Bounds on an angle, a translation or a length. Angles may span more than a turn.
+/// Bounds on an angle in radians, a translation or a length. Angles may span more than a turn.
 struct Limit {
-  float lower = -unlimited;
+  float lower = -unlimited;  ///< At most `upper`.
   float upper = unlimited;
 
   constexpr bool operator==(const Limit&) const = default;
@@ -39,36 +40,36 @@ struct Limit {
 
 /// With a speed of 0, a motor is friction in the joint.
 struct Motor {
-  float speed = 0;              ///< Radians or units a second.
-  float max_force = unlimited;  ///< A torque on a turning joint.
+  float speed = 0;              ///< Radians or units a second. Within 1e10.
+  float max_force = unlimited;  ///< A torque on a turning joint. At least 0.
 
   constexpr bool operator==(const Motor&) const = default;
 };
 
 /// Replaces a definition's anchors, and puts its axis in a's frame.
 struct LocalAnchors {
-  Vec2 a{};
-  Vec2 b{};
+  Vec2 a{};         ///< In a's frame.
+  Vec2 b{};         ///< In b's frame.
   float angle = 0;  ///< b's angle less a's, when the joint's angle is 0.
 };
 
 /// If its mean over a step is past either of these, the joint is destroyed and raises `JointBroke`.
 struct Strength {
-  float force = unlimited;
-  float torque = unlimited;
+  float force = unlimited;   ///< At least 0.
+  float torque = unlimited;  ///< At least 0.
 };
 
 /// A hinge.
 struct RevoluteJointDef {
   Body a{};
   Body b{};
-  Vec2 anchor{};
+  Vec2 anchor{};  ///< The point that both turn about.
   std::optional<LocalAnchors> local{};
   std::optional<Spring> spring{};
-  std::optional<Limit> limit{};
+  std::optional<Limit> limit{};  ///< On b's angle from a, in radians.
   std::optional<Motor> motor{};
   Strength strength{};
-  bool collide_connected = false;
+  bool collide_connected = false;  ///< Whether a and b collide with each other.
   PrecisePoint origin{};
 };
 
@@ -80,7 +81,8 @@ struct DistanceJointDef {
   Vec2 anchor_a{};
   Vec2 anchor_b{};
   std::optional<LocalAnchors> local{};
-  std::optional<float> length{};  ///< Above 0. By default, the distance between the anchors.
+  /// By default, the distance between the anchors. Above 0, up to 1e10.
+  std::optional<float> length{};
   std::optional<Spring> spring{};
   std::optional<Limit> limit{};
   std::optional<Motor> motor{};
@@ -94,10 +96,10 @@ struct PrismaticJointDef {
   Body a{};
   Body b{};
   Vec2 anchor{};
-  Vec2 axis{1, 0};
+  Vec2 axis{1, 0};  ///< Of any length but 0.
   std::optional<LocalAnchors> local{};
   std::optional<Spring> spring{};
-  std::optional<Limit> limit{};
+  std::optional<Limit> limit{};  ///< On how far b has slid along the axis.
   std::optional<Motor> motor{};
   Strength strength{};
   bool collide_connected = false;
@@ -108,8 +110,8 @@ struct PrismaticJointDef {
 struct WheelJointDef {
   Body a{};
   Body b{};
-  Vec2 anchor{};
-  Vec2 axis{0, 1};
+  Vec2 anchor{};    ///< The wheel's axle.
+  Vec2 axis{0, 1};  ///< That the suspension moves along. Of any length but 0.
   std::optional<LocalAnchors> local{};
   std::optional<Spring> spring = Spring{.hertz = 4, .damping_ratio = 0.7f};
   std::optional<Limit> limit{};
@@ -139,8 +141,8 @@ struct MotorJointDef {
   std::optional<Vec2> offset{};  ///< By default, as they stand now.
   std::optional<float> angle{};  ///< Likewise.
   Spring spring{.hertz = 5};
-  float max_force = unlimited;
-  float max_torque = unlimited;
+  float max_force = unlimited;   ///< At least 0.
+  float max_torque = unlimited;  ///< At least 0.
   Strength strength{};
   bool collide_connected = true;
 };
@@ -150,7 +152,7 @@ struct MouseJointDef {
   Body body{};
   Vec2 anchor{};
   Spring spring{.hertz = 5, .damping_ratio = 0.7f};
-  float max_force = unlimited;
+  float max_force = unlimited;  ///< At least 0.
   Strength strength{};
   PrecisePoint origin{};
 };
@@ -165,8 +167,8 @@ struct FilterJointDef {
 struct FrictionJointDef {
   Body a{};
   Body b{};
-  float max_force = 0;
-  float max_torque = 0;
+  float max_force = 0;   ///< That resists sliding. At least 0.
+  float max_torque = 0;  ///< That resists turning. At least 0.
   Strength strength{};
   bool collide_connected = true;
 };
@@ -176,8 +178,9 @@ struct FrictionJointDef {
 struct GearJointDef {
   Body a{};
   Body b{};
-  float ratio = 1;  ///< Not 0. For meshed wheels, a's radius over b's; negative for a belt.
-  std::optional<Vec2> rack_axis{};
+  /// For meshed wheels, a's radius over b's; negative for a belt. Its size is from 1e-6 to 1e6.
+  float ratio = 1;
+  std::optional<Vec2> rack_axis{};  ///< Makes b a rack that slides this way. Of any length but 0.
   Strength strength{};
   bool collide_connected = false;
   /// A third body that both ride on, and which takes the reaction. By default, the world. The
@@ -195,12 +198,13 @@ struct PulleyJointDef {
   Vec2 pulley_a{};
   Vec2 pulley_b{};
   std::optional<LocalAnchors> local{};
-  float ratio = 1;  ///< Above 0.
+  float ratio = 1;  ///< 1e-6 to 1e6.
   Strength strength{};
   bool collide_connected = true;
   PrecisePoint origin{};
 };
 
+/// For `World::add_joint`.
 using JointDef = std::variant<RevoluteJointDef, DistanceJointDef, PrismaticJointDef, WheelJointDef,
                               WeldJointDef, MotorJointDef, MouseJointDef, FilterJointDef,
                               FrictionJointDef, GearJointDef, PulleyJointDef>;

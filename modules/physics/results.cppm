@@ -1,3 +1,4 @@
+// The list that queries give.
 module;
 #include <range/v3/range_fwd.hpp>
 #include <ranges>

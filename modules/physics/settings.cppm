@@ -1,3 +1,4 @@
+// A world's settings, and its statistics.
 module;
 #include <cstddef>
 #include <cstdint>
@@ -29,7 +30,7 @@ struct Gravity : Vec2 {
 
 /// Lengths are in the world's units, and their defaults scale with `units_per_meter`.
 struct WorldDef {
-  Gravity gravity{};
+  Gravity gravity{};  ///< An acceleration. By default 10 m/s^2 along -y. Within `World::range`.
   float units_per_meter = 1;  ///< 0.001 to 10,000. It scales every tolerance, and cannot change.
   float step_rate = 60;       ///< Steps a second, 1 to 10,000.
   int substeps = 4;           ///< The least for each step, 1 to 64. Strained islands take more.
@@ -38,21 +39,23 @@ struct WorldDef {
   bool continuous = true;  ///< Keeps fast bodies from passing through things.
 
   /// An island sleeps once all its bodies have been under both speeds, and in balance, for
-  /// `sleep_time`.
+  /// `sleep_time`. At least 0.
   float sleep_speed = 0.05f * units_per_meter;
-  float sleep_spin = 0.5f;  ///< Radians a second.
-  float sleep_time = 0.5f;  ///< Seconds.
+  float sleep_spin = 0.5f;  ///< Radians a second. At least 0.
+  float sleep_time = 0.5f;  ///< Seconds. At least 0.
 
   /// Contacts are stiff springs. This is capped at an eighth of the sub-step rate, past which deep
-  /// stacks would shake.
+  /// stacks would shake. 0.01 to 1e6.
   float contact_hertz = 30;
-  float contact_damping_ratio = 10;
-  float max_push_speed = 3 * units_per_meter;  ///< How fast overlapping shapes may be parted.
+  float contact_damping_ratio = 10;  ///< Of those springs. 0 to 1e6.
+  /// How fast overlapping shapes may be parted. Above 0, up to `World::range`.
+  float max_push_speed = 3 * units_per_meter;
 
-  float bounce_threshold = 1 * units_per_meter;  ///< Slower impacts do not bounce.
-  float hit_threshold = 1 * units_per_meter;     ///< Slower impacts raise no `Hit`.
-  float max_speed = 400 * units_per_meter;       ///< Dynamic bodies are held to this.
-  /// For contacts in which neither `Material` has a rule of its own.
+  float bounce_threshold = 1 * units_per_meter;  ///< Slower impacts do not bounce. At least 0.
+  float hit_threshold = 1 * units_per_meter;     ///< Slower impacts raise no `Hit`. At least 0.
+  /// Dynamic bodies are held to this. Above 0, up to `World::range`.
+  float max_speed = 400 * units_per_meter;
+  /// These two are for contacts in which neither `Material` has a rule of its own.
   Mixing friction_mixing = Mixing::geometric_mean;
   Mixing restitution_mixing = Mixing::maximum;
 
@@ -95,9 +98,10 @@ struct IslandEffort {
   bool direct = false;           ///< Its joints were solved all at once, by a factorisation.
 };
 
+/// What `World::statistics` counts.
 struct Statistics {
   std::size_t bodies = 0;
-  std::size_t awake = 0;
+  std::size_t awake = 0;  ///< Bodies, as is `asleep`.
   std::size_t asleep = 0;
   std::size_t shapes = 0;
   std::size_t joints = 0;

@@ -1,3 +1,4 @@
+// The shapes of bodies, their materials and their filters.
 module;
 #include <cstdint>
 #include <limits>
@@ -23,6 +24,7 @@ struct Material {
   /// Slows rolling with a torque of this, times the radius, times the normal force. 0 to 1,000.
   float rolling_resistance = 0;
   /// A conveyor: where the outward normal is n, the surface runs along (n.y, -n.x). Units a second.
+  /// Within 1e9.
   float surface_speed = 0;
   std::uint32_t id = 0;  ///< Yours, for footsteps and the like.
   /// These replace the world's rules. If both materials have one, the first of these wins:
@@ -33,12 +35,13 @@ struct Material {
   constexpr bool operator==(const Material&) const = default;
 };
 
+/// A mask that lets every category through.
 inline constexpr std::uint64_t all_categories = ~std::uint64_t{0};
 
 /// Two shapes meet only if each one's mask has a bit of the other's category.
 struct Filter {
-  std::uint64_t category = 1;
-  std::uint64_t mask = all_categories;
+  std::uint64_t category = 1;           ///< The bits for what it is.
+  std::uint64_t mask = all_categories;  ///< The bits for what it meets.
   /// Overrides the masks between shapes of one group: positive always meet, negative never do.
   std::int32_t group = 0;
 
@@ -49,6 +52,7 @@ struct Filter {
   constexpr bool operator==(const Filter&) const = default;
 };
 
+/// For `Body::add_shape` and its like.
 struct ShapeDef {
   float density = 1;  ///< Mass per square metre, whatever the world's units. 0 to 1e9.
   Material material{};
@@ -85,6 +89,7 @@ class Shape : public Handle<Shape> {
   [[nodiscard]] ConvexView convex() const;
   /// Replaces the geometry and updates the body's mass.
   void set_geometry(const Geometry& geometry) const;
+  /// In the world.
   [[nodiscard]] Aabb bounds() const;
   [[nodiscard]] bool contains(Vec2 world_point) const;
   /// Their counterparts for large worlds.
@@ -98,6 +103,7 @@ class Shape : public Handle<Shape> {
   /// that nothing catches on it. It never counts as thinner than it is. `set_geometry` undoes this.
   void set_thickness(float thickness) const;
 
+  /// These are as in `ShapeDef`, with the same ranges.
   [[nodiscard]] float density() const;
   void set_density(float density) const;
   [[nodiscard]] Material material() const;

@@ -1,3 +1,4 @@
+// Copies of a world's state, for rollback.
 module;
 #include <cstddef>
 #include <cstdint>

@@ -1,3 +1,4 @@
+// The world: making things, stepping, events, queries and snapshots.
 module;
 #include <concepts>
 #include <cstddef>
@@ -74,6 +75,7 @@ class World {
   [[nodiscard]] float render_fraction() const;
   /// For a game that calls `step` by a clock of its own. The next step sets it back to 1.
   void set_render_fraction(float fraction);
+  /// In seconds: one over `WorldDef::step_rate`.
   [[nodiscard]] float step_time() const;
   /// The steps begun so far.
   [[nodiscard]] std::uint64_t step_count() const;
@@ -115,15 +117,16 @@ class World {
     });
   }
 
-  /// Queries see the world as it is now, and several threads may make them while nothing changes
-  /// it. Casts pass through one-way shapes and one-sided segments from behind. Lists of hits are
-  /// sorted by distance, and lists of shapes by index.
+  /// The nearest hit. Queries see the world as it is now, and several threads may make them while
+  /// nothing changes it. Casts pass through one-way shapes and one-sided segments from behind.
+  /// Lists of hits are sorted by distance, and lists of shapes by index.
   [[nodiscard]] std::optional<QueryHit> raycast(const Ray& ray,
                                                 const QueryFilter& filter = {}) const;
   /// The same for many rays, on the world's threads. `hits` has a place for each ray. A filter with
   /// an `accept` function keeps the work on the caller's thread.
   void raycast_batch(std::span<const Ray> rays, std::span<std::optional<QueryHit>> hits,
                      const QueryFilter& filter = {}) const;
+  /// Every hit, and not only the nearest.
   [[nodiscard]] Results<QueryHit> raycast_all(const Ray& ray, const QueryFilter& filter = {}) const;
   /// The origin of the geometry's frame follows the ray.
   [[nodiscard]] std::optional<QueryHit> shapecast(const Geometry& geometry, const Ray& ray,
@@ -139,11 +142,14 @@ class World {
   /// fields. Kinematic bodies keep their velocities, and all others stand as if fixed. Joints,
   /// scripts and pre-solve are left out. It changes nothing.
   [[nodiscard]] PredictedPath predict_path(Body body, const PredictionDef& def = {}) const;
+  /// The shapes that cover the point.
   [[nodiscard]] Results<Shape> overlap_point(Vec2 point, const QueryFilter& filter = {}) const;
   /// The shapes whose own bounds overlap the box.
   [[nodiscard]] Results<Shape> overlap_aabb(const Aabb& box, const QueryFilter& filter = {}) const;
+  /// The shapes that overlap a geometry that is put at `place`.
   [[nodiscard]] Results<Shape> overlap_shape(const Geometry& geometry, const Transform& place = {},
                                              const QueryFilter& filter = {}) const;
+  /// The nearest shape within `max_distance`, and its nearest point.
   [[nodiscard]] std::optional<QueryHit> closest(Vec2 point, float max_distance = unlimited,
                                                 const QueryFilter& filter = {}) const;
 
@@ -187,6 +193,7 @@ class World {
   /// Lends a behavior the world's threads: calls `work(first, last)` for pieces of up to `grain`
   /// that cover 0 to `count`, in any order, and returns when all have returned. Where the pieces
   /// are cut depends on the threads. The work may query the world. It must not change it, or throw.
+  /// `count` is up to 2^30, and `grain` from 1 to 2^30.
   void parallel_for(std::size_t count, std::size_t grain,
                     FunctionRef<void(std::size_t first, std::size_t last)> work) const;
 

@@ -1,3 +1,4 @@
+// Recording a game's input, and playing it back.
 module;
 #include <cstddef>
 #include <cstdint>
@@ -35,9 +36,10 @@ struct Replay {
   std::uint64_t revision = simulation_revision();
 };
 
+/// The settings of a `Recorder`.
 struct RecorderDef {
-  std::string label{};
-  int hash_interval = 10;  ///< In steps. At 1, a mismatch is pinned to its very step.
+  std::string label{};     ///< As in `Replay`.
+  int hash_interval = 10;  ///< In steps. At 1, a mismatch is pinned to its very step. 1 to 1e6.
 };
 
 /// Records a world's input from its next step on. Restoring a snapshot cuts the recording back.

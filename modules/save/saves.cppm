@@ -1,3 +1,4 @@
+// Saving a world with its scripts, and loading it.
 module;
 #include <concepts>
 #include <cstddef>
@@ -95,11 +96,13 @@ class SaveTypes {
   std::vector<BehaviorKind> behaviors_;
 };
 
+/// For `save` and its like.
 struct SaveOptions {
   /// Leaves out what `unsavable` lists. Without this, any such thing is an `Error`.
   bool partial = false;
 };
 
+/// For `load` and `try_load`.
 struct LoadOptions {
   /// What becomes of a `Resumable` script whose code has changed since the save.
   scripting::IfChanged if_changed = scripting::IfChanged::fail;
@@ -129,7 +132,7 @@ void load(World& world, const std::filesystem::path& file, const SaveTypes& type
 void load(World& world, std::span<const std::byte> bytes, const SaveTypes& types,
           const LoadOptions& options);
 
-/// The same, but they give the error in place of raising it.
+/// These do the same, but give the error in place of raising it.
 [[nodiscard]] std::optional<Error> try_save(World& world, const std::filesystem::path& file,
                                             const SaveTypes& types = {},
                                             const SaveOptions& options = {});
@@ -145,6 +148,7 @@ void load(World& world, std::span<const std::byte> bytes, const SaveTypes& types
 /// For tests and development. It runs some steps, and runs them again from a save made before them,
 /// and gives the first difference: a script that restarts, say, or that needs `once` for something.
 /// It leaves the world as it found it, but for its effects, and callbacks run in all those steps.
+/// `steps` is from 0 to 100,000.
 [[nodiscard]] std::optional<Error> check_save(World& world, const SaveTypes& types = {},
                                               int steps = 60);
 

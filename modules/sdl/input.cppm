@@ -1,3 +1,4 @@
+// The keyboard and the gamepads, read through SDL.
 module;
 #include <memory>
 export module jounce.sdl:input;

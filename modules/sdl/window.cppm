@@ -1,3 +1,4 @@
+// A window to draw in.
 module;
 #include <cstdint>
 #include <filesystem>
@@ -28,10 +29,11 @@ using media::text_width;
 using media::TextDef;
 using media::validate;
 
+/// The settings of a `Window`.
 struct WindowDef {
   std::string_view title = "Jounce";
-  int width = 1280;  ///< In pixels, 1 to 16,384. The player can resize it.
-  int height = 720;
+  int width = 1280;        ///< In pixels, 1 to 16,384. The player can resize it.
+  int height = 720;        ///< Likewise.
   bool offscreen = false;  ///< Draws into memory, as it does anyway when there is no display.
 };
 
@@ -42,6 +44,7 @@ class Window final : public media::Screen {
  public:
   explicit Window(const WindowDef& def = {});
 
+  /// False if it draws into memory.
   [[nodiscard]] bool on_screen() const;
   /// Writes the picture so far as a PNG file.
   void save_png(const std::filesystem::path& file);

@@ -42,21 +42,22 @@ inline constexpr Substance gel{};
 inline constexpr Substance rubber{.stiffness = 3000, .damping = 2};
 inline constexpr Substance blob{.stiffness = 40, .poisson_ratio = 0, .keeps_area = true};
 
+/// For `add_jelly`.
 struct JellyDef {
   Vec2 position{};             ///< Of the origin of the outline's frame.
   float angle = 0;             ///< Radians.
   Vec2 velocity{};             ///< Of its centre of mass.
-  float angular_velocity = 0;  ///< Radians a second.
+  float angular_velocity = 0;  ///< Radians a second. Within 1e6.
   Substance substance{};
   float density = 1;  ///< Mass per square metre. Above 0, up to 1e9.
   Material material{};
   Filter filter{};  ///< With a negative group, it does not collide with itself.
   /// Between its nodes, of which it may have 4,000. By default a fifth of the root of its area, or
-  /// its mean thickness if that is less.
+  /// its mean thickness if that is less. Above 0.
   std::optional<float> spacing{};
-  float gravity_scale = 1;
-  float linear_damping = 0;
-  std::string_view name{};  ///< These two go to `Jelly::body`.
+  float gravity_scale = 1;   ///< As in `BodyDef`.
+  float linear_damping = 0;  ///< As in `BodyDef`.
+  std::string_view name{};   ///< These two go to `Jelly::body`.
   std::uint64_t user_data = 0;
   PrecisePoint origin{};  ///< That `position` is measured from.
 };
@@ -99,6 +100,7 @@ class Jelly {
   /// That of a rigid body with its present shape and angular momentum.
   [[nodiscard]] float angular_velocity() const;
   [[nodiscard]] float area() const;
+  /// When nothing squashes or stretches it.
   [[nodiscard]] float rest_area() const;
   /// The greatest share by which any part of it is stretched, as in `Substance::tear_strain`.
   [[nodiscard]] float strain() const;
@@ -193,6 +195,7 @@ struct Entered {
   Jelly jelly{};
   Body sensor{};
 };
+/// None of its skin is in a sensor of that body any longer.
 struct Exited {
   Jelly jelly{};
   Body sensor{};
@@ -218,14 +221,14 @@ using JellyEvent = std::variant<Touched, Parted, Struck, Entered, Exited, Torn, 
 /// load.
 [[nodiscard]] std::span<const JellyEvent> events(const World& world);
 
-/// The next occurrence.
+/// These wait for the next occurrence.
 [[nodiscard]] inline auto touched(Jelly jelly) { return received<Touched>(jelly); }
 [[nodiscard]] inline auto parted(Jelly jelly) { return received<Parted>(jelly); }
 [[nodiscard]] inline auto hit(Jelly jelly) { return received<Struck>(jelly); }
 [[nodiscard]] inline auto entered(Jelly jelly) { return received<Entered>(jelly); }
 [[nodiscard]] inline auto exited(Jelly jelly) { return received<Exited>(jelly); }
 [[nodiscard]] inline auto torn(Jelly jelly) { return received<Torn>(jelly); }
-/// States: ready at once if they hold.
+/// These two are states: ready at once if they hold.
 Script<> asleep(Jelly jelly);
 Script<> awake(Jelly jelly);
 

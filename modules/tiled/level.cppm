@@ -1,3 +1,4 @@
+// Making a map's bodies in a world.
 module;
 #include <cstddef>
 #include <optional>
@@ -16,7 +17,7 @@ export namespace jounce::tiled {
 struct Placement {
   float pixels_per_unit = 1;  ///< 0.001 to 1e6.
   bool y_down = true;         ///< Whether the world's +y is down the screen, as the map's is.
-  Vec2 origin{};              ///< Where the map's (0, 0) goes.
+  Vec2 origin{};              ///< Where the map's (0, 0) goes. Within `World::range`.
 
   [[nodiscard]] constexpr Vec2 to_world(Vec2 pixel) const {
     return origin + Vec2{pixel.x, y_down ? pixel.y : -pixel.y} / pixels_per_unit;
@@ -32,6 +33,7 @@ struct Placement {
   }
 };
 
+/// For `add_level`.
 struct LevelDef {
   Placement placement{};
   /// If the map marks nothing as solid, the tile layers that do not look like scenery are.

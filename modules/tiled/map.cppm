@@ -14,6 +14,7 @@ import jounce.draw;
 
 export namespace jounce::tiled {
 
+/// The picture of a tileset, a tile or an image layer.
 struct Image {
   std::filesystem::path path{};        ///< Ready to open, though the file may be missing.
   Vec2 size{};                         ///< Zero if it is not known.
@@ -46,6 +47,7 @@ enum class ObjectKind : std::uint8_t {
   text,
 };
 
+/// What a text object says.
 struct Text {
   std::string words{};
   float size = 16;  ///< The height of the font.
@@ -66,15 +68,17 @@ struct Object {
   PlacedTile tile{};
   Text text{};
   bool visible = true;
-  float opacity = 1;
+  float opacity = 1;  ///< 0 to 1.
   Properties properties{};
 };
 
+/// One frame of an animated tile.
 struct AnimationFrame {
   std::uint32_t tile = 0;  ///< In `Map::tiles`.
   Seconds duration{};
 };
 
+/// A tile of a tileset.
 struct Tile {
   std::size_t tileset = 0;  ///< In `Map::tilesets`.
   int id = 0;               ///< Within its tileset, as the editor shows it.
@@ -115,7 +119,7 @@ struct Layer {
   LayerKind kind = LayerKind::tiles;
   Vec2 offset{};
   Vec2 parallax{1, 1};  ///< How fast it scrolls: 0 stays with the camera.
-  float opacity = 1;
+  float opacity = 1;    ///< 0 to 1.
   Color tint{255, 255, 255};
   bool visible = true;
   Properties properties{};
@@ -132,6 +136,7 @@ struct Layer {
 /// The way that the cells of a layer are drawn, which shows where large tiles overlap.
 enum class RenderOrder : std::uint8_t { right_down, right_up, left_down, left_up };
 
+/// What `load_map` reads.
 struct Map {
   std::filesystem::path path{};
   std::string class_name{};

@@ -1,3 +1,4 @@
+// The custom properties of maps, layers, objects and tiles.
 module;
 #include <filesystem>
 #include <span>
@@ -31,6 +32,7 @@ struct Property {
 /// "bodyType" and "body_type" do. Properties and classes are matched this way.
 [[nodiscard]] bool same_name(std::string_view a, std::string_view b);
 
+/// A set of properties, found by name as `same_name` matches them.
 class Properties {
  public:
   /// Replaces any property of the same name.

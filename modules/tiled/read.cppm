@@ -1,3 +1,4 @@
+// Reading Tiled's files.
 module;
 #include <cstddef>
 #include <filesystem>

@@ -1,3 +1,4 @@
+// What to draw of a map.
 module;
 #include <cstddef>
 #include <cstdint>

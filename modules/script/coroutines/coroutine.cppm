@@ -1,3 +1,4 @@
+// The type of a script, and what it can wait for.
 module;
 #include <coroutine>
 #include <cstddef>

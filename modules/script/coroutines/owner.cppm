@@ -1,3 +1,4 @@
+// Who a script belongs to; pausing, listing and debugging scripts.
 module;
 #include <concepts>
 #include <cstdint>

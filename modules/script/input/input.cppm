@@ -43,6 +43,7 @@ class Axis {
   inner::InputId id_;
 };
 
+/// A key, a button, or anything else that is down or up.
 class Button {
  public:
   /// A press counts even if it is released again before the next step.
@@ -68,7 +69,7 @@ Button add_button(World& world);
 
 /// What an axis or a button has been set to for the coming step.
 struct InputSample {
-  float value = 0;
+  float value = 0;       ///< -1 to 1.
   bool pressed = false;  ///< Since the last step.
   bool released = false;
 
@@ -80,7 +81,7 @@ struct InputSample {
 /// Inputs that the list has no sample for are left alone, and so are samples with no input.
 void set_input_samples(World& world, std::span<const InputSample> samples);
 
-/// The next occurrence.
+/// These two wait for the next occurrence.
 [[nodiscard]] scripting::Occurrence<> pressed(Button button);
 [[nodiscard]] scripting::Occurrence<> released(Button button);
 /// Gives the new value.

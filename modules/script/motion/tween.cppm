@@ -1,3 +1,4 @@
+// Changing a value over time, and moving a body along a path.
 module;
 #include <concepts>
 #include <coroutine>
@@ -14,6 +15,7 @@ import :time;
 
 export namespace jounce {
 
+/// `in` starts slowly, `out` ends slowly, and `in_out` does both.
 enum class Ease : std::uint8_t { linear, in, out, in_out };
 
 /// Maps 0 to 1 onto 0 to 1.
@@ -57,15 +59,17 @@ Script<> tween(T from, T to, Seconds duration, Set set, Ease ease = Ease::linear
   return inner::tweening(std::move(from), std::move(to), duration, std::move(set), ease);
 }
 
+/// What a body does at the end of its `Path`.
 enum class Repeat : std::uint8_t { once, loop, back_and_forth };
 
+/// A route for `follow_path`.
 struct Path {
   /// Where to go, in order, from where the body is. When repeated, the route is these points alone.
   InlineVector<Vec2, 32> points{};
-  std::optional<float> speed{};  ///< The mean on each leg. 2 m/s by default.
+  std::optional<float> speed{};  ///< The mean on each leg. By default 2 m/s. Above 0.
   Repeat repeat = Repeat::once;
   Ease ease = Ease::linear;  ///< Of each leg.
-  Seconds pause{};           ///< At each point.
+  Seconds pause{};           ///< At each point. At least 0.
   PrecisePoint origin{};     ///< That `points` are measured from. For large worlds.
 };
 

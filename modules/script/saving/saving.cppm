@@ -142,6 +142,8 @@ struct ChangedScript {
   std::string problem{};  ///< What differed, and the file and line.
 };
 
+/// What a load does about a `Resumable` script whose code has changed: it fails, or starts the
+/// script from the top.
 enum class IfChanged : std::uint8_t { fail, restart };
 
 /// Puts a world's scripts, states, signals and input into any `Archive`, by the names of their

@@ -111,6 +111,7 @@ class State {
   inner::StateId id_;
 };
 
+/// Puts a copy of the value in the world, until its owner ends.
 template <StateValue T>
 State<T> add_state(Owner owner, const T& value) {
   return State<T>(inner::add_state(owner, inner::state_type<T>, &value, false));
@@ -130,7 +131,7 @@ State<T> component(Owner owner, const T& initial = {}) {
   return State<T>(inner::add_state(owner, inner::state_type<T>, &initial, true));
 }
 
-/// In order of index.
+/// The bodies that have a component of this type, in order of index.
 template <StateValue T>
 [[nodiscard]] Results<Body> bodies_with(const World& world) {
   return inner::bodies_with(world, inner::state_type<T>);

@@ -120,7 +120,7 @@ export namespace jounce {
 /// Gives the step's length in seconds, on the clock of the script's owner.
 [[nodiscard]] inline scripting::NextStep next_step() { return {}; }
 
-/// With 0 it is over at once.
+/// Waits for this many steps, which must be at least 0. With 0 it is over at once.
 [[nodiscard]] scripting::Steps steps(int count);
 
 /// Rounded up to whole steps, and at least one. Up to a year.

@@ -23,6 +23,7 @@ struct Meeting {
   Shape other_shape{};
 };
 
+/// A touch or an impact, as the awaited body sees it.
 struct Collision {
   Body other{};
   Shape shape{};
@@ -70,6 +71,7 @@ export namespace jounce {
 [[nodiscard]] scripting::Occurrence<Meeting> parted(Owner body, const Whom& whom = {});
 /// Something enters one of its sensors, or it enters a sensor.
 [[nodiscard]] scripting::Occurrence<Meeting> entered(Owner body, const Whom& whom = {});
+/// The overlap with a sensor ends.
 [[nodiscard]] scripting::Occurrence<Meeting> exited(Owner body, const Whom& whom = {});
 /// The joint is pulled past its strength.
 [[nodiscard]] scripting::Occurrence<JointBroke> broke(Joint joint);
