@@ -39,8 +39,10 @@ for (const [name, device] of Object.entries({ desktop, phone })) {
     await page.getByRole("link", { name: "the manual" }).click();
     await page.waitForURL(/manual/);
     await arrive("Jounce", "front");
-    await choose(page, "Tutorial");
-    await arrive("Tutorial", "tutorial");
+    await choose(page, "The step");
+    await arrive("The step", "concept");
+    await choose(page, "A vehicle");
+    await arrive("A vehicle", "recipe");
     await choose(page, "Reading the reference");
     await arrive("Reading the reference");
     await follow("body.cppm");
