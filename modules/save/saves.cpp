@@ -169,7 +169,7 @@ Problem read(World& world, std::span<const std::byte> file, const SaveTypes& typ
 }  // namespace
 
 // The hash that the determinism test pins, so that no change of results can leave it as it was.
-std::uint64_t simulation_revision() { return 5732587299191525468U; }
+std::uint64_t simulation_revision() { return 3408086100974074919U; }
 
 void SaveTypes::add_kind(BehaviorKind kind) {
   fields::add_named("SaveTypes::add_behavior", behaviors_, std::move(kind));

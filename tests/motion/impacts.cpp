@@ -194,6 +194,39 @@ BOOST_AUTO_TEST_CASE(nothing_gets_out_of_a_ring_by_its_corners) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_blow_through_a_resting_body_is_a_hit_and_bounces_at_every_timing) {
+  IN_EVERY_FRAME(frame) {
+    for (const float mass : {0.1f, 1.5f, 10.0f, 50.0f}) {
+      for (const float speed : {3.0f, 10.0f, 30.0f, 100.0f}) {
+        for (int timing = 0; timing < 20; ++timing) {
+          Rig rig(frame);
+          rig.floor();
+          rig.crate({0, 0.5f});
+          rig.run(5);
+          const float gap = speed * dt * (1 + static_cast<float>(timing) / 20);
+          const bool bouncy = timing % 2 == 0;
+          const Body ball = rig.world.add_body({.position = rig.to({0, 1.6f + gap}),
+                                                .velocity = rig.to({0, -speed}),
+                                                .mass = mass,
+                                                .gravity_scale = 0});
+          ball.add_shape(timing % 4 < 2 ? Geometry(rig.circle(0.6f)) : rig.box({0.8f, 1.2f}),
+                         slick(bouncy ? 0.8f : 0));
+          rig.run(5);
+
+          BOOST_TEST_INFO_SCOPE(mass << " kg at " << speed << " m/s, timing " << timing);
+          float fastest = 0;
+          for (const Hit& hit : rig.seen<Hit>()) {
+            if (hit.a == ball || hit.b == ball) fastest = std::max(fastest, hit.speed / frame.unit);
+          }
+          CHECK_NEAR(fastest / speed, 1, 0.02);
+          if (bouncy) BOOST_CHECK_GT(rig.velocity(ball).y, (mass < 1 ? 0.7f : 0.2f) * speed);
+          BOOST_CHECK_LT(rig.velocity(ball).y, 0.82f * speed);
+        }
+      }
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_ball_in_a_loop_covers_the_path_that_its_speed_gives) {
   IN_EVERY_FRAME(frame) {
     for (const int edges : {32, 128, 512}) {

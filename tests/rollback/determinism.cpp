@@ -24,7 +24,7 @@ class InTurn final : public Executor {
   }
 };
 
-constexpr std::uint64_t pinned_measured_hash = 13424334046202252220U;
+constexpr std::uint64_t pinned_measured_hash = 6707771944664357225U;
 
 /// Hashes a run of scenes on one instruction set, each with another number of threads.
 class Run {

@@ -283,11 +283,17 @@ HWY_INLINE void relax_contact(const SolverData& s, ContactBatch& c, Slice at) {
   if (Measure) measure_contact(s, c, at, before, slip_speed(s, c, at, bodies));
 }
 
-/// The approach speed at a point that the step pushed on and left touching, and otherwise 0.
-HWY_INLINE Wide impact_speed(const SolverData& s, Wide approach, Wide separation,
-                             Wide total_impulse) {
-  return hn::IfThenElseZero(
-      hn::And(total_impulse > zero(), separation < all(s.speculative_distance)), approach);
+/// If the step pushed on a contact, the approach speed at each point that it left touching, and
+/// otherwise 0. A blow through a body that gives can leave the two apart; the nearer point then
+/// counts.
+HWY_INLINE Wide2 impact_speeds(const SolverData& s, const ContactBatch& c, Slice at) {
+  const Wide2 separation = at(c.separation_1, c.separation_2);
+  const Wide nearest = hn::Min(separation.x, separation.y);
+  const Wide near = all(s.speculative_distance);
+  const Wide within = pick(nearest < near, near, nearest + all(s.slop));
+  const Mask pushed = at(c.total_impulse) > zero();
+  return {hn::IfThenElseZero(hn::And(pushed, separation.x < within), at(c.approach_1)),
+          hn::IfThenElseZero(hn::And(pushed, separation.y < within), at(c.approach_2))};
 }
 
 /// The records of the lanes that are stored. The others are given a spare.
@@ -335,8 +341,8 @@ HWY_INLINE bool store_contact(const SolverData& s, const ContactBatch& c, Slice 
     apart = add(start, change);
   }
   const Wide separation = hn::Min(apart.x, apart.y);
-  const Wide speed = hn::Max(impact_speed(s, at(c.approach_1), at(c.separation_1), total_impulse),
-                             impact_speed(s, at(c.approach_2), at(c.separation_2), total_impulse));
+  const Wide2 speeds = impact_speeds(s, c, at);
+  const Wide speed = hn::Max(speeds.x, speeds.y);
 
   const LaneSet stored = c.stored >> at.first & lanes_in_use(width);
   if (stored == lanes_in_use(width)) {
@@ -415,11 +421,10 @@ HWY_INLINE void aim_bounce(const SolverData& s, ContactBatch& c, Slice at) {
   const Wide acceleration =
       dot(BodyPair(s.velocity_change, c.bodies, at).linear(), at(c.normal_x, c.normal_y)) *
       all(-s.rate);
-  const Wide speed_1 = impact_speed(s, at(c.approach_1), at(c.separation_1), at(c.total_impulse));
-  const Wide speed_2 = impact_speed(s, at(c.approach_2), at(c.separation_2), at(c.total_impulse));
-  at.set(c.approach_1, bounce_bias(s, speed_1, at(c.start_separation_1), at(c.separation_1),
+  const Wide2 speeds = impact_speeds(s, c, at);
+  at.set(c.approach_1, bounce_bias(s, speeds.x, at(c.start_separation_1), at(c.separation_1),
                                    restitution, acceleration));
-  at.set(c.approach_2, bounce_bias(s, speed_2, at(c.start_separation_2), at(c.separation_2),
+  at.set(c.approach_2, bounce_bias(s, speeds.y, at(c.start_separation_2), at(c.separation_2),
                                    restitution, acceleration));
   at.set(c.total_impulse, at(c.total_impulse) - at(c.impulse_1) - at(c.impulse_2));
 }
