@@ -8,6 +8,8 @@ export module jounce.character:moves;
 
 import jounce.script;
 import :controller;
+// If this came later, GCC would warn that `Pose::swim` shadows `swim`.
+import :status;
 
 export namespace jounce::movement {
 
@@ -103,7 +105,8 @@ inline constexpr struct RopeSwing {
 } rope_swing;
 
 /// A press lifts the dynamic body in front of it over its head, and the next throws that. It runs
-/// and jumps meanwhile, as the two masses allow. A stun makes it drop its load.
+/// and jumps meanwhile, as the two masses allow. It drops its load if it is stunned, or if that is
+/// caught on something out of reach.
 inline constexpr struct Carry {
   Script<> operator()(Character me, Button button, const CarryDef& def = {}) const;
 } carry;

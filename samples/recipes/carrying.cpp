@@ -22,15 +22,6 @@ Script<> slow_when_laden(Character me) {
   }
 }
 
-Script<> let_go_if_stuck(Character me) {
-  const State<movement::Status> status = movement::status(me);
-  const auto in_place = [=] { return !status->load.valid() || status->load.translation() < 0.5f; };
-  for (;;) {
-    co_await until([=] { return !in_place(); });
-    if (!co_await timeout(until(in_place), 500ms)) status->load.destroy();
-  }
-}
-
 struct Yard {
   explicit Yard(float crate_mass) {
     const Body ground = world.add_body({.type = BodyType::fixed});
@@ -44,7 +35,6 @@ struct Yard {
     start(hero, movement::carry, use,
           movement::CarryDef{.max_mass = 0.5f, .throw_velocity = Vec2{5, 5}});
     start(hero, slow_when_laden);
-    start(hero, let_go_if_stuck);
   }
 
   void play(int frames) {

@@ -1,4 +1,5 @@
 // The stock moves that go with ladders, water, ledges, ropes, loads and blows.
+#include <algorithm>
 #include <chrono>
 
 #include "test.hpp"
@@ -196,6 +197,57 @@ BOOST_AUTO_TEST_CASE(it_carries_and_throws_what_it_can_lift) {
         CHECK_NEAR(s.velocity(crate).x, 8 + 8 * hero_mass / (hero_mass + mass), 0.2);
         BOOST_CHECK(s.hero.body().joints().empty());
       }
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_load_of_any_weight_rises_to_its_place_and_leaves_it_on_the_ground) {
+  IN_EVERY_TRIAL(trial) {
+    for (const float share : {0.01f, 0.3f, 1.0f, 1.95f}) {
+      for (const float size : {0.3f, 1.2f}) {
+        Player s(trial);
+        s.floor();
+        const Body crate =
+            weighing(share * hero_mass, s.crate({0.7f + size / 2, size / 2}, {size, size}));
+        const Button grab = add_button(s.world);
+        s.play({});
+        start(s.hero, movement::carry, grab);
+        movement::status(s.hero)->facing = trial.frame.flip.x;
+        s.run(5);
+        s.press(grab);
+        float peak = 0, hop = 0;
+        for (int step = 0; step < 120; ++step) {
+          s.run(1);
+          peak = std::max(peak, s.position(crate).y);
+          hop = std::max(hop, s.feet().y);
+        }
+        BOOST_TEST_INFO_SCOPE(share << " of its mass, " << size << " m");
+        CHECK_NEAR(peak, 1.61f + size / 2, 0.1);
+        CHECK_NEAR(hop, 0, 0.05);
+        CHECK_NEAR(distance(s.position(crate) - s.feet(), {0, 1.61f + size / 2}), 0, 0.1);
+      }
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(it_lets_go_of_a_load_that_catches_on_a_lintel) {
+  IN_EVERY_TRIAL(trial) {
+    for (const float tilt : {0.2f, 1.0f}) {
+      Player s(trial);
+      s.floor();
+      s.block({5, 2.7f}, {1, 2});
+      weighing(hero_mass / 10, s.crate({1, 0.3f}, {0.6f, 0.6f}));
+      const Button grab = add_button(s.world);
+      s.play({});
+      start(s.hero, movement::carry, grab);
+      movement::status(s.hero)->facing = trial.frame.flip.x;
+      s.run(5);
+      s.press(grab);
+      s.run(60);
+      BOOST_REQUIRE(movement::status(s.hero)->load.valid());
+      s.tilt(tilt);
+      for (int step = 0; step < 600 && s.feet().x < 6.5f; ++step) s.run(1);
+      BOOST_CHECK(s.feet().x >= 6.5f && !movement::status(s.hero)->load.valid());
     }
   }
 }
