@@ -19,6 +19,7 @@ dependencies:
   - imgui=1.92
   - nlohmann_json=3.12
   - cli11=2.7
+  - entt=3.16
   - pugixml=1.15
   - zlib=1.3
   - zstd=1.5

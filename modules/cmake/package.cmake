@@ -12,7 +12,7 @@ install(FILES ${CMAKE_CURRENT_LIST_DIR}/jounce-config.cmake
               ${CMAKE_CURRENT_LIST_DIR}/join.cmake
               ${PROJECT_BINARY_DIR}/jounce-config-version.cmake
         DESTINATION ${config_dir})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN generator EXCLUDE)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)

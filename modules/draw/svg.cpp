@@ -74,7 +74,8 @@ void SvgRenderer::text(Vec2 point, std::string_view words, Color color) {
 
 std::string SvgRenderer::document() const {
   return join({R"(<svg xmlns="http://www.w3.org/2000/svg" width=")", camera_.screen.x,
-               "\" height=\"", camera_.screen.y, "\">\n", elements_, "</svg>\n"});
+               "\" height=\"", camera_.screen.y, "\" viewBox=\"0 0 ", camera_.screen.x, " ",
+               camera_.screen.y, "\">\n", elements_, "</svg>\n"});
 }
 
 }  // namespace jounce

@@ -18,7 +18,7 @@ struct Substance {
   /// under. A heap of grains has gaps, and is about a tenth lighter.
   float density = 2;
   bool granular = false;  ///< Grains, with friction between them, and not a liquid.
-  float friction = 0.6f;  ///< Of grains. The default heaps at about 30 degrees. 0 to 10.
+  float friction = 0.6f;  ///< Of grains. The default heaps at 27 to 35 degrees. 0 to 10.
   /// Kinematic, in square metres a second. 0 is as thin as it can be, and 0.3 is a syrup. Up to
   /// 1e3.
   float viscosity = 0;

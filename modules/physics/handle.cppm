@@ -32,7 +32,7 @@ using Seconds = std::chrono::duration<float>;
 template <class Self>
 class Handle {
  public:
-  /// Never reused within a world, and the same in every run that makes the same calls.
+  /// The same in every run that makes the same calls. Only a restore has one given out again.
   /// A default-constructed handle has the id 0.
   [[nodiscard]] constexpr std::uint64_t id() const {
     return std::uint64_t{generation_} << 32 | index_;
