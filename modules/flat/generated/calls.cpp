@@ -5,9 +5,11 @@ module;
 #include <coroutine>
 #include <cstdint>
 #include <filesystem>
+#include <forward_list>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <unordered_map>
 #include <variant>
 #include <vector>
 

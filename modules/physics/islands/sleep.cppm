@@ -2,6 +2,7 @@
 module;
 #include <cstdint>
 #include <span>
+#include <vector>
 module jounce.physics:sleep;
 
 import jounce.geometry;

@@ -5,6 +5,7 @@ module;
 #include <array>
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics:cores;

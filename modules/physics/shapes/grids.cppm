@@ -2,6 +2,7 @@
 module;
 #include <cstddef>
 #include <span>
+#include <vector>
 module jounce.physics:grids;
 
 import jounce.geometry;

@@ -5,6 +5,7 @@ module;
 #include <cstdint>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics:shapes;

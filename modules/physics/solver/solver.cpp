@@ -5,6 +5,7 @@ module;
 #include <atomic>
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include "../kernels/kernels.hpp"
 module jounce.physics;

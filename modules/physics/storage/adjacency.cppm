@@ -1,6 +1,7 @@
 // The edges of a graph at each of its vertices.
 module;
 #include <array>
+#include <vector>
 module jounce.physics:adjacency;
 
 import jounce.geometry;

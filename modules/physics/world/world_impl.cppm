@@ -2,6 +2,7 @@
 // this; each phase is handed just the owners that it needs.
 module;
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <string_view>
 #include <type_traits>
