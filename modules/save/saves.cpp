@@ -118,7 +118,7 @@ Problem write(World& world, const SaveTypes& types, const SaveOptions& options, 
   const Contents contents(types);
   const auto names = options.partial ? std::vector<std::string>() : contents.unregistered(world);
   if (!names.empty()) {
-    std::string text = "add these to the SaveTypes, or ask for a partial save:";
+    std::string text = "add these to the SaveTypes, or mend them, or ask for a partial save:";
     for (const std::string& name : names) text += "\n  " + name;
     writer.fail(text);
   }
@@ -169,7 +169,7 @@ Problem read(World& world, std::span<const std::byte> file, const SaveTypes& typ
 }  // namespace
 
 // The hash that the determinism test pins, so that no change of results can leave it as it was.
-std::uint64_t simulation_revision() { return 3408086100974074919U; }
+std::uint64_t simulation_revision() { return 9117586064105860830U; }
 
 void SaveTypes::add_kind(BehaviorKind kind) {
   fields::add_named("SaveTypes::add_behavior", behaviors_, std::move(kind));

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cmath>
 #include "test.hpp"
 
 import rig;
@@ -67,6 +69,53 @@ BOOST_AUTO_TEST_CASE(a_motor_gives_no_more_than_its_torque) {
   hinge.set_motor(std::nullopt);
   p.run(60);
   CHECK_NEAR(hinge.angle(), 4.5, 0.01);
+}
+
+BOOST_AUTO_TEST_CASE(a_motor_of_any_strength_stops_at_its_limit) {
+  // The last kind bears a long chain with a heavy load, which brings in the direct solver.
+  for (int kind = 0; kind < 4; ++kind) {
+    for (const float force : {1e2f, 1e4f, 1e6f, 1e12f, unlimited}) {
+      for (const float speed : {-20.0f, -1.0f, 0.5f, 7.0f}) {
+        Pair p(0);
+        const Motor motor{speed, force};
+        const RevoluteJointDef hinge{
+            .a = p.post, .b = p.body, .limit = Limit{-1, 1}, .motor = motor};
+        const std::vector<JointDef> defs{
+            hinge,
+            PrismaticJointDef{.a = p.post, .b = p.body, .limit = Limit{-1, 1}, .motor = motor},
+            DistanceJointDef{.a = p.post,
+                             .b = p.body,
+                             .anchor_a = {-3, 0},
+                             .limit = Limit{2, 4},
+                             .motor = motor},
+            hinge};
+        const Joint joint = p.world.add_joint(defs[kind]);
+        Body last = p.body;
+        for (int link = 1; kind == 3 && link <= 60; ++link) {
+          const auto depth = static_cast<float>(link);
+          const Body next =
+              p.world.add_body({.position = {0, 0.5f - depth}, .mass = link < 60 ? 1 : 1e5f});
+          next.add_shape(Box{.size = {0.1f, 1}}, {.filter = {.mask = 0}});
+          next.set_constant_force({0, -10 * next.mass()});
+          p.world.add_joint(RevoluteJointDef{.a = last, .b = next, .anchor = {0, 1 - depth}});
+          last = next;
+        }
+        const auto travel = [&] {
+          return kind % 3 == 0 ? joint.angle() : joint.translation() - (kind == 2 ? 3.0f : 0.0f);
+        };
+        float farthest = 0;
+        for (int step = 0; step < 240; ++step) {
+          p.world.step();
+          farthest = std::max(farthest, std::abs(travel()));
+          if (kind == 3 && step == 10) BOOST_CHECK(p.world.statistics().efforts[0].direct);
+        }
+        BOOST_TEST_INFO_SCOPE("kind " << kind << ", " << force << " at " << speed);
+        CHECK_NEAR(travel(), std::copysign(1.0f, speed), 0.005);
+        BOOST_CHECK_LT(farthest, 1.05f);
+        BOOST_CHECK(kind == 3 || p.body.sleeping());
+      }
+    }
+  }
 }
 
 BOOST_AUTO_TEST_CASE(springs_ring_at_their_frequency) {

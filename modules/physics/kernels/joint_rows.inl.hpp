@@ -98,10 +98,19 @@ HWY_INLINE void solve_spring(const Row& row, DofLanes& f, Slice at, BodyPair& v)
               clamp(impulse, neg(at(f.spring_max)), at(f.spring_max)));
 }
 
-/// Motor: speed = motor speed, with a bounded impulse.
+/// A motor aims no farther than the limit that it drives toward, since a strong one would overpower
+/// that. From beyond it, it comes back at up to its own speed.
+HWY_INLINE Wide speed_within_limit(const SolverData& s, const DofLanes& f, Slice at) {
+  const Wide speed = at(f.motor_speed);
+  const Wide stop = pick(speed > zero(), at(f.upper), at(f.lower));
+  const Wide reaching = (stop - at(f.value)) * all(s.rate);
+  return pick(speed == zero(), speed, clamp(reaching, neg(hn::Abs(speed)), hn::Abs(speed)));
+}
+
+/// Motor: J v = speed, with a bounded impulse.
 template <class Row>
-HWY_INLINE void solve_motor(const Row& row, DofLanes& f, Slice at, BodyPair& v) {
-  const Wide impulse = at(f.motor_impulse) - at(f.mass) * (row.speed(v) - at(f.motor_speed));
+HWY_INLINE void solve_motor(const Row& row, DofLanes& f, Slice at, BodyPair& v, Wide speed) {
+  const Wide impulse = at(f.motor_impulse) - at(f.mass) * (row.speed(v) - speed);
   set_impulse(row, v, f.motor_impulse, at, clamp(impulse, neg(at(f.motor_max)), at(f.motor_max)));
 }
 
@@ -142,7 +151,7 @@ template <bool Biased, class Row>
 HWY_INLINE void solve_dof(const SolverData& s, const Row& row, DofLanes& f, Slice at, BodyPair& v,
                           bool spring, bool motor, bool limit) {
   if (Biased && spring) solve_spring(row, f, at, v);
-  if (motor) solve_motor(row, f, at, v);
+  if (motor) solve_motor(row, f, at, v, limit ? speed_within_limit(s, f, at) : at(f.motor_speed));
   if (limit) solve_limit<Biased>(s, row, f, at, v);
 }
 

@@ -131,6 +131,13 @@ class RowReader {
     if (row.impulse >= upper) row.bound = Bound::upper;
   }
 
+  /// As in the kernel of that name.
+  [[nodiscard]] float speed_within_limit(const DofLanes& f) const {
+    const float speed = f.motor_speed[lane_];
+    const float stop = speed > 0 ? f.upper[lane_] : f.lower[lane_];
+    return std::clamp((stop - f.value[lane_]) * s_.rate, -std::abs(speed), std::abs(speed));
+  }
+
   // A row that has been turned off is read for as long as it has an impulse to give back.
   void read_dof(const Geometry& row, DofLanes& f, JointRow spring, JointRow motor, JointRow limit) {
     const float mass = f.mass[lane_];
@@ -144,7 +151,7 @@ class RowReader {
     }
     if (float& impulse = f.motor_impulse[lane_];
         has(motor) && (f.motor_max[lane_] > 0 || impulse != 0)) {
-      bound(add(RowKind::motor, row, rigid_gain(mass), -f.motor_speed[lane_], impulse, &impulse),
+      bound(add(RowKind::motor, row, rigid_gain(mass), -speed_within_limit(f), impulse, &impulse),
             -f.motor_max[lane_], f.motor_max[lane_]);
     }
     if (!has(limit)) return;
