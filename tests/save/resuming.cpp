@@ -227,6 +227,8 @@ BOOST_AUTO_TEST_CASE(a_script_that_breaks_the_rules_is_named_before_a_file_is_wr
   BOOST_CHECK_EQUAL(reader.world.state_hash(), hash);
   Saved sound(cannon);
   BOOST_CHECK(!check_save(sound.run(45).world, sound.types));
+  BOOST_CHECK(!check_save(sound.world, sound.types, 600));
+  BOOST_CHECK(take_effects<int>(sound.world).empty());
 
   Saved endless(careless, 3);
   endless.run(10'001);

@@ -70,7 +70,9 @@ void archive_entry(Archive& tape, Entry& entry) {
   if (signature != entry.signature)
     return tape.fail("it does or awaits something else than it did");
   if (line != entry.line && active()->traversal->lines_count)
-    return tape.fail("it waits on another line of the function than it did");
+    return tape.fail(
+        "it waits on another line of the function than it did, as only a script with a version, "
+        "such as Resumable<void, 1>, may");
   entry.archive(tape);
 }
 

@@ -200,8 +200,10 @@ void SaveTypes::prepare_to_load(World& world) {
   if (s == nullptr) return;
   s->schedulers[in_rollback].clear();
   const std::size_t inputs = s->inputs.size();
+  const std::uint64_t effects_emitted = s->effects_emitted;
   s->restore({});
   s->inputs.resize(inputs);
+  s->effects_emitted = effects_emitted;  // so that a restore to before the load undoes later ones
   s->effects = {};
   s->newest_step = 0;
 }

@@ -125,6 +125,7 @@ void read_world(Reader& reader, const Element& root) {
                 first->cell_size, "; they must be alike"}));
     }
     first->bounds = merge(first->bounds, map.bounds);
+    first->infinite = first->infinite || map.infinite;
     const std::span own = std::span(map.layers).subspan(before);
     for (Layer& layer : own) {
       layer.properties = inherit(reader, member.source, map.properties, layer.properties);
@@ -134,6 +135,7 @@ void read_world(Reader& reader, const Element& root) {
   }
   map.class_name = first->class_name;
   map.bounds = first->bounds;
+  map.infinite = first->infinite;
   map.render_order = first->render_order;
   map.parallax_origin = first->parallax_origin;
   map.background = first->background;
