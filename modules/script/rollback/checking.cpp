@@ -16,8 +16,8 @@ import :scripting;
 
 // There only in a program with AddressSanitizer. Only ELF lets a symbol be missing.
 #ifdef __ELF__
-extern "C" [[gnu::weak]] int __sanitizer_get_ownership(  // NOLINT(bugprone-reserved-identifier)
-    const volatile void* pointer);
+// NOLINTNEXTLINE(clang-diagnostic-reserved-identifier)
+extern "C" [[gnu::weak]] int __sanitizer_get_ownership(const volatile void* pointer);
 #endif
 
 namespace jounce {
