@@ -24,6 +24,10 @@ else()
     list(APPEND jounce_public_flags -fno-cx-limited-range -Wno-overriding-option)
   endif()
   set(jounce_private_flags -fno-math-errno)
+  # An older CMake gives a game the interfaces as we compiled them, and Clang wants this to match.
+  if(CMAKE_VERSION VERSION_LESS 4.4)
+    list(APPEND jounce_public_flags -fno-math-errno)
+  endif()
   set(jounce_warnings -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion)
 endif()
 

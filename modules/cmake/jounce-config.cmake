@@ -5,6 +5,10 @@ if(CMAKE_VERSION VERSION_LESS 3.28)
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/jounce-targets.cmake")
+# An older CMake compiles the interfaces with our flags, and Clang wants this one to match the game's.
+if(CMAKE_VERSION VERSION_LESS 4.4 AND NOT MSVC)
+  set_property(TARGET jounce::math APPEND PROPERTY INTERFACE_COMPILE_OPTIONS -fno-math-errno)
+endif()
 
 foreach(jounce_component IN LISTS jounce_FIND_COMPONENTS)
   set(jounce_${jounce_component}_FOUND FALSE)
