@@ -28,11 +28,16 @@ inline constinit char key_of = 0;
 /// For messages only: compilers spell it differently.
 template <class T>
 constexpr std::string_view name_of() {
-  // Whatever a compiler puts around the name of one type, it puts around every other.
+  // A compiler puts the same few letters before the name of every type, and the same ending after
+  // it. What comes earlier may differ: GCC names the module only outside it.
   constexpr std::string_view known = "double";
   constexpr std::string_view sample = signature_with<double>();
-  const std::string_view text = signature_with<T>();
-  return text.substr(sample.rfind(known), text.size() + known.size() - sample.size());
+  constexpr std::size_t place = sample.rfind(known);
+  constexpr std::string_view lead = sample.substr(place - 4, 4);
+  std::string_view text = signature_with<T>();
+  text.remove_prefix(text.find(lead) + lead.size());
+  text.remove_suffix(sample.size() - place - known.size());
+  return text;
 }
 
 /// Adds to a list of types that saves know by their `name`. An `Error` if the name is taken.
