@@ -37,6 +37,17 @@ Script<bool> own_move(Character me, int priority, int count, State<int> ended) {
                              hover(me, count, ended));
 }
 
+/// Enters, and takes what lies toward +x. Gives the button that does so.
+Button pick_up(Player& s, Vec2 sole) {
+  const Button grab = add_button(s.world);
+  s.play(sole);
+  start(s.hero, movement::carry, grab);
+  movement::status(s.hero)->facing = s.frame.flip.x;
+  s.run(5);
+  s.press(grab);
+  return grab;
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(a_move_takes_over_by_priority_and_hands_back) {
@@ -179,12 +190,7 @@ BOOST_AUTO_TEST_CASE(it_carries_and_throws_what_it_can_lift) {
       Player s(trial);
       s.floor();
       const Body crate = weighing(mass, s.crate({1.4f, 0.3f}, {0.6f, 0.6f}));
-      const Button grab = add_button(s.world);
-      s.play({0.3f, 0});
-      start(s.hero, movement::carry, grab);
-      movement::status(s.hero)->facing = trial.frame.flip.x;
-      s.run(5);
-      s.press(grab);
+      const Button grab = pick_up(s, {0.3f, 0});
       s.run(40);
       BOOST_TEST_CONTEXT(mass << " kg") {
         BOOST_REQUIRE_EQUAL(movement::status(s.hero)->animation.carrying, mass < 2 * hero_mass);
@@ -209,12 +215,7 @@ BOOST_AUTO_TEST_CASE(a_load_of_any_weight_rises_to_its_place_and_leaves_it_on_th
         s.floor();
         const Body crate =
             weighing(share * hero_mass, s.crate({0.7f + size / 2, size / 2}, {size, size}));
-        const Button grab = add_button(s.world);
-        s.play({});
-        start(s.hero, movement::carry, grab);
-        movement::status(s.hero)->facing = trial.frame.flip.x;
-        s.run(5);
-        s.press(grab);
+        pick_up(s, {});
         float peak = 0, hop = 0;
         for (int step = 0; step < 120; ++step) {
           s.run(1);
@@ -237,12 +238,7 @@ BOOST_AUTO_TEST_CASE(it_lets_go_of_a_load_that_catches_on_a_lintel) {
       s.floor();
       s.block({5, 2.7f}, {1, 2});
       weighing(hero_mass / 10, s.crate({1, 0.3f}, {0.6f, 0.6f}));
-      const Button grab = add_button(s.world);
-      s.play({});
-      start(s.hero, movement::carry, grab);
-      movement::status(s.hero)->facing = trial.frame.flip.x;
-      s.run(5);
-      s.press(grab);
+      pick_up(s, {});
       s.run(60);
       BOOST_REQUIRE(movement::status(s.hero)->load.valid());
       s.tilt(tilt);

@@ -209,6 +209,20 @@ BOOST_AUTO_TEST_CASE(the_maps_of_a_world_lie_side_by_side_without_a_seam) {
   CHECK_REFUSED("it has no maps", read(R"({"type":"world"})"));
 }
 
+BOOST_AUTO_TEST_CASE(a_world_is_infinite_if_any_of_its_maps_is) {
+  const auto is_infinite = [](bool first, bool second) {
+    const auto part = [](bool infinite) {
+      return std::string("<map width='1' height='1' tilewidth='8' tileheight='8' infinite='") +
+             (infinite ? "1" : "0") + "'/>";
+    };
+    return read(R"({"type":"world","maps":[{"fileName":"a.tmx","x":0,"y":0},
+                                           {"fileName":"b.tmx","x":8,"y":0}]})",
+                {{"maps/a.tmx", part(first)}, {"maps/b.tmx", part(second)}})
+        .infinite;
+  };
+  BOOST_CHECK(is_infinite(true, false) && is_infinite(false, true) && !is_infinite(false, false));
+}
+
 BOOST_AUTO_TEST_CASE(a_backdrop_is_no_ground_wherever_its_map_lies_in_a_world) {
   std::string cells = "1";
   for (int cell = 1; cell < 64; ++cell) cells += ",1";
