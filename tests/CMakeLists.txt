@@ -70,8 +70,8 @@ jounce_test(script script/hashing.cpp script/lifetime.cpp script/occurrences.cpp
             script/save_types.cpp script/state_fields.cpp
             script/wait_types.cpp script/waits.cpp)
 jounce_test(character character/among_bodies.cpp character/as_a_body.cpp character/controller.cpp
-            character/movement.cpp character/moves.cpp character/random_worlds.cpp
-            character/system.cpp character/vehicle.cpp)
+            character/fast_terrain.cpp character/movement.cpp character/moves.cpp
+            character/random_worlds.cpp character/system.cpp character/vehicle.cpp)
 jounce_test(behavior behavior/bounds.cpp behavior/fields.cpp behavior/grab.cpp
             behavior/particles.cpp behavior/targets.cpp)
 jounce_test(destruction destruction/breaking.cpp destruction/carving.cpp destruction/splitting.cpp)

@@ -268,9 +268,8 @@ MoveResult Character::try_move(Vec2 movement) const {
           Check("Character::try_move").within("movement", movement, max_speed * c.config.meter));
   std::vector<Obstacle> obstacles;
   const MoveRequest request = request_for(c, movement);
-  return resolve_move(c.config, request,
-                      Surroundings(c.config, request, reach_of(c.config, request), obstacles))
-      .result;
+  Surroundings around(c.config, request, reach_of(c.config, request), obstacles);
+  return resolve_move(c.config, request, around).result;
 }
 
 void Character::drop_through() const {

@@ -30,6 +30,7 @@ class Controllers final : public movement::CharacterSystem {
   void apply_forces(World& world) override;
   void before_solve(World& world) override;
   void after_solve(World& world) override;
+  void after_step(World& world) override;
   void hash(Hasher& hasher) const override;
   std::optional<Error> snapshot(std::any& slot) const override;
   void restore(const std::any& slot) override;
@@ -50,12 +51,14 @@ class Controllers final : public movement::CharacterSystem {
   struct LoneStep {
     Body body;
     Vec2 movement;
-    Vec2 velocity;  // that its body was given for that
-    bool too_fast;  // for that to take it all the way
+    Vec2 velocity;                 // that its body was given for that
+    bool too_fast;                 // for that to take it all the way
+    std::optional<Vec2> impact{};  // with which it met new terrain, part way through
   };
 
-  void begin_step(CharacterRecord& c, const World& world);
+  void begin_step(CharacterRecord& c, const World& world, float terrain_speed);
   void end_lone_step(const LoneStep& step, float dt);
+  void exchange_velocity(Body body, Vec2 from, Vec2 to);
   CharacterRecord* lookup(Body body);
   /// Null unless the controller is moving it.
   CharacterRecord* lookup_active(Body body);

@@ -38,6 +38,7 @@ Coupling::Coupling(CharacterRecord& c, const MoveRequest& request, Surroundings&
       glide_(dot(c.extra_movement, c.velocity - c.last_velocity) < 0 ? Vec2{}
                                                                      : c.extra_movement / dt_),
       fallen_(fallen),
+      terrain_speed_(request.terrain_speed),
       dropping_(request.dropping) {
   const CharacterConfig& config = c.config;
   around.block_with(Blockers::steps);

@@ -57,7 +57,8 @@ class Coupling {
   Vec2 glide_;          // the velocity that stands for `Character::move`
   Vec2 fallen_;
   Legwork legs_;
-  float reach_ = 0;  // that it could be pushed
+  float terrain_speed_;  // as in `MoveRequest`
+  float reach_ = 0;      // that it could be pushed
   bool dropping_;
   bool barred_ = false;  // its joints keep it from the plan's step or corner
   bool solved_ = false;

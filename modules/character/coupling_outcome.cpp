@@ -155,7 +155,8 @@ Coupling::Landing Coupling::land(const CharacterRecord& c, const Loads& loads,
                      : Body{},
       .grounded = on_old_ground && !launched && !held_up,
       .dropping = dropping_,
-      .during = During::last_step};
+      .during = During::last_step,
+      .terrain_speed = terrain_speed_};
   Surroundings around(config, request, reach_of(config, request), obstacles);
   MoveOutcome outcome = settle(config, request, around);
   MoveResult& result = outcome.result;

@@ -32,12 +32,11 @@ constexpr float query_margin = 4;
 /// slope.
 class MoveSolver {
  public:
-  MoveSolver(const CharacterConfig& config, const MoveRequest& request, const Surroundings& around)
+  MoveSolver(const CharacterConfig& config, const MoveRequest& request, Surroundings& around)
       : config_(config), request_(request), around_(around), origin_(request.origin) {}
 
   MoveOutcome run() {
-    if (request_.carry != Vec2{}) slide(request_.carry, request_.carrier, false);
-    depenetrate();
+    ride(false);
     if (config_.top_down) {
       slide(request_.movement, {}, true);
     } else {
@@ -52,15 +51,13 @@ class MoveSolver {
     return outcome();
   }
 
-  /// `around` is its own surroundings, which it changes.
-  MoveOutcome settle(Surroundings& around) {
-    around.block_with(Blockers::none);
-    if (request_.carry != Vec2{}) slide(request_.carry, request_.carrier, true);
-    depenetrate();
-    around.block_with(Blockers::ground);
+  MoveOutcome settle() {
+    around_.block_with(Blockers::none);
+    ride(true);
+    around_.block_with(Blockers::ground);
     if (!config_.top_down)
       snap(request_.grounded ? snap_reach(request_.carry) : 0, config_.skin / 2);
-    around.block_with(Blockers::all);
+    around_.block_with(Blockers::all);
     std::ignore = deepest(false, true);
     return outcome();
   }
@@ -73,9 +70,10 @@ class MoveSolver {
       if (!touch ||
           dot(support(around_.shape(), -touch->normal) - touch->point, touch->normal) <
               (from == Vec2{} ? -unlimited : 0) ||
-          std::ranges::any_of(found, [&](const Support& s) {
-            return s.contact.other_shape == touch->obstacle->shape;
-          }))
+          std::ranges::any_of(
+              found,
+              [&](const Support& s) { return s.contact.other_shape == touch->obstacle->shape; }) ||
+          passes_by(*touch))
         return;
       found.push_back({around_.contact_at(*touch), around_.surface_speed(*touch),
                        is_ground(*touch, from + direction * touch->distance)});
@@ -114,6 +112,20 @@ class MoveSolver {
       return false;
     return dot(touch.point, config_.up) - feet(at) <= config_.step_height &&
            is_walkable(around_.face_at(touch, config_.up));
+  }
+
+  /// Whether the plane of a touch is going to reach it, though the terrain itself is not.
+  [[nodiscard]] bool passes_by(const ObstacleHit& touch) const {
+    const Obstacle& o = *touch.obstacle;
+    if (o.type != BodyType::kinematic) return false;
+    const Sweep sweep = o.body.next_sweep_from(origin_);
+    const Vec2 moved = sweep.at(1).to_world(o.pose.to_local(touch.point));
+    const auto misses = [&](Vec2 travel) {
+      return !time_of_impact(o.convex, sweep, around_.shape(), {.travel = travel}, config_.skin,
+                             config_.skin / 10);
+    };
+    return dot(support(around_.shape(), -touch.normal) - moved, touch.normal) < config_.skin &&
+           misses({}) && misses(request_.movement);
   }
 
   [[nodiscard]] Surface surface_of(const ObstacleHit& touch) const {
@@ -188,9 +200,16 @@ class MoveSolver {
       const std::optional<ObstacleHit> touch = deepest(fixed_only, !fixed_only);
       if (!touch) return true;
       // Rising straight up out of the ground keeps it from creeping down a slope.
-      offset_ += is_walkable(touch->normal)
-                     ? config_.up * (penetration(*touch) / dot(touch->normal, config_.up))
-                     : touch->normal * penetration(*touch);
+      const float depth = penetration(*touch);
+      const Vec2 way_out = is_walkable(touch->normal)
+                               ? config_.up * (depth / dot(touch->normal, config_.up))
+                               : touch->normal * depth;
+      // So long a leap from what presses on it could take it through a thin wall.
+      if (touch->obstacle->type == BodyType::kinematic && length(way_out) > safe_depth(config_)) {
+        slide(way_out, touch->obstacle->body, false);
+      } else {
+        offset_ += way_out;
+      }
     }
     return false;
   }
@@ -205,6 +224,16 @@ class MoveSolver {
                                                    ? around_.proximity(obstacle, offset_)
                                                    : std::nullopt;
       result_.crushed = result_.crushed || (touch && touch->distance < -crush_depth * config_.skin);
+    }
+  }
+
+  /// Goes where it is carried, and where moving terrain shoves it.
+  void ride(bool report) {
+    const int slices = around_.slices();
+    for (int slice = 1; slice <= slices; ++slice) {
+      if (slices > 1) around_.pose_terrain(slice);
+      slide(request_.carry / static_cast<float>(slices), request_.carrier, report);
+      depenetrate();
     }
   }
 
@@ -337,7 +366,7 @@ class MoveSolver {
 
   const CharacterConfig& config_;
   const MoveRequest& request_;
-  const Surroundings& around_;
+  Surroundings& around_;
   PrecisePoint origin_;
   Vec2 offset_;
   MoveResult result_;
@@ -371,17 +400,17 @@ Aabb reach_of(const CharacterConfig& config, const MoveRequest& request) {
 }
 
 MoveOutcome resolve_move(const CharacterConfig& config, const MoveRequest& request,
-                         const Surroundings& around) {
+                         Surroundings& around) {
   return MoveSolver(config, request, around).run();
 }
 
 MoveOutcome settle(const CharacterConfig& config, const MoveRequest& request,
                    Surroundings& around) {
-  return MoveSolver(config, request, around).settle(around);
+  return MoveSolver(config, request, around).settle();
 }
 
 InlineVector<Support, 4> find_supports(const CharacterConfig& config, const MoveRequest& request,
-                                       const Surroundings& around, float distance) {
+                                       Surroundings& around, float distance) {
   return MoveSolver(config, request, around).supports(distance);
 }
 

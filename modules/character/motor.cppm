@@ -37,6 +37,11 @@ Geometry geometry_of(const CharacterConfig& config);
 /// A character may be lighter than a body can.
 inline float body_mass(const CharacterConfig& config) { return std::max(config.mass, 1e-9f); }
 
+/// How deep it can be in a shape, with the shortest way out still the way that it came in.
+inline float safe_depth(const CharacterConfig& config) {
+  return std::min(config.size.x, config.size.y) / 4;
+}
+
 /// At a right angle to `up`, toward +x, or toward +y if that leaves a choice.
 inline Vec2 right_of(Vec2 up) { return up.y > 0 || (up.y == 0 && up.x < 0) ? -perp(up) : perp(up); }
 
@@ -60,7 +65,8 @@ struct GroundAnchor {
   PrecisePoint world{};  // as it was then
 };
 
-/// The step over which moving terrain is taken: it is met where that step leaves it.
+/// The step over which moving terrain is taken. It is met where that step leaves it, and if it is
+/// fast, on the way there too.
 enum class During : std::uint8_t { coming_step, no_step, last_step };
 
 struct MoveRequest {
@@ -72,6 +78,7 @@ struct MoveRequest {
   bool grounded = false;  // and means to stay so
   bool dropping = false;
   During during = During::coming_step;
+  float terrain_speed = 0;  // of the fastest in the world
 };
 
 struct MoveOutcome {

@@ -23,6 +23,16 @@ bool is_active(const CharacterRecord& c) {
   return c.body.enabled() && c.body.type() == BodyType::kinematic;
 }
 
+/// Of a movement that ends against ground, a wall or a ceiling that the character was not against.
+std::optional<Vec2> impact_of(const CharacterRecord& c, const MoveRequest& request,
+                              const MoveResult& result) {
+  const bool lands = result.ground && !c.ground;
+  if (!lands && !(result.wall && !c.wall) && !(result.ceiling && !c.ceiling)) return std::nullopt;
+  const World& world = c.body.world();
+  const Vec2 own = request.grounded ? lateral_part(c.config, request.movement) : request.movement;
+  return clamp_length((own + request.carry) / world.step_time(), world.settings().max_speed);
+}
+
 }  // namespace
 
 CharacterRecord* Controllers::lookup_active(Body body) {
@@ -39,16 +49,18 @@ void Controllers::apply_forces(World& world) {
   }
   lone_steps_.clear();
   couplings_.clear();
+  if (records.empty()) return;
+  const float terrain_speed = std::min(control::fastest_terrain(world), world.settings().max_speed);
   for (CharacterRecord& c : records) {
     if (is_active(c)) {
-      begin_step(c, world);
+      begin_step(c, world, terrain_speed);
     } else {
       c.body_velocity.reset();
     }
   }
 }
 
-void Controllers::begin_step(CharacterRecord& c, const World& world) {
+void Controllers::begin_step(CharacterRecord& c, const World& world, float terrain_speed) {
   const CharacterConfig& config = c.config;
   if (!yields(c.body)) control::set_mass(c.body, body_mass(config));
   absorb_impulse(c);
@@ -60,6 +72,7 @@ void Controllers::begin_step(CharacterRecord& c, const World& world) {
   MoveRequest request = request_for(c, (c.velocity + fallen) * (dt / 2) + c.extra_movement);
   request.carry = platform_displacement(c, dt);
   request.carrier = c.anchor.body;
+  request.terrain_speed = terrain_speed;
   request.dropping = std::exchange(c.dropping, false);
   if (request.dropping) {
     request.grounded = false;
@@ -76,6 +89,7 @@ void Controllers::begin_step(CharacterRecord& c, const World& world) {
 
   around.block_with(Blockers::none);
   const MoveOutcome outcome = resolve_move(config, request, around);
+  const std::optional<Vec2> impact = impact_of(c, request, outcome.result);
   c.velocity = fallen;
   c.extra_movement = {};
   follow_move(c, outcome, During::coming_step);
@@ -90,7 +104,7 @@ void Controllers::begin_step(CharacterRecord& c, const World& world) {
   const Vec2 velocity = clamp_length(whole, max_speed);
   if (velocity != Vec2{} || c.body.velocity() != Vec2{}) c.body.set_velocity(velocity);
   c.body_velocity = velocity;
-  lone_steps_.push_back({c.body, movement, velocity, velocity != whole});
+  lone_steps_.push_back({c.body, movement, velocity, velocity != whole, impact});
 }
 
 void Controllers::before_solve(World&) {
@@ -104,6 +118,7 @@ void Controllers::after_solve(World& world) {
   for (const LoneStep& step : lone_steps_) {
     if (step.body.valid() && (step.too_fast || step.body.velocity() != step.velocity))
       end_lone_step(step, world.step_time());
+    if (step.impact) exchange_velocity(step.body, step.velocity, *step.impact);
   }
   for (const Coupling& coupling : couplings_) {
     CharacterRecord* c = lookup_active(coupling.body());
@@ -113,6 +128,22 @@ void Controllers::after_solve(World& world) {
       end_lone_step({c->body, {}, {}, false}, world.step_time());
     }
   }
+}
+
+// Contact events take their speed from the body, whose own was only enough to reach the terrain. So
+// it has the velocity of the impact for as long as they are raised and delivered.
+void Controllers::after_step(World&) {
+  for (const LoneStep& step : lone_steps_) {
+    if (step.impact) exchange_velocity(step.body, *step.impact, step.velocity);
+  }
+}
+
+/// Unless something else has changed it.
+void Controllers::exchange_velocity(Body body, Vec2 from, Vec2 to) {
+  CharacterRecord* c = lookup_active(body);
+  if (c == nullptr || c->body_velocity != from || body.velocity() != from) return;
+  body.set_velocity(to);
+  c->body_velocity = to;
 }
 
 // Something that came from afar, or a hook, has pushed it after all. Its change of velocity will be

@@ -17,9 +17,11 @@ namespace {
 
 /// A one-way shape stops only what meets it within about 80 degrees of its solid side.
 constexpr float min_one_way_cosine = 0.17f;
-/// m/s. The query sees kinematic bodies where they are, so it leaves room for them to come this
-/// fast.
+/// m/s. The query sees bodies where they are, so it leaves room for them to come this fast.
 constexpr float max_approach_speed = 30;
+constexpr float max_slices = 1024;
+/// Slanted terrain can send it this many times as far as it goes itself.
+constexpr float wedge_factor = 2;
 /// The sine of an angle. A cast that meets a surface at less than this is sliding along it.
 constexpr float grazing_sine = 1e-4f;
 /// In skins. A little over one, so that what it rests against still counts after rounding.
@@ -85,11 +87,49 @@ Surroundings::Surroundings(const CharacterConfig& config, const MoveRequest& req
       box_(bounds(shape_)),
       area_{box_.min + reach.min, box_.max + reach.max},
       origin_(request.origin),
-      is_box_(is_aligned_box(shape_, {})) {
+      is_box_(is_aligned_box(shape_, {})),
+      during_(request.during) {
+  if (const float shove = greatest_shove(request.terrain_speed); shove > 0) {
+    slices_ = static_cast<int>(std::min(std::ceil(shove / safe_depth(config_)), max_slices));
+    area_ = inflate(area_, wedge_factor * shove);
+  }
   const float approach = max_approach_speed * config.meter * body_.world().step_time();
   obstacles_.clear();
   for_each_solid(self_, origin_, inflate(area_, approach),
                  [&](Shape shape) { add(shape, request); });
+}
+
+/// The farthest that any terrain within reach goes in the step, or 0 if that is a safe depth.
+float Surroundings::greatest_shove(float terrain_speed) const {
+  const float dt = body_.world().step_time();
+  if (terrain_speed * dt <= safe_depth(config_)) return 0;
+  float greatest = 0;
+  for_each_solid(self_, origin_, inflate(area_, terrain_speed * dt), [&](Shape shape) {
+    const Body body = shape.body();
+    if (body.type() != BodyType::kinematic || yields(body)) return;
+    const float speed = length(body.precise_velocity_at(origin_)) +
+                        std::abs(body.angular_velocity()) * length(config_.size);
+    const float travel = std::min(speed, terrain_speed) * dt;
+    if (travel > safe_depth(config_) &&
+        overlaps(inflate(area_, travel), bounds(shape.convex(), body.transform_from(origin_))))
+      greatest = std::max(greatest, travel);
+  });
+  return greatest;
+}
+
+void Surroundings::place(Obstacle& obstacle, const Transform& pose) const {
+  obstacle.pose = pose;
+  obstacle.box = bounds(obstacle.convex, pose);
+  obstacle.box_to_box = is_box_ && is_aligned_box(obstacle.convex, pose.rotation);
+}
+
+void Surroundings::pose_terrain(int slices) {
+  const float time = static_cast<float>(slices) / static_cast<float>(slices_) -
+                     (during_ == During::last_step ? 1.0f : 0.0f);
+  for (Obstacle& obstacle : obstacles_) {
+    if (obstacle.type == BodyType::kinematic && !obstacle.yields)
+      place(obstacle, obstacle.body.next_sweep_from(origin_).at(time));
+  }
 }
 
 void Surroundings::add(Shape shape, const MoveRequest& request) {
@@ -99,18 +139,17 @@ void Surroundings::add(Shape shape, const MoveRequest& request) {
                     body,
                     type,
                     shape.convex(),
-                    request.during == During::coming_step ? predicted_pose(origin_, body)
-                                                          : body.transform_from(origin_),
+                    {},
                     {},
                     shape.solid_side(),
                     true,
                     type != BodyType::fixed && yields(body)};
-  obstacle.box = bounds(obstacle.convex, obstacle.pose);
-  obstacle.box_to_box = is_box_ && is_aligned_box(obstacle.convex, obstacle.pose.rotation);
+  place(obstacle, during_ == During::coming_step ? predicted_pose(origin_, body)
+                                                 : body.transform_from(origin_));
   if (obstacle.solid_side) {
     // Whether it is solid depends on how the two lay when the step began.
     const Transform before =
-        body.next_sweep_from(origin_).at(request.during == During::last_step ? -1 : 0);
+        body.next_sweep_from(origin_).at(during_ == During::last_step ? -1 : 0);
     if (shape.one_way()) {
       const Separation closest = separation(obstacle.convex, before, shape_, {});
       // Dropping at a run, it must miss the next tile along too, so only the height counts.

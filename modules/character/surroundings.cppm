@@ -41,6 +41,10 @@ class Surroundings {
   [[nodiscard]] bool has_company() const;
   /// Of any obstacle, where the character is.
   [[nodiscard]] float greatest_speed(bool terrain_only) const;
+  /// The parts into which the step must be cut, for no terrain to get through the character.
+  [[nodiscard]] inline int slices() const { return slices_; }
+  /// Puts moving terrain where it is after this many of those. At first, it is after all.
+  void pose_terrain(int slices);
   /// At first, all.
   void block_with(Blockers blockers);
 
@@ -59,7 +63,9 @@ class Surroundings {
   [[nodiscard]] float surface_speed(const ObstacleHit& touch) const;
 
  private:
+  [[nodiscard]] float greatest_shove(float terrain_speed) const;
   void add(Shape shape, const MoveRequest& request);
+  void place(Obstacle& obstacle, const Transform& pose) const;
   [[nodiscard]] bool faces(const ObstacleHit& touch) const;
   [[nodiscard]] bool is_solid(const ObstacleHit& touch) const;
 
@@ -72,6 +78,8 @@ class Surroundings {
   Aabb area_;  // that it may reach
   PrecisePoint origin_;
   bool is_box_;
+  During during_;
+  int slices_ = 1;
   Blockers blockers_ = Blockers::all;
 };
 
@@ -80,7 +88,7 @@ class Surroundings {
 /// The box, about where it begins, that any stage of a movement stays in.
 Aabb reach_of(const CharacterConfig& config, const MoveRequest& request);
 MoveOutcome resolve_move(const CharacterConfig& config, const MoveRequest& request,
-                         const Surroundings& around);
+                         Surroundings& around);
 /// After the solver has moved it by the request's `carry`: keeps that out of the terrain, and finds
 /// what it is against. It goes down to ground that is near only if the request is `grounded`.
 MoveOutcome settle(const CharacterConfig& config, const MoveRequest& request, Surroundings& around);
@@ -94,6 +102,6 @@ struct Support {
 /// Those within a distance. In the air, floors and ceilings are looked for from where the request's
 /// sideways movement ends, as they are in `resolve_move`.
 InlineVector<Support, 4> find_supports(const CharacterConfig& config, const MoveRequest& request,
-                                       const Surroundings& around, float distance);
+                                       Surroundings& around, float distance);
 
 }  // namespace jounce

@@ -28,6 +28,8 @@ void set_mass(Body body, std::optional<float> mass);
 [[nodiscard]] float fastest_neighbour(Body body);
 /// The speed of the fastest point of any body: how far round a place to look for what may reach it.
 [[nodiscard]] float fastest_point(const World& world);
+/// Likewise, of the kinematic bodies that are not controlled.
+[[nodiscard]] float fastest_terrain(const World& world);
 /// What the filters, the materials and pre-solve would make of a contact between its two shapes.
 [[nodiscard]] ContactResponse response_to(const Contact& contact);
 

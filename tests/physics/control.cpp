@@ -144,4 +144,14 @@ BOOST_AUTO_TEST_CASE(the_fastest_point_counts_turning_and_what_has_just_been_lau
   CHECK_NEAR(control::fastest_point(rig.world), 10, 1e-4);
 }
 
+BOOST_AUTO_TEST_CASE(the_fastest_terrain_is_neither_dynamic_nor_controlled) {
+  Rig rig;
+  rig.ball({0, 5}).set_velocity({30, 0});
+  const Body lift = rig.add(BodyType::kinematic, {}, rig.box({1, 1}));
+  lift.set_velocity({3, 4});
+  CHECK_NEAR(control::fastest_terrain(rig.world), 5, 1e-5);
+  control::set_mass(lift, 1);
+  BOOST_CHECK_EQUAL(control::fastest_terrain(rig.world), 0);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -12,6 +12,7 @@ module jounce.physics;
 
 import jounce.check;
 import :argument_ranges;
+import :bodies;
 import :body_state;
 import :contact_record;
 import :contacts;
@@ -64,6 +65,18 @@ const WorldImpl& world_of(const Contact& contact, std::string_view call) {
   return w;
 }
 
+template <class Counts>
+float fastest_point_among(const World& world, Counts counts) {
+  const StandardFloats floats;
+  const Bodies& bodies = Access::impl_of(world).bodies;
+  float fastest = 0;
+  for (const Index body : bodies.awake()) {
+    if (counts(bodies, body))
+      fastest = std::max(fastest, reach_of(velocity_of(bodies[body]), bodies[body]));
+  }
+  return floats.settled(fastest);
+}
+
 }  // namespace
 
 void set_mass(Body body, std::optional<float> mass) {
@@ -107,12 +120,12 @@ float fastest_neighbour(Body body) {
 }
 
 float fastest_point(const World& world) {
-  const StandardFloats floats;
-  const Bodies& bodies = Access::impl_of(world).bodies;
-  float fastest = 0;
-  for (const Index body : bodies.awake())
-    fastest = std::max(fastest, reach_of(velocity_of(bodies[body]), bodies[body]));
-  return floats.settled(fastest);
+  return fastest_point_among(world, [](const Bodies&, Index) { return true; });
+}
+
+float fastest_terrain(const World& world) {
+  return fastest_point_among(
+      world, [](const Bodies& bodies, Index body) { return !bodies.is_dynamic(body); });
 }
 
 ContactResponse response_to(const Contact& contact) {
