@@ -3,6 +3,7 @@ module;
 #include <cmath>
 #include <optional>
 #include <tuple>
+#include <utility>
 #include <vector>
 module jounce.character;
 
@@ -36,16 +37,22 @@ class MoveSolver {
       : config_(config), request_(request), around_(around), origin_(request.origin) {}
 
   MoveOutcome run() {
-    ride(false);
+    const Vec2 shove = ride(false);
+    const auto left_along = [&](Vec2 axis) {
+      // What it has been shoved by is so much less for it to go by itself.
+      const float own = dot(request_.movement, axis);
+      return own - std::clamp(dot(shove, axis), std::min(own, 0.0f), std::max(own, 0.0f));
+    };
+    const float run = left_along(config_.right), rise = left_along(config_.up);
     if (config_.top_down) {
-      slide(request_.movement, {}, true);
+      slide(shove == Vec2{} ? request_.movement : config_.right * run + config_.up * rise, {},
+            true);
     } else {
-      const float rise = dot(request_.movement, config_.up);
-      walk(dot(request_.movement, config_.right));
+      walk(run);
       if (rise > 0) {
         ascend(rise);
       } else if (!request_.grounded || !snap(snap_reach(request_.movement), config_.skin / 4)) {
-        descend(-rise);
+        descend(rise == 0 && dot(shove, config_.up) > 0 ? config_.skin / 4 : -rise);
       }
     }
     return outcome();
@@ -73,7 +80,7 @@ class MoveSolver {
           std::ranges::any_of(
               found,
               [&](const Support& s) { return s.contact.other_shape == touch->obstacle->shape; }) ||
-          passes_by(*touch))
+          around_.passes_by(*touch, request_.movement))
         return;
       found.push_back({around_.contact_at(*touch), around_.surface_speed(*touch),
                        is_ground(*touch, from + direction * touch->distance)});
@@ -112,20 +119,6 @@ class MoveSolver {
       return false;
     return dot(touch.point, config_.up) - feet(at) <= config_.step_height &&
            is_walkable(around_.face_at(touch, config_.up));
-  }
-
-  /// Whether the plane of a touch is going to reach it, though the terrain itself is not.
-  [[nodiscard]] bool passes_by(const ObstacleHit& touch) const {
-    const Obstacle& o = *touch.obstacle;
-    if (o.type != BodyType::kinematic) return false;
-    const Sweep sweep = o.body.next_sweep_from(origin_);
-    const Vec2 moved = sweep.at(1).to_world(o.pose.to_local(touch.point));
-    const auto misses = [&](Vec2 travel) {
-      return !time_of_impact(o.convex, sweep, around_.shape(), {.travel = travel}, config_.skin,
-                             config_.skin / 10);
-    };
-    return dot(support(around_.shape(), -touch.normal) - moved, touch.normal) < config_.skin &&
-           misses({}) && misses(request_.movement);
   }
 
   [[nodiscard]] Surface surface_of(const ObstacleHit& touch) const {
@@ -204,9 +197,14 @@ class MoveSolver {
       const Vec2 way_out = is_walkable(touch->normal)
                                ? config_.up * (depth / dot(touch->normal, config_.up))
                                : touch->normal * depth;
+      const bool moves = is_platform(*touch->obstacle);
+      shoved_ = shoved_ || moves;
       // So long a leap from what presses on it could take it through a thin wall.
-      if (touch->obstacle->type == BodyType::kinematic && length(way_out) > safe_depth(config_)) {
+      if (moves && length(way_out) > safe_depth(config_)) {
+        const Blockers usual = around_.blockers();
+        around_.block_with(Blockers::none);
         slide(way_out, touch->obstacle->body, false);
+        around_.block_with(usual);
       } else {
         offset_ += way_out;
       }
@@ -227,14 +225,18 @@ class MoveSolver {
     }
   }
 
-  /// Goes where it is carried, and where moving terrain shoves it.
-  void ride(bool report) {
+  /// Goes where it is carried, and where moving terrain shoves it. Gives the second.
+  Vec2 ride(bool report) {
     const int slices = around_.slices();
+    Vec2 shove;
     for (int slice = 1; slice <= slices; ++slice) {
       if (slices > 1) around_.pose_terrain(slice);
       slide(request_.carry / static_cast<float>(slices), request_.carrier, report);
+      const Vec2 before = offset_;
       depenetrate();
+      if (std::exchange(shoved_, false)) shove += offset_ - before;
     }
+    return shove;
   }
 
   /// Sideways, keeping its level speed on slopes.
@@ -371,6 +373,7 @@ class MoveSolver {
   Vec2 offset_;
   MoveResult result_;
   bool assisted_ = false;
+  bool shoved_ = false;  // by a platform, in this slice
   float belt_change_ = 0;
 };
 

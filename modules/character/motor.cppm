@@ -105,6 +105,9 @@ struct Obstacle {
   mutable std::optional<ContactResponse> response{};
 };
 
+/// Terrain that can move.
+inline bool is_platform(const Obstacle& o) { return o.type == BodyType::kinematic && !o.yields; }
+
 /// Where a body will be at the end of the coming step, if that is known; otherwise where it is.
 Transform predicted_pose(PrecisePoint origin, Body body);
 /// Whether a character walks up onto a body that is low enough.

@@ -127,8 +127,7 @@ void Surroundings::pose_terrain(int slices) {
   const float time = static_cast<float>(slices) / static_cast<float>(slices_) -
                      (during_ == During::last_step ? 1.0f : 0.0f);
   for (Obstacle& obstacle : obstacles_) {
-    if (obstacle.type == BodyType::kinematic && !obstacle.yields)
-      place(obstacle, obstacle.body.next_sweep_from(origin_).at(time));
+    if (is_platform(obstacle)) place(obstacle, obstacle.body.next_sweep_from(origin_).at(time));
   }
 }
 
@@ -282,6 +281,22 @@ std::optional<ObstacleHit> Surroundings::proximity(const Obstacle& obstacle, Vec
   const Vec2 top =
       obstacle.pose.to_world(support(obstacle.convex, inverse(obstacle.pose.rotation) * side));
   return ObstacleHit{&obstacle, touch.point, side, dot(side, at + support(shape_, -side) - top)};
+}
+
+bool Surroundings::passes_by(const ObstacleHit& touch, Vec2 movement) const {
+  const Obstacle& o = *touch.obstacle;
+  if (!is_platform(o)) return false;
+  const Sweep sweep = o.body.next_sweep_from(origin_);
+  const float arm =
+      length(o.pose.to_world(sweep.pivot)) + length(sweep.travel) + length(config_.size);
+  const float approach = dot(sweep.travel, touch.normal) + std::abs(sweep.turn) * arm;
+  const float gap = dot(support(shape_, -touch.normal) - touch.point, touch.normal);
+  const auto misses = [&](Vec2 travel) {
+    return !time_of_impact(o.convex, sweep, shape_, {.travel = travel}, config_.skin,
+                           config_.skin / 10);
+  };
+  // The solver looks a sub-step past the end, and that may be as long as the step.
+  return gap - 2 * approach < config_.skin && misses({}) && misses(movement);
 }
 
 Vec2 Surroundings::face_at(const ObstacleHit& touch, Vec2 toward) const {

@@ -47,12 +47,16 @@ class Surroundings {
   void pose_terrain(int slices);
   /// At first, all.
   void block_with(Blockers blockers);
+  [[nodiscard]] inline Blockers blockers() const { return blockers_; }
 
   /// The first thing in the way along a unit direction, and how far it can go and keep its skin.
   [[nodiscard]] std::optional<ObstacleHit> cast(Vec2 from, Vec2 direction, float distance,
                                                 Body ignore = {}) const;
   /// How an obstacle lies to it, if that is within about its skin.
   [[nodiscard]] std::optional<ObstacleHit> proximity(const Obstacle& obstacle, Vec2 at) const;
+  /// Whether the plane of a touch may reach it in the coming step, though the platform itself will
+  /// not, whether it stays or makes this movement.
+  [[nodiscard]] bool passes_by(const ObstacleHit& touch, Vec2 movement) const;
   /// The normal of the face of the touched shape, among those at the touch, that is most like
   /// `toward`.
   [[nodiscard]] Vec2 face_at(const ObstacleHit& touch, Vec2 toward) const;

@@ -169,7 +169,7 @@ Problem read(World& world, std::span<const std::byte> file, const SaveTypes& typ
 }  // namespace
 
 // The hash that the determinism test pins, so that no change of results can leave it as it was.
-std::uint64_t simulation_revision() { return 9117586064105860830U; }
+std::uint64_t simulation_revision() { return 6614885845275774641U; }
 
 void SaveTypes::add_kind(BehaviorKind kind) {
   fields::add_named("SaveTypes::add_behavior", behaviors_, std::move(kind));

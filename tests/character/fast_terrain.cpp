@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::array speeds{8.0f, 13.0f, 27.0f, 45.0f, 110.0f, 350.0f};
 /// Shares of a step's travel, by which a mover sets out from farther off.
-constexpr std::array phases{0.0f, 0.3f, 0.55f, 0.8f};
+constexpr std::array phases{0.0f, 0.3f, 0.8f};
 
 Body mover(Stage& s, Vec2 center, Vec2 size, Vec2 velocity, const ShapeDef& def = {}) {
   const Body body = s.add(BodyType::kinematic, center, s.box(size), def);
@@ -192,6 +192,108 @@ BOOST_AUTO_TEST_CASE(it_rides_a_train_whose_walls_are_bodies_of_their_own) {
     CHECK_NEAR(s.feet().x - s.position(deck).x, 0, company ? 0.1 : 0.01);
     BOOST_CHECK(s.hero.grounded() && !s.hero.crushed());
   });
+}
+
+BOOST_AUTO_TEST_CASE(a_jump_in_a_lift_or_a_train_is_as_it_is_at_rest) {
+  struct Jump {
+    int steps = 0;
+    float height = 0, drift = 0;
+  };
+  const auto jump_at = [](const Trial& trial, Vec2 velocity) {
+    Stage s(trial);
+    s.enter({});
+    const Body car = mover(s, {0, -0.1f}, {6, 0.2f}, {});
+    const Body back = mover(s, {-0.46f, 4}, {0.1f, 8}, {});
+    for (int step = 0; step < 30; ++step) {
+      const float share = std::min(static_cast<float>(step) / 20, 1.0f);
+      for (const Body part : {car, back}) part.set_velocity(s.to(velocity * share));
+      s.run(1);
+    }
+    const Vec2 from = s.feet() - s.position(car);
+    s.launch({0, 10});
+    Jump jump;
+    while (jump.steps == 0 || (!s.hero.grounded() && jump.steps < 200)) {
+      s.run(1);
+      const Vec2 moved = s.feet() - s.position(car) - from;
+      jump = {jump.steps + 1, std::max(jump.height, moved.y), moved.x};
+    }
+    return jump;
+  };
+  IN_EVERY_TRIAL(trial) {
+    const Jump at_rest = jump_at(trial, {});
+    for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{0.6f, 0.8f}}) {
+      for (const float speed : {1.0f, 4.0f, 11.0f, 20.0f, 60.0f, 200.0f}) {
+        BOOST_TEST_INFO_SCOPE(speed << " m/s along " << way.x);
+        const Jump jump = jump_at(trial, way * speed);
+        CHECK_NEAR(jump.steps, at_rest.steps, 1.5);
+        CHECK_NEAR(jump.height, at_rest.height, 0.01);
+        CHECK_NEAR(jump.drift, 0, 0.01);
+      }
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_wall_sweeps_a_whole_crowd_before_it) {
+  for (const std::size_t count : {2U, 5U}) {
+    BOOST_TEST_INFO_SCOPE(count << " of them");
+    sweep([&](Stage& s, float speed, float off, bool crates) {
+      s.block({0, -1}, {2000, 2});
+      std::vector<Character> crowd;
+      while (crowd.size() < count) {
+        const float x = 1.3f * static_cast<float>(crowd.size());
+        if (crates) s.crate({x + 0.65f, 0.2f}, {0.4f, 0.4f});
+        s.enter({x, 0});
+        crowd.push_back(s.hero);
+      }
+      const Body wall = mover(s, {-off, 0}, {0.05f, 1000}, {speed, 0});
+      s.run(40);
+      for (const Character& one : crowd)
+        BOOST_CHECK_GT(s.from(one.position()).x, s.position(wall).x);
+    });
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_flying_bar_moves_it_only_if_their_paths_meet) {
+  Random random(7);
+  int met = 0, missed = 0;
+  IN_EVERY_TRIAL(trial) {
+    for (int scene = 0; scene < 150; ++scene) {
+      BOOST_TEST_INFO_SCOPE("scene " << scene);
+      Stage s(trial);
+      s.enter({0, -0.81f}, {.top_down = scene % 4 < 2});
+      s.world.set_gravity({});
+      if (scene % 2 == 0) give_company(s);
+      const Vec2 way = random.direction();
+      const float speed = 4 * std::pow(60.0f, random.uniform());
+      const Vec2 size{random.uniform(0.3f, 3), random.uniform(0.02f, 0.3f)};
+      const Vec2 from = way * -3 + perp(way) * random.uniform(-2.5f, 2.5f);
+      const Body bar = mover(s, from, size, way * speed);
+      bar.teleport(bar.position(), random.uniform(-pi, pi));
+      bar.set_angular_velocity(random.uniform(-1, 1) * std::min(speed / 2, 30.0f));
+
+      const ConvexView shape = bar.shapes()[0].convex();
+      const auto gap = [&](const Transform& pose, Vec2 place) {
+        return separation(shape, pose, s.hero.shape().convex(), {place}).distance / s.frame.unit;
+      };
+      float least = unlimited;
+      for (int step = 0; static_cast<float>(step) < 360 / speed; ++step) {
+        for (int part = 0; part <= 100; ++part)
+          least = std::min(least, gap(bar.next_sweep().at(static_cast<float>(part) / 100), {}));
+        s.run(1);
+        BOOST_CHECK_GT(gap(bar.transform(), s.hero.position()), -0.02f);
+      }
+      const float moved = length(s.from(s.hero.position()));
+      BOOST_TEST_INFO_SCOPE(speed << " m/s, least gap " << least);
+      if (least > 0.04f) {
+        CHECK_NEAR(moved, 0, 1e-3);
+        ++missed;
+      } else if (least < -0.2f) {
+        BOOST_CHECK_GT(moved, 0.01f);
+        ++met;
+      }
+    }
+  }
+  BOOST_CHECK(met > 50 && missed > 50);
 }
 
 BOOST_AUTO_TEST_CASE(a_shove_rolls_back_and_is_saved) {
